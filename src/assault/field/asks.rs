@@ -1,0 +1,122 @@
+//! How the blanks in commands about figures are filled.
+
+use super::{Field, HeroState, commands, edits};
+use crate::base::Id;
+use crate::base::names::Keyword;
+use crate::base::text::{capitalised, slug};
+use crate::content::Library;
+use crate::content::cards::{Card, Condition, PowerToken};
+use crate::view::{Ask, Choice, Input, Paint};
+
+pub fn card_choice(card: &Card) -> Choice {
+    let traits = if card.traits.is_empty() { card.affiliation.to_string() } else { card.traits.join(", ") };
+    Choice::new(&card.id, card.full_title()).detail(format!("cost {}, {traits}", card.cost))
+}
+
+/// The first letter of a keyword, which is its key.
+pub fn initial(keyword: impl Keyword) -> char {
+    keyword.word().chars().next().unwrap_or(' ')
+}
+
+impl Field {
+    /// The values of a figure that `set` offers.
+    pub fn settable(&self) -> Vec<Choice> {
+        let with_heroes = !self.heroes.is_empty();
+        let values = edits::VALUES
+            .into_iter()
+            .filter(|value| with_heroes || matches!(*value, "health" | "damage" | "speed"));
+        let blank = |value: &str| if value == "state" { "state" } else { "number" };
+        values
+            .map(|value| {
+                Choice::new(format!("{value} {{figure}} {{{}}}", blank(value)), format!("a figure's {value}"))
+            })
+            .collect()
+    }
+
+    pub fn ask(&self, name: &str, words: &[String], library: &Library) -> Option<Ask> {
+        let named = words.get(1).map_or("", String::as_str);
+        let figures: Vec<Id> = named.split(',').filter_map(|typed| self.find_figure(typed).ok()).collect();
+        let figures = || figures.iter().filter_map(|id| self.figures.get(id));
+        Some(match name {
+            "figures" => Ask::new("which figure?", Input::MarkedRows),
+            "groups" => Ask::new("which group?", Input::MarkedRows),
+            "figure" | "group" | "hero" => Ask::new(format!("which {name}?"), Input::Row),
+            "shares" => Ask::new("press a label once for each that it gets", Input::RowList),
+            "condition" => {
+                let choices = Condition::ALL.iter().map(|condition| {
+                    let held = figures().next().is_some() && figures().all(|figure| figure.has(*condition));
+                    let (sign, label) = if held {
+                        ('-', format!("end {}", capitalised(condition)))
+                    } else {
+                        ('+', capitalised(condition))
+                    };
+                    Choice::new(format!("{sign}{condition}"), label).on(initial(*condition))
+                });
+                Ask::new("which condition?", Input::Keys(choices.collect()))
+            }
+            "token" => {
+                let gains = PowerToken::ALL
+                    .iter()
+                    .map(|token| Choice::new(format!("+{token}"), token.word()).on(initial(*token)));
+                let held = PowerToken::ALL
+                    .iter()
+                    .filter(|token| figures().any(|figure| figure.tokens.contains(token)));
+                let drops = held.map(|token| {
+                    Choice::new(format!("-{token}"), format!("discard {token}"))
+                        .on(initial(*token).to_ascii_uppercase())
+                });
+                Ask::new("which token?", Input::Keys(gains.chain(drops).collect()))
+            }
+            "type" => Ask::keywords("which token?", PowerToken::ALL),
+            "state" => Ask::keywords("which side of the sheet?", HeroState::ALL),
+            "thing" => Ask::pick("of what?", commands::DISTRIBUTABLE.map(Choice::word)),
+            "sticker" => {
+                let colours = Paint::ALL.iter().map(|paint| Choice::word(paint.word()));
+                Ask::pick(
+                    "which sticker?",
+                    colours.chain([Choice::new("{text}", "a number or word"), Choice::new("", "none")]),
+                )
+            }
+            "mark" => Ask::new("what marks it? (nothing removes the mark)", Input::Text),
+            "reminder" => Ask::new("your reminder (nothing removes it)", Input::Text),
+            "ability" => Ask::new(
+                "which ability?",
+                Input::Search(
+                    self.ability_names().into_iter().map(|name| Choice::new(slug(name), name)).collect(),
+                ),
+            ),
+            "addition" => Ask::pick(
+                "what?",
+                [
+                    Choice::new("card {card} {side}", "a Deployment card"),
+                    Choice::new(
+                        "figure {name} {side} {health} defense {defense} {attack-dice}",
+                        "a custom figure",
+                    ),
+                    Choice::new("object {name} {health} defense {defense} block {blocks}", "an object"),
+                ],
+            ),
+            "health" => Ask::new("its Health", Input::Word),
+            "blocks" => Ask::digit("fixed blocks?", 0..=9),
+            "defense" => Ask::pick(
+                "defense dice?",
+                ["none", "black", "white", "black,white", "black,black"].map(Choice::word),
+            ),
+            "attack-dice" => Ask::pick(
+                "its attack?",
+                [
+                    Choice::new("", "none"),
+                    Choice::new("melee {dice}", "melee"),
+                    Choice::new("ranged {dice}", "ranged"),
+                ],
+            ),
+            "dice" => Ask::new("dice, such as blue,green", Input::Word),
+            "card" => {
+                let cards =
+                    library.cards.values().filter(|card| card.figures.is_some() && card.serves_in(self.mode));
+                Ask::new("which card?", Input::Search(cards.map(|card| card_choice(card)).collect()))
+            }
+            _ => return None,
+        })
+    }
+}

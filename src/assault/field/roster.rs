@@ -1,0 +1,130 @@
+//! Figures joining and leaving the map.
+
+use super::{Field, Figure, Group, Kind, News};
+use crate::base::text::slug;
+use crate::base::{Id, Refusal, Ruling, Seat};
+use crate::content::cards::Card;
+use crate::content::heroes::Hero;
+use crate::engine::Call;
+use std::sync::Arc;
+
+pub const MAX_FIGURES: usize = 200;
+
+impl Field {
+    /// Keeps a copy of a card with the game.
+    pub fn learn(&mut self, card: &Arc<Card>) {
+        self.cards.entry(card.id.clone()).or_insert_with(|| card.clone());
+    }
+
+    pub fn add_hero(&mut self, hero: &Arc<Hero>, side: Seat, call: &mut Call) -> Ruling<Id> {
+        self.heroes.insert(hero.id.clone(), hero.clone());
+        let (name, title, card) = (hero.id.clone(), hero.name.clone(), hero.id.clone());
+        let group = call.fresh_id();
+        let figure = Figure {
+            name: name.clone(),
+            title: title.clone(),
+            kind: Kind::Hero,
+            card: card.clone(),
+            group: Some(group),
+            side: Some(side),
+            health: hero.healthy.health,
+            endurance: hero.healthy.endurance,
+            speed: hero.healthy.speed,
+            ..Figure::default()
+        };
+        self.groups.insert(
+            group,
+            Group { name, title, card, hero: true, side, ready: 1, allowance: 1, ..Group::default() },
+        );
+        self.place(figure, call)
+    }
+
+    /// Puts a whole group on the map, ready (THR-4).
+    pub fn add_group(&mut self, card: &Arc<Card>, side: Seat, call: &mut Call) -> Ruling<Id> {
+        self.learn(card);
+        let number = self.free_number(&card.id);
+        let title =
+            if card.unique && number == 1 { card.title() } else { format!("{} {number}", card.title()) };
+        let name = format!("{}.{number}", card.id);
+        let id = call.fresh_id();
+        self.groups.insert(
+            id,
+            Group { name, title, card: card.id.clone(), side, ready: 1, allowance: 1, ..Group::default() },
+        );
+        for _ in 0..card.size() {
+            self.add_member(id, call)?;
+        }
+        self.news.push(News::Deployed(id));
+        Ok(id)
+    }
+
+    /// Adds one figure to a group, under the lowest free letter.
+    pub fn add_member(&mut self, id: Id, call: &mut Call) -> Ruling<Id> {
+        let group = self.group(id)?;
+        let Some(stats) = self.group_card(group).and_then(|card| card.figures.as_ref()) else {
+            return Refusal::input(format!("{} is not a group that figures can join.", group.title));
+        };
+        let lone = (stats.count == 1).then(String::new);
+        let mut letters = lone.into_iter().chain(('a'..='z').map(String::from));
+        let Some(letter) = letters.find(|letter| !self.is_named(&format!("{}{letter}", group.name))) else {
+            return Refusal::input(format!("{} has as many figures as there are letters.", group.title));
+        };
+        let gap =
+            if group.title.ends_with(|c: char| c.is_ascii_digit()) || letter.is_empty() { "" } else { " " };
+        let figure = Figure {
+            name: format!("{}{letter}", group.name),
+            title: format!("{}{gap}{letter}", group.title),
+            card: group.card.clone(),
+            group: Some(id),
+            side: Some(group.side),
+            health: stats.health,
+            speed: stats.speed,
+            ..Figure::default()
+        };
+        self.place(figure, call)
+    }
+
+    /// Adds an object. `object` gives its title, Health and defense.
+    pub fn add_object(&mut self, object: Figure, call: &mut Call) -> Ruling<Id> {
+        let card =
+            Some(slug(&object.title)).filter(|slug| !slug.is_empty()).unwrap_or_else(|| "object".into());
+        let number = self.free_number(&card);
+        let title = if number == 1 { object.title.clone() } else { format!("{} {number}", object.title) };
+        self.place(
+            Figure { name: format!("{card}.{number}"), title, kind: Kind::Object, card, ..object },
+            call,
+        )
+    }
+
+    fn is_named(&self, name: &str) -> bool {
+        self.figures.values().any(|figure| figure.name == name)
+    }
+
+    fn free_number(&self, card: &str) -> i32 {
+        let free =
+            |name: String| !self.is_named(&name) && self.groups.values().all(|group| group.name != name);
+        (1..).find(|number| free(format!("{card}.{number}"))).unwrap_or(1)
+    }
+
+    fn place(&mut self, figure: Figure, call: &mut Call) -> Ruling<Id> {
+        if self.figures.len() >= MAX_FIGURES {
+            return Refusal::input(format!(
+                "Holotable tracks at most {MAX_FIGURES} figures and objects. Remove some first."
+            ));
+        }
+        let taken: String = self.figures.values().filter_map(|figure| figure.label).collect();
+        let label = crate::view::free_label(&taken, &self.resting_labels);
+        let id = call.fresh_id();
+        self.figures.insert(id, Figure { label, ..figure });
+        Ok(id)
+    }
+
+    /// Takes a figure off the table. Returns its group if that is now empty, and so gone too.
+    pub fn take_off(&mut self, id: Id) -> Option<(Id, Group)> {
+        let figure = self.figures.remove(&id)?;
+        self.resting_labels.extend(figure.label);
+        let group = figure.group.filter(|group| self.members(*group).is_empty())?;
+        self.cut_activation_short(group);
+        self.groups.remove_entry(&group)
+    }
+}

@@ -1,0 +1,136 @@
+//! Activations, and whose turn it is (RND, FEW-3).
+
+use super::Field;
+use crate::base::{Id, MAX_AMOUNT, Ruling, Seat, record};
+use crate::content::cards::Condition;
+use crate::engine::Call;
+
+record! {
+    pub struct Activation {
+        pub group: Id,
+    }
+}
+
+impl Field {
+    pub fn ready_count(&self, side: Seat) -> i32 {
+        self.groups.values().filter(|group| group.side == side).map(|group| group.ready).sum()
+    }
+
+    pub fn active_group(&self) -> Option<Id> {
+        self.activation.as_ref().map(|activation| activation.group)
+    }
+
+    /// Whose turn it is. A side with nothing ready is skipped (RND-3); `None` once nobody is left.
+    pub fn turn(&self) -> Option<Seat> {
+        let acting = self.active_group().and_then(|id| self.groups.get(&id)).map(|group| group.side);
+        acting.or_else(|| {
+            [self.next_side, self.next_side.opponent()].into_iter().find(|side| self.ready_count(*side) > 0)
+        })
+    }
+
+    /// Starts an activation, ending any that is under way.
+    pub fn activate(&mut self, id: Id, call: &mut Call) -> Ruling {
+        self.end_activation(call);
+        let group = self.group(id)?;
+        let title = &group.title;
+        call.rule(self.is_on_map(id), format!("{title} has withdrawn, and takes no more activations."))?;
+        call.rule(group.ready > 0, format!("{title} is exhausted."))?;
+        if let Some(turn) = self.turn() {
+            call.rule(turn == group.side, format!("Sides take turns, and this one is for the {turn} side."))?;
+        }
+        if group.hero && group.activated > 0 {
+            let waiting =
+                self.groups.values().find(|other| other.hero && other.activated == 0 && other.ready > 0);
+            let name = waiting.map_or("", |other| &other.title);
+            call.rule(
+                waiting.is_none(),
+                format!("No hero activates twice before all have activated once, and {name} has not."),
+            )?;
+        }
+        call.say(format!(
+            "{title} activates.{}",
+            if group.hero { " Ready this hero's exhausted cards." } else { "" }
+        ));
+        self.activation = Some(Activation { group: id });
+        Ok(())
+    }
+
+    /// Does nothing if no activation is under way.
+    pub fn end_activation(&mut self, call: &mut Call) {
+        if let Some(id) = self.active_group() {
+            self.exhaust(id, call);
+        }
+    }
+
+    /// Records a whole activation as taken, and hands the turn over.
+    pub fn exhaust(&mut self, id: Id, call: &mut Call) {
+        self.spend_activation(id);
+        if let Some(group) = self.groups.get(&id) {
+            let left = if group.ready > 0 {
+                format!("has activated, with {} to go", group.ready)
+            } else {
+                "is exhausted".into()
+            };
+            call.say(format!("{} {left}.", group.title));
+        }
+        self.upkeep(id, call);
+    }
+
+    pub(super) fn cut_activation_short(&mut self, id: Id) {
+        if self.active_group() == Some(id) {
+            self.spend_activation(id);
+        }
+    }
+
+    fn spend_activation(&mut self, id: Id) {
+        self.activation.take_if(|activation| activation.group == id);
+        if let Some(group) = self.groups.get_mut(&id) {
+            group.ready = (group.ready - 1).max(0);
+            group.activated = (group.activated + 1).min(MAX_AMOUNT);
+            self.next_side = group.side.opponent();
+        }
+    }
+
+    /// What happens by itself when a group has had its activation (CON-3).
+    fn upkeep(&mut self, id: Id, call: &mut Call) {
+        for figure in self.members(id) {
+            self.discard_condition(figure, Condition::Weakened, call);
+        }
+    }
+
+    pub fn ready(&mut self, id: Id, call: &mut Call) -> Ruling {
+        let on_map = self.is_on_map(id);
+        let group = self.group_mut(id)?;
+        call.rule(on_map, format!("{} has withdrawn, and takes no more activations.", group.title))?;
+        call.rule(group.ready < group.allowance, format!("{} is already ready.", group.title))?;
+        group.ready = (group.ready + 1).min(MAX_AMOUNT);
+        call.say(format!("{} is ready.", group.title));
+        Ok(())
+    }
+
+    pub fn is_on_map(&self, group: Id) -> bool {
+        self.figures.values().any(|figure| figure.group == Some(group) && figure.is_on_map())
+    }
+
+    /// Ends the Activation Phase, with the upkeep of every group whose activation was not entered.
+    pub fn end_activation_phase(&mut self, call: &mut Call) {
+        self.end_activation(call);
+        let skipped: Vec<Id> =
+            self.groups.iter().filter(|(_, group)| group.ready > 0).map(|(id, _)| *id).collect();
+        if skipped.iter().filter_map(|id| self.groups.get(id)).any(|group| group.hero) {
+            call.say("Heroes whose activations were not entered ready their exhausted cards.");
+        }
+        for id in skipped {
+            self.upkeep(id, call);
+        }
+    }
+
+    pub fn ready_all(&mut self) {
+        let on_map: Vec<bool> = self.groups.keys().map(|id| self.is_on_map(*id)).collect();
+        for (group, on_map) in self.groups.values_mut().zip(on_map) {
+            group.ready = if on_map { group.allowance } else { 0 };
+            group.activated = 0;
+        }
+        self.resting_labels.clear();
+    }
+}

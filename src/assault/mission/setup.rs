@@ -1,0 +1,207 @@
+//! Setting a mission up (SET, FEW-1, FEW-2, THR-11, THR-12).
+
+use super::doors::DoorState;
+use super::flow::Step;
+use super::{Mission, Reserve};
+use crate::assault::field::Field;
+use crate::base::text::{joined, listed};
+use crate::base::{Refusal, Ruling, Seat, keywords};
+use crate::content::cards::{Affiliation, Card, PlayMode};
+use crate::content::heroes::Hero;
+use crate::content::script::Script;
+use crate::engine::{Call, LogKind};
+use std::sync::Arc;
+
+pub const MAX_THREAT_LEVEL: i32 = 20;
+const LEGENDARY_HEALTH: i32 = 10;
+const HEROIC_HEALTH: i32 = 3;
+
+keywords! {
+    pub enum AllyRule {
+        Standard = "standard",
+        Lothal = "lothal",
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct MissionSetup {
+    pub script: Arc<Script>,
+    pub heroes: Vec<Arc<Hero>>,
+    pub threat_level: i32,
+    pub open: Vec<Arc<Card>>,
+    pub ally: Option<Arc<Card>>,
+    pub ally_rule: AllyRule,
+}
+
+/// Why a card can never be an open group in this mission (SET-9).
+pub fn bar_on_open_group(script: &Script, card: &Card) -> Option<String> {
+    let banned = script
+        .banned
+        .iter()
+        .find(|ban| card.has_trait(ban) || ban.eq_ignore_ascii_case(&card.affiliation.to_string()));
+    if !matches!(card.affiliation, Affiliation::Imperial | Affiliation::Mercenary) {
+        Some(format!(
+            "{} is {}, and open groups must be Imperial or Mercenary.",
+            card.title(),
+            card.affiliation
+        ))
+    } else if !card.serves_in(PlayMode::Campaign) || card.figures.is_none() {
+        Some(format!("{} is for skirmish only.", card.title()))
+    } else {
+        banned
+            .map(|ban| format!("{} is a {ban}, and this mission allows none as an open group.", card.title()))
+    }
+}
+
+/// Why a card cannot join those that the mission already uses (THR-11, THR-12).
+pub fn bar_on_copy(card: &Card, used: &[Arc<Card>]) -> Option<String> {
+    let same_name = used.iter().filter(|other| other.name == card.name).count() as i32;
+    let same_card = used.iter().filter(|other| other.id == card.id).count() as i32;
+    if card.unique && same_name > 0 {
+        Some(format!("{} is unique, and is already part of this mission.", card.name))
+    } else if card.groups_in_box.is_some_and(|limit| same_name >= limit) {
+        Some(format!("The box has figures for {same_name} {} groups, and all are in use.", card.name))
+    } else if card.copies.is_some_and(|limit| same_card >= limit) {
+        Some(format!(
+            "The box has {same_card} of the {} card, and this mission already uses that many.",
+            card.title()
+        ))
+    } else {
+        None
+    }
+}
+
+pub fn can_be_ally(card: &Card) -> bool {
+    card.affiliation == Affiliation::Rebel && card.serves_in(PlayMode::Campaign) && card.figures.is_some()
+}
+
+impl MissionSetup {
+    pub fn name(&self) -> &str {
+        &self.script.id
+    }
+
+    fn check(&self, call: &mut Call) -> Ruling {
+        if !(0..=MAX_THREAT_LEVEL).contains(&self.threat_level) {
+            return Refusal::input(format!("The threat level must be from 0 to {MAX_THREAT_LEVEL}."));
+        }
+        check_heroes(&self.heroes, call)?;
+        if let Some(ally) = &self.ally {
+            call.rule(
+                can_be_ally(ally),
+                format!("{} cannot be an ally: allies are Rebel campaign cards.", ally.title()),
+            )?;
+        }
+        call.audience = Some(Seat::Imperial);
+        let slots = self.open.len() as i32;
+        if let Some(limit) = self.script.open_groups {
+            call.rule(slots <= limit, format!("This mission allows {limit} open groups, not {slots}."))?;
+        }
+        let scripted = self.script.initial.iter().chain(&self.script.reserved);
+        let mut used = scripted.map(|id| call.library.card(id)).collect::<Ruling<Vec<_>>>()?;
+        for card in &self.open {
+            let bar = bar_on_open_group(&self.script, card).or_else(|| bar_on_copy(card, &used));
+            call.rule(bar.is_none(), bar.unwrap_or_default())?;
+            if card.unique {
+                call.say(format!("{} is a villain, and must have been earned.", card.name));
+            }
+            if let Some(habitat) = &card.habitat {
+                call.say(format!("{} needs a {habitat} tile on the map.", card.title()));
+            }
+            used.push(card.clone());
+        }
+        call.audience = None;
+        Ok(())
+    }
+}
+
+pub fn check_heroes(heroes: &[Arc<Hero>], call: &mut Call) -> Ruling {
+    if let Some(twice) = heroes.iter().enumerate().find(|(index, hero)| heroes[..*index].contains(hero)) {
+        return Refusal::input(format!("{} is named twice. Each hero can be played once.", twice.1.name));
+    }
+    if heroes.is_empty() {
+        return Refusal::input("Name the heroes who play.");
+    }
+    call.rule(
+        (2..=4).contains(&heroes.len()),
+        "The game is for 2 to 4 heroes; a lone Rebel player runs several.",
+    )
+}
+
+impl Mission {
+    pub fn start(setup: &MissionSetup, call: &mut Call) -> Ruling<Mission> {
+        let script = &setup.script;
+        call.round = 1;
+        setup.check(call)?;
+        let mut mission = Mission {
+            script: script.clone(),
+            field: Field::new(PlayMode::Campaign, Seat::Rebel),
+            round: 1,
+            round_limit: script.round_limit,
+            threat_level: setup.threat_level,
+            hand: setup.open.iter().map(|card| card.id.clone()).collect(),
+            reserves: script
+                .reserved
+                .iter()
+                .map(|id| Reserve { role: id.clone(), card: id.clone(), deployed: false })
+                .collect(),
+            doors: script.doors.iter().map(|door| (door.id.clone(), DoorState::of(door))).collect(),
+            points: vec!["green".into()],
+            counters: script.counters.iter().map(|counter| (counter.id.clone(), counter.start)).collect(),
+            ..Mission::default()
+        };
+        for id in script.cards() {
+            mission.field.learn(&call.library.card(id)?);
+        }
+        setup.open.iter().chain(&setup.ally).for_each(|card| mission.field.learn(card));
+        call.log(
+            LogKind::Event,
+            format!("{}, threat level {}. Read the Mission Briefing aloud.", script.name, setup.threat_level),
+        );
+        call.instruct("Build the map and place its tokens. The heroes start at the entrance.");
+        mission.add_heroes(&setup.heroes, call)?;
+        for id in &script.initial {
+            mission.field.add_group(&call.library.card(id)?, Seat::Imperial, call)?;
+        }
+        let initial = mission.field.groups.values().filter(|group| !group.hero);
+        call.instruct(format!(
+            "Place the initial groups: {}.",
+            listed(initial.map(|group| &group.title), "and")
+        ));
+        call.whisper(
+            Seat::Imperial,
+            format!("Open groups: {}.", listed(setup.open.iter().map(|card| card.title()), "and")),
+        );
+        mission.steps.push(Step::Effects(script.setup.clone()));
+        mission.steps.extend(setup.ally.iter().map(|card| Step::Ally(card.id.clone(), setup.ally_rule)));
+        mission.steps.push(Step::StartRound);
+        mission.settle(call)?;
+        Ok(mission)
+    }
+
+    fn add_heroes(&mut self, heroes: &[Arc<Hero>], call: &mut Call) -> Ruling {
+        let (health, activations) = match heroes.len() {
+            ..=2 => (LEGENDARY_HEALTH, 2),
+            3 => (HEROIC_HEALTH, 1),
+            _ => (0, 1),
+        };
+        for hero in heroes {
+            let id = self.field.add_hero(hero, Seat::Rebel, call)?;
+            self.field.figure_mut(id)?.health += health;
+        }
+        self.field.groups.values_mut().for_each(|group| group.allowance = activations);
+        self.field.ready_all();
+        call.say(format!("Heroes: {}.", joined(heroes.iter().map(|hero| &hero.name), ", ")));
+        match heroes.len() {
+            ..=2 => call
+                .instruct(format!("Each hero is Legendary: +{health} Health, and two activations a round.")),
+            3 => {
+                call.instruct(format!(
+                    "Each hero is Heroic: +{health} Health. One activates twice, a different one each round."
+                ));
+                self.pass_heroic_token(call)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

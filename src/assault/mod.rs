@@ -1,0 +1,4 @@
+//! The rules of Imperial Assault. Comments cite the rule ids of `docs/rules.md`.
+
+pub mod field;
+pub mod mission;

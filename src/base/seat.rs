@@ -1,0 +1,67 @@
+//! Who is playing, who is typing and who is looking.
+
+use super::{keywords, record};
+
+keywords! {
+    pub enum Seat {
+        Rebel = "rebel",
+        Imperial = "imperial",
+        Watch = "watch",
+    }
+}
+
+impl Seat {
+    pub fn opponent(self) -> Seat {
+        match self {
+            Seat::Rebel => Seat::Imperial,
+            Seat::Imperial => Seat::Rebel,
+            Seat::Watch => Seat::Watch,
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Seat::Rebel => "Rebels",
+            Seat::Imperial => "Empire",
+            Seat::Watch => "Watcher",
+        }
+    }
+}
+
+record! {
+    /// Whoever enters a command.
+    #[derive(Copy)]
+    pub struct Actor {
+        /// `None` acts for every seat.
+        pub seat: Option<Seat>,
+        /// The whole table sees this screen, so a spoiler waits for a go-ahead.
+        pub shared_screen: bool,
+    }
+}
+
+impl Actor {
+    pub fn acts_for(self, seat: Seat) -> bool {
+        self.seat.is_none_or(|own| own == seat)
+    }
+}
+
+/// Whose secrets a view contains.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Viewer {
+    Everything,
+    Seat(Seat),
+}
+
+impl Viewer {
+    pub const PUBLIC: Viewer = Viewer::Seat(Seat::Watch);
+
+    pub fn knows(self, keeper: Seat) -> bool {
+        self == Viewer::Everything || self == Viewer::Seat(keeper)
+    }
+}
+
+impl From<Option<Seat>> for Viewer {
+    fn from(seat: Option<Seat>) -> Viewer {
+        seat.map_or(Viewer::Everything, Viewer::Seat)
+    }
+}

@@ -1,0 +1,107 @@
+//! Subcommands and flags.
+
+use clap::{Args, Parser, ValueEnum};
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "Examples:
+  holotable                            open the start screen
+  holotable new mission strength-of-command --heroes gaarkhan,jyn-odan --threat-level 3 --save game.ron
+  holotable play game.ron
+  holotable do game.ron done \"damage gaarkhan 2\" next
+  holotable show game.ron --json --seat rebel";
+
+/// A terminal dashboard that runs beside a tabletop game of Star Wars: Imperial Assault.
+#[derive(Debug, Parser)]
+#[command(name = "holotable", version, after_help = EXAMPLES)]
+pub struct Arguments {
+    /// Draw with ASCII characters only
+    #[arg(long, global = true)]
+    pub ascii: bool,
+    #[command(subcommand)]
+    pub subcommand: Option<Subcommand>,
+}
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Subcommand {
+    /// Create a save and exit
+    #[command(subcommand)]
+    New(NewGame),
+    /// Open a save in the dashboard
+    Play {
+        file: PathBuf,
+        /// Start with this seat's secrets shown; `watch` is read-only
+        #[arg(long)]
+        seat: Option<String>,
+    },
+    /// Run commands on a save: each argument, or else each line of standard input
+    Do {
+        file: PathBuf,
+        /// Act for this seat only
+        #[arg(long)]
+        seat: Option<String>,
+        commands: Vec<String>,
+    },
+    /// Print the state of a save, without changing it
+    Show {
+        file: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+        /// Leave out what this seat may not know
+        #[arg(long)]
+        seat: Option<String>,
+    },
+    /// List what can be played with, one a line, id first
+    List { what: Listing },
+    /// Check mission files and data files
+    Check {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct NewSave {
+    /// The file to create; an existing one is never overwritten
+    #[arg(long, value_name = "FILE")]
+    pub save: PathBuf,
+    /// Make dice and shuffles repeatable
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// Set the game up even where a rule forbids it
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Debug, clap::Subcommand)]
+pub enum NewGame {
+    /// An Imperial Assault campaign mission on its own
+    Mission {
+        /// A mission's id, or a mission file
+        mission: String,
+        /// The heroes, separated by commas
+        #[arg(long, required = true, value_delimiter = ',')]
+        heroes: Vec<String>,
+        /// The threat level, from the campaign log
+        #[arg(long, value_name = "N")]
+        threat_level: u32,
+        /// The Imperial player's open groups, separated by commas
+        #[arg(long, value_delimiter = ',')]
+        open: Vec<String>,
+        /// The ally that the Rebels bring
+        #[arg(long)]
+        ally: Option<String>,
+        /// How the Empire gains threat for the ally
+        #[arg(long, value_parser = ["standard", "lothal"], default_value = "standard", ignore_case = true)]
+        ally_rule: String,
+        #[command(flatten)]
+        save: NewSave,
+    },
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Listing {
+    Missions,
+    Cards,
+    Heroes,
+}

@@ -1,0 +1,79 @@
+//! The command line.
+
+mod args;
+mod catalogue;
+mod new;
+mod output;
+mod script;
+mod show;
+
+use crate::base::Viewer;
+use crate::home::Home;
+use crate::session::Session;
+use crate::ui::{self, App, Theme};
+use args::{Arguments, Subcommand};
+use clap::Parser;
+use color_eyre::eyre::Result;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+/// Runs Holotable with the process's arguments.
+///
+/// The exit code is 0 when done, 1 for a refusal or a bad file, and 2 for wrong usage.
+pub fn run() -> ExitCode {
+    // This fails only if the caller has installed a report hook of its own, which is as good.
+    let _ = color_eyre::install();
+    survive_file_size_limit();
+    match execute(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading, such as `head`, has seen enough.
+        Err(error)
+            if error
+                .downcast_ref::<std::io::Error>()
+                .is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            output::warn(error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn execute(arguments: Arguments) -> Result<()> {
+    let home = Home::locate();
+    let library = Arc::new(home.library());
+    let detected = Theme::detect(|name| std::env::var(name).ok());
+    let theme = Theme { ascii: detected.ascii || arguments.ascii, ..detected };
+    let dashboard = |game| {
+        let mut app = App::new(home.clone(), library.clone(), theme, game);
+        let outcome = ui::run(&mut app);
+        app.close().iter().for_each(output::warn);
+        Ok(outcome?)
+    };
+    match arguments.subcommand {
+        None => dashboard(None),
+        Some(Subcommand::Play { file, seat }) => {
+            let session = Session::open(&file, library.clone())?;
+            let seat = seat.map(|seat| session.view(Viewer::PUBLIC).seat(&seat)).transpose()?;
+            dashboard(Some((session, seat)))
+        }
+        Some(Subcommand::New(new)) => new::create(new, library),
+        Some(Subcommand::Do { file, seat, commands }) => {
+            script::run(Session::open(&file, library)?, seat, commands, &home)
+        }
+        Some(Subcommand::Show { file, json, seat }) => show::print(&file, seat, json, &library),
+        Some(Subcommand::List { what }) => catalogue::list(what, &library),
+        Some(Subcommand::Check { files }) => catalogue::check(&files, &library),
+    }
+}
+
+/// Passing the file size limit would otherwise kill the process in mid-write, with no message.
+#[cfg(unix)]
+fn survive_file_size_limit() {
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+}
+
+#[cfg(not(unix))]
+fn survive_file_size_limit() {}

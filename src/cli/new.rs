@@ -1,0 +1,49 @@
+//! `holotable new`.
+
+use super::args::{NewGame, NewSave};
+use super::output;
+use crate::assault::mission::{AllyRule, MissionSetup};
+use crate::base::names::Keyword;
+use crate::base::{Refusal, Ruling, Viewer};
+use crate::content::Library;
+use crate::game::Setup;
+use crate::session::{Failure, Logged, Session};
+use color_eyre::eyre::{Result, bail};
+use std::sync::Arc;
+
+fn each<T>(names: &[String], find: impl Fn(&str) -> Ruling<T>) -> Ruling<Vec<T>> {
+    names.iter().map(|name| name.trim()).filter(|name| !name.is_empty()).map(find).collect()
+}
+
+fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
+    Ok(match game {
+        NewGame::Mission { mission, heroes, threat_level, open, ally, ally_rule, save } => {
+            let setup = MissionSetup {
+                script: library.mission(&mission)?,
+                heroes: each(&heroes, |name| library.hero(name))?,
+                threat_level: i32::try_from(threat_level).unwrap_or(i32::MAX),
+                open: each(&open, |name| library.card(name))?,
+                ally: ally.map(|name| library.card(&name)).transpose()?,
+                ally_rule: AllyRule::parse(&ally_rule, "ally rule")?,
+            };
+            (Setup::Mission(setup), save)
+        }
+    })
+}
+
+pub fn create(game: NewGame, library: Arc<Library>) -> Result<()> {
+    library.problems.iter().for_each(output::warn);
+    let (setup, save) = setup(game, &library)?;
+    let session = match Session::create(
+        &save.save,
+        &setup,
+        save.seed.unwrap_or_else(rand::random),
+        save.force,
+        library,
+    ) {
+        Err(Failure::Refused(Refusal::Rule(reason))) => bail!("{reason} Add --force to start anyway."),
+        outcome => outcome?,
+    };
+    let log = session.view(Viewer::PUBLIC).log().map(Logged::text);
+    Ok(output::print(log.chain([format!("Saved as {}.", save.save.display())]))?)
+}

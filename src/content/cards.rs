@@ -1,0 +1,233 @@
+//! Imperial Assault's Deployment cards, and the weapons and abilities printed on cards.
+
+use crate::base::{keywords, record};
+use crate::dice::assault::Die;
+
+keywords! {
+    pub enum Affiliation {
+        Neutral = "neutral",
+        Rebel = "rebel",
+        Imperial = "imperial",
+        Mercenary = "mercenary",
+    }
+}
+
+keywords! {
+    pub enum PlayMode {
+        Campaign = "campaign",
+        Skirmish = "skirmish",
+    }
+}
+
+keywords! {
+    pub enum Condition {
+        Bleeding = "bleeding",
+        Stunned = "stunned",
+        Weakened = "weakened",
+        Focused = "focused",
+        Hidden = "hidden",
+    }
+}
+
+impl Condition {
+    pub fn is_harmful(self) -> bool {
+        !matches!(self, Condition::Focused | Condition::Hidden)
+    }
+
+    pub fn reminder(self) -> &'static str {
+        match self {
+            Condition::Bleeding => "1 strain after each of its actions; an action discards it",
+            Condition::Stunned => "cannot attack or leave its space; an action discards it",
+            Condition::Weakened => "-1 surge attacking, -1 evade defending, until its activation ends",
+            Condition::Focused => "a green die on its next attack or test",
+            Condition::Hidden => "+1 surge on its next attack; -2 Accuracy against it until then",
+        }
+    }
+}
+
+keywords! {
+    pub enum PowerToken {
+        Damage = "damage",
+        Surge = "surge",
+        Block = "block",
+        Evade = "evade",
+    }
+}
+
+keywords! {
+    pub enum Attribute {
+        Strength = "strength",
+        Insight = "insight",
+        Tech = "tech",
+    }
+}
+
+record! {
+    /// Symbols and keywords that an innate bonus or a surge ability adds to an attack.
+    pub struct Bonus {
+        pub damage: i32,
+        pub surge: i32,
+        pub accuracy: i32,
+        pub pierce: i32,
+        pub blast: i32,
+        pub cleave: i32,
+        pub recover: i32,
+        pub block: i32,
+        pub evade: i32,
+        pub dodge: i32,
+        pub conditions: Vec<Condition>,
+        pub tokens: Vec<PowerToken>,
+        pub reach: bool,
+    }
+}
+
+impl Bonus {
+    /// Each amount with the word that names it.
+    pub fn amounts(&self) -> [(&'static str, i32); 10] {
+        [
+            ("damage", self.damage),
+            ("surge", self.surge),
+            ("accuracy", self.accuracy),
+            ("pierce", self.pierce),
+            ("blast", self.blast),
+            ("cleave", self.cleave),
+            ("recover", self.recover),
+            ("block", self.block),
+            ("evade", self.evade),
+            ("dodge", self.dodge),
+        ]
+    }
+
+    pub fn phrases(&self) -> Vec<String> {
+        let amounts = self.amounts().into_iter().filter(|(_, amount)| *amount != 0);
+        let amounts = amounts.map(|(word, amount)| match word {
+            "pierce" | "blast" | "cleave" | "recover" => {
+                format!("{} {amount}", crate::base::text::capitalised(word))
+            }
+            _ => format!("{amount:+} {word}"),
+        });
+        let conditions = self.conditions.iter().map(crate::base::text::capitalised);
+        let tokens = self.tokens.iter().map(|token| format!("a {token} token"));
+        amounts.chain(conditions).chain(tokens).chain(self.reach.then(|| "Reach".into())).collect()
+    }
+}
+
+record! {
+    pub struct Surge {
+        pub cost: i32,
+        pub gives: Bonus,
+        /// Cleave and Recover are multiplied by the number of surges rolled.
+        pub per_surge_rolled: bool,
+        /// An ability that the table resolves by hand.
+        pub ability: Option<String>,
+    }
+}
+
+impl Surge {
+    pub fn describe(&self) -> String {
+        let text = crate::base::text::joined(self.gives.phrases().iter().chain(&self.ability), ", ");
+        let scale = if self.per_surge_rolled { " per surge rolled" } else { "" };
+        if self.cost == 1 {
+            format!("{text}{scale}")
+        } else {
+            format!("{text}{scale} ({} surges)", self.cost)
+        }
+    }
+}
+
+record! {
+    pub struct Weapon {
+        /// Empty for the attack printed on a Deployment card.
+        pub name: String,
+        pub ranged: bool,
+        pub dice: Vec<Die>,
+        /// How many more dice the attacker picks for each attack.
+        pub chosen_dice: i32,
+        /// The weapon rolls its wielder's dice for this attribute.
+        pub attribute: Option<Attribute>,
+        pub innate: Bonus,
+        pub surges: Vec<Surge>,
+        /// The card has further text, which the table applies.
+        pub more_text: bool,
+    }
+}
+
+record! {
+    pub struct Ability {
+        pub name: String,
+        pub actions: i32,
+        pub reminder: String,
+    }
+}
+
+record! {
+    /// What each figure of a group is like.
+    pub struct Stats {
+        pub count: i32,
+        pub health: i32,
+        pub speed: i32,
+        pub defense: Vec<Die>,
+        /// Symbols added to every defense roll.
+        pub armor: Bonus,
+        pub attack: Option<Weapon>,
+        pub keywords: Vec<String>,
+    }
+}
+
+record! {
+    pub struct Card {
+        pub id: String,
+        pub name: String,
+        pub subname: Option<String>,
+        pub affiliation: Affiliation,
+        pub elite: bool,
+        pub unique: bool,
+        /// `None` if the card serves in both modes.
+        pub only: Option<PlayMode>,
+        pub traits: Vec<String>,
+        pub products: Vec<String>,
+        pub cost: i32,
+        pub reinforce: Option<i32>,
+        /// How many of this card one box gives a campaign.
+        pub copies: Option<i32>,
+        /// How many groups of this name, regular and elite together, one box has figures for.
+        pub groups_in_box: Option<i32>,
+        /// A tile type that the map must have.
+        pub habitat: Option<String>,
+        /// `None` on a Skirmish Upgrade.
+        pub figures: Option<Stats>,
+        pub abilities: Vec<Ability>,
+    }
+}
+
+impl Card {
+    /// The name that tells a regular card from its elite version.
+    pub fn title(&self) -> String {
+        if self.elite && !self.unique && self.figures.is_some() {
+            format!("Elite {}", self.name)
+        } else {
+            self.name.clone()
+        }
+    }
+
+    pub fn full_title(&self) -> String {
+        self.subname.as_ref().map_or_else(|| self.title(), |subname| format!("{} ({subname})", self.title()))
+    }
+
+    pub fn size(&self) -> i32 {
+        self.figures.as_ref().map_or(0, |stats| stats.count)
+    }
+
+    /// GEN-5.
+    pub fn figure_cost(&self) -> i32 {
+        if self.size() == 1 { self.cost } else { self.reinforce.unwrap_or(0) }
+    }
+
+    pub fn serves_in(&self, mode: PlayMode) -> bool {
+        self.only.is_none_or(|only| only == mode)
+    }
+
+    pub fn has_trait(&self, wanted: &str) -> bool {
+        self.traits.iter().any(|own| own.eq_ignore_ascii_case(wanted))
+    }
+}

@@ -1,0 +1,317 @@
+//! Finds every fault in content that parses, so that the rules never meet a dangling name.
+
+use super::cards::{Bonus, Card, Weapon};
+use super::heroes::Hero;
+use super::script::{Amount, Effect, Script, Target, Test, Trigger};
+use crate::base::text::slug;
+use crate::base::{MAX_AMOUNT, Seat, names};
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+const MAX_GROUP_SIZE: i32 = 26;
+
+/// Collects faults, each prefixed with the place being checked.
+#[derive(Default)]
+struct Faults {
+    place: String,
+    found: Vec<String>,
+}
+
+impl Faults {
+    fn of(what: &str, id: &str, name: &str) -> Faults {
+        let mut faults = Faults { place: format!("{what} \"{id}\""), found: Vec::new() };
+        faults.id(id);
+        if name.trim().is_empty() {
+            faults.add("It needs a `name`.");
+        }
+        faults
+    }
+
+    fn add(&mut self, fault: impl std::fmt::Display) {
+        self.found.push(format!("{}: {fault}", self.place));
+    }
+
+    fn id(&mut self, id: &str) {
+        if id.is_empty() {
+            self.add("It needs an `id`.");
+        } else if slug(id) != id {
+            self.add(format!(
+                "An id has only small letters, digits and hyphens: write \"{}\" for \"{id}\".",
+                slug(id)
+            ));
+        }
+    }
+
+    fn within(&mut self, what: &str, value: i32, range: RangeInclusive<i32>) {
+        if !range.contains(&value) {
+            self.add(format!("`{what}` is {value}, but must be from {} to {}.", range.start(), range.end()));
+        }
+    }
+
+    fn amount(&mut self, what: &str, value: i32) {
+        self.within(what, value, -MAX_AMOUNT..=MAX_AMOUNT);
+    }
+
+    fn known(&mut self, what: &str, name: &str, known: &[&str]) {
+        if !known.contains(&name) {
+            self.add(names::unknown(name, what, known));
+        }
+    }
+
+    fn bonus(&mut self, bonus: &Bonus) {
+        for (word, amount) in bonus.amounts() {
+            self.within(word, amount, -99..=99);
+        }
+    }
+
+    fn weapon(&mut self, weapon: &Weapon) {
+        self.bonus(&weapon.innate);
+        self.within("chosen_dice", weapon.chosen_dice, 0..=9);
+        for surge in &weapon.surges {
+            self.within("cost", surge.cost, 1..=9);
+            self.bonus(&surge.gives);
+        }
+    }
+}
+
+pub fn card(card: &Card) -> Vec<String> {
+    let mut faults = Faults::of("card", &card.id, &card.name);
+    faults.within("cost", card.cost, -99..=99);
+    faults.within("reinforce", card.reinforce.unwrap_or(0), 0..=99);
+    if let Some(stats) = &card.figures {
+        faults.within("count", stats.count, 1..=MAX_GROUP_SIZE);
+        faults.within("health", stats.health, 1..=MAX_AMOUNT);
+        faults.within("speed", stats.speed, 0..=99);
+        faults.bonus(&stats.armor);
+        stats.attack.iter().for_each(|weapon| faults.weapon(weapon));
+    }
+    faults.found
+}
+
+pub fn hero(hero: &Hero) -> Vec<String> {
+    let mut faults = Faults::of("hero", &hero.id, &hero.name);
+    for side in [&hero.healthy, &hero.wounded] {
+        faults.within("health", side.health, 1..=MAX_AMOUNT);
+        faults.within("endurance", side.endurance, 0..=99);
+        faults.within("speed", side.speed, 0..=99);
+    }
+    faults.within("style_tokens", hero.style_tokens, 0..=99);
+    hero.weapons.iter().for_each(|weapon| faults.weapon(weapon));
+    faults.found
+}
+
+/// The names that a mission's script may use.
+struct MissionCheck<'a> {
+    faults: Faults,
+    cards: Vec<&'a str>,
+    /// Cards, heroes and the mission's own objects.
+    pieces: Vec<&'a str>,
+    doors: Vec<&'a str>,
+    points: Vec<&'a str>,
+    counters: Vec<&'a str>,
+    events: Vec<&'a str>,
+}
+
+pub fn mission(
+    script: &Script,
+    cards: &BTreeMap<String, Arc<Card>>,
+    heroes: &BTreeMap<String, Arc<Hero>>,
+) -> Vec<String> {
+    let effects = script.all_effects();
+    let objects: Vec<String> = effects
+        .iter()
+        .filter_map(
+            |(_, effect)| if let Effect::Object { name, .. } = effect { Some(slug(name)) } else { None },
+        )
+        .collect();
+    let cards: Vec<&str> =
+        cards.values().filter(|card| card.figures.is_some()).map(|card| card.id.as_str()).collect();
+    let mut check = MissionCheck {
+        faults: Faults::of("mission", &script.id, &script.name),
+        pieces: cards.iter().copied().chain(heroes.keys().chain(&objects).map(String::as_str)).collect(),
+        cards,
+        doors: script.doors.iter().map(|door| door.id.as_str()).collect(),
+        points: script.points.iter().map(String::as_str).chain(["green"]).collect(),
+        counters: script.counters.iter().map(|counter| counter.id.as_str()).collect(),
+        events: script.events.iter().map(|event| event.id.as_str()).collect(),
+    };
+    check.declarations(script);
+    for event in &script.events {
+        check.faults.place = format!("event \"{}\"", event.id);
+        check.faults.within("nth", event.nth.unwrap_or(1), 1..=MAX_AMOUNT);
+        event.when.iter().for_each(|trigger| check.trigger(trigger));
+        event.only_if.iter().for_each(|test| check.test(test));
+    }
+    for (place, effect) in &effects {
+        check.faults.place.clone_from(place);
+        check.effect(effect);
+    }
+    check.faults.place = "events".into();
+    if !can_end(script, &effects) {
+        check.faults.add("The mission cannot end: no event that can be triggered has a `Win` effect.");
+    }
+    check.faults.found
+}
+
+/// Follows triggers and `Fire` effects from the start of the mission, looking for a `Win`.
+fn can_end(script: &Script, effects: &[(String, &Effect)]) -> bool {
+    let limited = script.round_limit.is_some()
+        || effects.iter().any(|(_, effect)| matches!(effect, Effect::RoundLimit(Some(_))));
+    let place = |id: &str| format!("event \"{id}\"");
+    let mut reached = std::collections::BTreeSet::from(["setup".to_string()]);
+    loop {
+        let before = reached.len();
+        for event in &script.events {
+            let triggered = event.when.iter().any(|trigger| match trigger {
+                Trigger::RoundLimit => limited,
+                Trigger::After(earlier) => reached.contains(&place(earlier)),
+                _ => true,
+            });
+            if triggered {
+                reached.insert(place(&event.id));
+            }
+        }
+        for (home, effect) in effects {
+            match effect {
+                Effect::Win(..) if reached.contains(home) => return true,
+                Effect::Fire(id) if reached.contains(home) => drop(reached.insert(place(id))),
+                _ => {}
+            }
+        }
+        if reached.len() == before {
+            return false;
+        }
+    }
+}
+
+impl MissionCheck<'_> {
+    fn declarations(&mut self, script: &Script) {
+        self.faults.within("round_limit", script.round_limit.unwrap_or(1), 1..=99);
+        self.faults.within("open_groups", script.open_groups.unwrap_or(0), 0..=99);
+        for (place, ids) in [("doors", &self.doors), ("counters", &self.counters), ("events", &self.events)] {
+            self.faults.place = place.into();
+            for (index, id) in ids.iter().enumerate() {
+                self.faults.id(id);
+                if ids[..index].contains(id) {
+                    self.faults.add(format!("The id \"{id}\" is used twice."));
+                }
+            }
+        }
+        self.faults.place = "counters".into();
+        script.counters.iter().for_each(|counter| self.faults.amount("start", counter.start));
+        for (place, groups) in [("initial", &script.initial), ("reserved", &script.reserved)] {
+            self.faults.place = place.into();
+            groups.iter().for_each(|card| self.faults.known("card", card, &self.cards));
+        }
+        self.faults.place = "rewards".into();
+        for reward in [&script.rewards.rebel_win, &script.rewards.imperial_win, &script.rewards.always] {
+            reward
+                .allies
+                .iter()
+                .chain(&reward.villains)
+                .for_each(|card| self.faults.known("card", card, &self.cards));
+            for value in [reward.credits_per_hero, reward.hero_xp, reward.imperial_xp, reward.influence] {
+                self.faults.amount("a reward", value);
+            }
+        }
+    }
+
+    fn trigger(&mut self, trigger: &Trigger) {
+        match trigger {
+            Trigger::DoorOpened(door) => self.faults.known("door", door, &self.doors),
+            Trigger::Deployed(name) | Trigger::Defeated(name) | Trigger::Destroyed(name) => self.piece(name),
+            Trigger::CounterReaches(counter, _) => self.faults.known("counter", counter, &self.counters),
+            Trigger::After(event) => self.faults.known("event", event, &self.events),
+            Trigger::RoundStart(round) | Trigger::RoundEnd(round) => {
+                self.faults.within("round", *round, 1..=99)
+            }
+            _ => {}
+        }
+    }
+
+    fn piece(&mut self, name: &str) {
+        self.faults.known("card, hero or object", name, &self.pieces);
+    }
+
+    fn side(&mut self, side: Seat) {
+        if !matches!(side, Seat::Rebel | Seat::Imperial) {
+            self.faults.add(format!("The sides of a mission are Rebel and Imperial, not {side:?}."));
+        }
+    }
+
+    fn test(&mut self, test: &Test) {
+        match test {
+            Test::Happened(event) => self.faults.known("event", event, &self.events),
+            Test::DoorOpen(door) => self.faults.known("door", door, &self.doors),
+            Test::InPlay(name) => self.piece(name),
+            Test::AtLeast(left, right) => [left, right].into_iter().for_each(|amount| self.amount(amount)),
+            Test::Not(inner) => self.test(inner),
+            Test::All(tests) | Test::Any(tests) => tests.iter().for_each(|test| self.test(test)),
+            Test::AllHeroesWounded => {}
+        }
+    }
+
+    fn amount(&mut self, amount: &Amount) {
+        match amount {
+            Amount::Fixed(value) | Amount::ThreatLevel(value) | Amount::PerHero(value) => {
+                self.faults.amount("an amount", *value)
+            }
+            Amount::Counter(counter) => self.faults.known("counter", counter, &self.counters),
+            Amount::Sum(parts) => parts.iter().for_each(|part| self.amount(part)),
+            Amount::Round => {}
+        }
+    }
+
+    fn target(&mut self, target: &Target) {
+        match target {
+            Target::Named(name) => self.piece(name),
+            Target::Side(side) => self.side(*side),
+            Target::Heroes => {}
+        }
+    }
+
+    fn effect(&mut self, effect: &Effect) {
+        match effect {
+            Effect::Threat(amount) => self.amount(amount),
+            Effect::Deploy { card, at, health, extra_health, damage } => {
+                self.faults.known("card", card, &self.cards);
+                at.iter().for_each(|point| self.faults.known("deployment point", point, &self.points));
+                [health, extra_health, damage].into_iter().flatten().for_each(|amount| self.amount(amount));
+            }
+            Effect::Object { health, door, block, .. } => {
+                self.amount(health);
+                self.faults.within("block", *block, 0..=99);
+                door.iter().for_each(|door| self.faults.known("door", door, &self.doors));
+            }
+            Effect::ActivatePoint(point) | Effect::DeactivatePoint(point) => {
+                self.faults.known("deployment point", point, &self.points);
+            }
+            Effect::Lock(door, _) | Effect::Unlock(door, _) | Effect::Open(door) | Effect::Close(door) => {
+                self.faults.known("door", door, &self.doors);
+            }
+            Effect::Damage(target, amount)
+            | Effect::Strain(target, amount)
+            | Effect::Heal(target, amount) => {
+                self.target(target);
+                self.amount(amount);
+            }
+            Effect::Apply(target, _) | Effect::Remove(target) => self.target(target),
+            Effect::Set(counter, amount) | Effect::Add(counter, amount) => {
+                self.faults.known("counter", counter, &self.counters);
+                self.amount(amount);
+            }
+            Effect::RoundLimit(limit) => self.faults.within("RoundLimit", limit.unwrap_or(1), 1..=99),
+            Effect::If(test, ..) => self.test(test),
+            Effect::Choose(side, _, options) => {
+                self.side(*side);
+                if !(1..=9).contains(&options.len()) {
+                    self.faults.add("`Choose` needs 1 to 9 options.");
+                }
+            }
+            Effect::Fire(event) => self.faults.known("event", event, &self.events),
+            Effect::Win(side, _) => self.side(*side),
+            Effect::Say(_) | Effect::Rule(_) | Effect::Objective(_) | Effect::OptionalDeployment => {}
+        }
+    }
+}

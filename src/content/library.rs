@@ -1,0 +1,136 @@
+//! Everything that can be played with: the shipped data, overlaid with the user's own.
+
+use super::cards::Card;
+use super::check;
+use super::files::{self, DataFile};
+use super::heroes::Hero;
+use super::script::Script;
+use crate::base::{Refusal, Ruling, names};
+use include_dir::{Dir, include_dir};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
+
+/// How deep below the user's data folder files are looked for. It also stops a loop of links.
+const MAX_FOLDER_DEPTH: usize = 4;
+
+pub type Shelf<T> = BTreeMap<String, Arc<T>>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    pub cards: Shelf<Card>,
+    pub heroes: Shelf<Hero>,
+    pub missions: Shelf<Script>,
+    /// What players have told Holotable to keep from game to game, such as their own reminders.
+    pub remembered: BTreeMap<String, String>,
+    /// Why any file was left out.
+    pub problems: Vec<String>,
+}
+
+impl Library {
+    pub fn shipped() -> Library {
+        let mut library = Library::default();
+        for file in std::iter::once(&SHIPPED).chain(SHIPPED.dirs()).flat_map(Dir::files) {
+            match files::parse(file.contents_utf8().unwrap_or_default()) {
+                Ok(data) => library.shelve(data),
+                Err(error) => library.problems.push(format!("{}: {error}", file.path().display())),
+            }
+        }
+        library
+    }
+
+    /// Adds every sound RON file below `folder`. A broken one is noted and left out.
+    pub fn add_folder(&mut self, folder: &Path) {
+        let mut parsed = Vec::new();
+        for path in ron_files(folder, MAX_FOLDER_DEPTH) {
+            match files::read_text(&path).and_then(|source| files::parse::<DataFile>(&source)) {
+                Ok(data) => parsed.push((path, data)),
+                Err(error) => self.problems.push(format!("{}: {error}", path.display())),
+            }
+        }
+        // Missions go last, since they may name the user's own cards.
+        parsed.sort_by_key(|(_, data)| matches!(data, DataFile::Mission(_)));
+        for (path, data) in parsed {
+            let faults = self.faults(&data);
+            if faults.is_empty() {
+                self.shelve(data);
+            }
+            self.problems.extend(faults.iter().map(|fault| format!("{}: {fault}", path.display())));
+        }
+    }
+
+    pub fn shelve(&mut self, data: DataFile) {
+        fn put<T>(shelf: &mut Shelf<T>, items: Vec<T>, id: fn(&T) -> &String) {
+            shelf.extend(items.into_iter().map(|item| (id(&item).clone(), Arc::new(item))));
+        }
+        match data {
+            DataFile::Mission(script) => put(&mut self.missions, vec![*script], |script| &script.id),
+            DataFile::Cards(cards) => put(&mut self.cards, cards, |card| &card.id),
+            DataFile::Heroes(heroes) => put(&mut self.heroes, heroes, |hero| &hero.id),
+        }
+    }
+
+    /// Everything that is wrong with a file that parses.
+    pub fn faults(&self, data: &DataFile) -> Vec<String> {
+        match data {
+            DataFile::Mission(script) => check::mission(script, &self.cards, &self.heroes),
+            DataFile::Cards(cards) => cards.iter().flat_map(check::card).collect(),
+            DataFile::Heroes(heroes) => heroes.iter().flat_map(check::hero).collect(),
+        }
+    }
+
+    /// Reads and checks one file. Each fault starts with the file's name.
+    pub fn load_file(&self, path: &Path) -> Result<DataFile, Vec<String>> {
+        let named = |fault: &String| format!("{}: {fault}", path.display());
+        let data = files::read_text(path)
+            .and_then(|source| files::parse(&source))
+            .map_err(|fault| vec![named(&fault)])?;
+        let faults: Vec<String> = self.faults(&data).iter().map(named).collect();
+        if faults.is_empty() { Ok(data) } else { Err(faults) }
+    }
+
+    pub fn card(&self, typed: &str) -> Ruling<Arc<Card>> {
+        find(&self.cards, typed, "card")
+    }
+
+    pub fn hero(&self, typed: &str) -> Ruling<Arc<Hero>> {
+        find(&self.heroes, typed, "hero")
+    }
+
+    /// A mission by its id, or from a file.
+    pub fn mission(&self, id_or_path: &str) -> Ruling<Arc<Script>> {
+        if !names_a_file(&self.missions, id_or_path) {
+            return find(&self.missions, id_or_path, "mission");
+        }
+        match self.load_file(Path::new(id_or_path)) {
+            Ok(DataFile::Mission(script)) => Ok(Arc::new(*script)),
+            Ok(_) => Refusal::input(format!("{id_or_path} is a data file, but not a campaign mission.")),
+            Err(faults) => Refusal::input(faults.join("\n")),
+        }
+    }
+}
+
+fn find<T>(shelf: &Shelf<T>, typed: &str, what: &str) -> Ruling<Arc<T>> {
+    shelf.get(typed).map_or_else(|| names::resolve(typed, what, shelf), Ok).cloned()
+}
+
+fn names_a_file<T>(shelf: &Shelf<T>, text: &str) -> bool {
+    !shelf.contains_key(text) && (Path::new(text).is_file() || text.contains(['/', '\\', '.']))
+}
+
+fn ron_files(folder: &Path, depth: usize) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    for path in std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        if path.is_dir() && depth > 0 {
+            found.extend(ron_files(&path, depth - 1));
+        } else if path.is_file()
+            && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+        {
+            found.push(path);
+        }
+    }
+    found.sort();
+    found
+}

@@ -1,0 +1,10 @@
+//! Cards, heroes and missions: their schemas, and loading and checking them.
+
+pub mod cards;
+mod check;
+pub mod files;
+pub mod heroes;
+mod library;
+pub mod script;
+
+pub use library::Library;

@@ -1,0 +1,236 @@
+//! The language of campaign mission files. `docs/writing-missions.md` is its manual.
+
+use super::cards::Condition;
+use crate::base::{Seat, is_default, record};
+use crate::dice::assault::Die;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+record! {
+    pub struct Script {
+        pub id: String,
+        pub name: String,
+        pub product: String,
+        /// Tile number and side, with how many.
+        pub tiles: BTreeMap<String, i32>,
+        pub initial: Vec<String>,
+        pub reserved: Vec<String>,
+        /// `None` where the number is not known, and the Imperial player's word is taken.
+        pub open_groups: Option<i32>,
+        /// Traits and affiliations that no open group may have.
+        pub banned: Vec<String>,
+        pub round_limit: Option<i32>,
+        pub doors: Vec<Door>,
+        /// Deployment points other than the green ones, which start active.
+        pub points: Vec<String>,
+        pub counters: Vec<Counter>,
+        /// The special setup and the Mission Briefing.
+        pub setup: Vec<Effect>,
+        pub events: Vec<Event>,
+        pub rewards: Rewards,
+    }
+}
+
+record! {
+    pub struct Door {
+        pub id: String,
+        pub name: String,
+        /// The id stands for any number of like doors.
+        pub many: bool,
+        pub locked_to: Vec<Seat>,
+    }
+}
+
+record! {
+    /// A number that the script keeps. A flag is a counter that is 0 or 1.
+    pub struct Counter {
+        pub id: String,
+        pub start: i32,
+        pub secret: bool,
+    }
+}
+
+record! {
+    pub struct Event {
+        pub id: String,
+        /// The heading of the section to read aloud.
+        pub name: String,
+        /// Any one of these triggers it. With none, only `Fire` or the `event` command does.
+        pub when: Vec<Trigger>,
+        /// Which occurrence of the triggers counts; the first if absent.
+        pub nth: Option<i32>,
+        /// It also happens on every later occurrence.
+        pub repeats: bool,
+        pub only_if: Option<Test>,
+        /// Once triggered, it waits for the end of the round.
+        pub at_round_end: bool,
+        pub effects: Vec<Effect>,
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Trigger {
+    RoundStart(i32),
+    EveryRoundStart,
+    StatusPhase,
+    RoundEnd(i32),
+    EveryRoundEnd,
+    /// The end of the last round, wherever the limit stands by then.
+    RoundLimit,
+    AnyDoorOpened,
+    DoorOpened(String),
+    Deployed(String),
+    /// The last figure of a group with this card falls.
+    Defeated(String),
+    Destroyed(String),
+    HeroWounded,
+    HeroWithdrawn,
+    AllHeroesWounded,
+    AllHeroesWithdrawn,
+    CrateClaimed,
+    /// A counter rises to this value or past it.
+    CounterReaches(String, i32),
+    After(String),
+    /// Something on the board, which the table reports with the `event` command.
+    Deed(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Amount {
+    Fixed(i32),
+    /// This many times the threat level.
+    ThreatLevel(i32),
+    PerHero(i32),
+    Round,
+    Counter(String),
+    Sum(Vec<Amount>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Test {
+    Happened(String),
+    DoorOpen(String),
+    /// A group with this card, a hero or an object is on the map.
+    InPlay(String),
+    AllHeroesWounded,
+    AtLeast(Amount, Amount),
+    Not(Box<Test>),
+    All(Vec<Test>),
+    Any(Vec<Test>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Target {
+    Heroes,
+    Side(Seat),
+    /// Every figure with this card, or the hero or object with this id.
+    Named(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Effect {
+    /// An instruction for the table.
+    Say(String),
+    /// A mission rule, which stays on the rules page.
+    Rule(String),
+    Objective(String),
+    Threat(Amount),
+    OptionalDeployment,
+    Deploy {
+        card: String,
+        #[serde(default, skip_serializing_if = "is_default")]
+        at: Option<String>,
+        /// Replaces the printed Health.
+        #[serde(default, skip_serializing_if = "is_default")]
+        health: Option<Amount>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        extra_health: Option<Amount>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        damage: Option<Amount>,
+    },
+    Object {
+        name: String,
+        health: Amount,
+        #[serde(default, skip_serializing_if = "is_default")]
+        defense: Vec<Die>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        block: i32,
+        /// The door that opens when this object is destroyed.
+        #[serde(default, skip_serializing_if = "is_default")]
+        door: Option<String>,
+    },
+    ActivatePoint(String),
+    DeactivatePoint(String),
+    Lock(String, Vec<Seat>),
+    Unlock(String, Vec<Seat>),
+    Open(String),
+    Close(String),
+    Damage(Target, Amount),
+    Strain(Target, Amount),
+    Heal(Target, Amount),
+    Apply(Target, Condition),
+    /// Takes figures off the map without defeating them.
+    Remove(Target),
+    Set(String, Amount),
+    Add(String, Amount),
+    RoundLimit(Option<i32>),
+    If(Test, Vec<Effect>, Vec<Effect>),
+    /// Asks a seat to pick one of the labelled lists of effects.
+    Choose(Seat, String, Vec<(String, Vec<Effect>)>),
+    Fire(String),
+    /// Ends the mission, and says why.
+    Win(Seat, String),
+}
+
+record! {
+    pub struct Rewards {
+        pub rebel_win: Reward,
+        pub imperial_win: Reward,
+        /// Paid on top, whoever wins (CMP-4).
+        pub always: Reward,
+    }
+}
+
+record! {
+    pub struct Reward {
+        pub credits_per_hero: i32,
+        pub hero_xp: i32,
+        pub imperial_xp: i32,
+        pub influence: i32,
+        pub allies: Vec<String>,
+        pub villains: Vec<String>,
+    }
+}
+
+impl Script {
+    /// Every effect in the file, however deeply nested, with the place that it belongs to.
+    pub fn all_effects(&self) -> Vec<(String, &Effect)> {
+        let setup = std::iter::once(("setup".to_string(), &self.setup));
+        let events = self.events.iter().map(|event| (format!("event \"{}\"", event.id), &event.effects));
+        let mut found = Vec::new();
+        for (place, effects) in setup.chain(events) {
+            let mut pending: Vec<&Effect> = effects.iter().rev().collect();
+            while let Some(effect) = pending.pop() {
+                match effect {
+                    Effect::If(_, then, otherwise) => pending.extend(then.iter().chain(otherwise).rev()),
+                    Effect::Choose(_, _, options) => {
+                        pending.extend(options.iter().flat_map(|(_, list)| list).rev())
+                    }
+                    _ => {}
+                }
+                found.push((place.clone(), effect));
+            }
+        }
+        found
+    }
+
+    /// Every card that the mission may put on the map.
+    pub fn cards(&self) -> Vec<&str> {
+        let deployed = self.all_effects().into_iter().filter_map(|(_, effect)| match effect {
+            Effect::Deploy { card, .. } => Some(card),
+            _ => None,
+        });
+        self.initial.iter().chain(&self.reserved).chain(deployed).map(String::as_str).collect()
+    }
+}

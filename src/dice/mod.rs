@@ -1,0 +1,3 @@
+//! Dice, and what their faces show.
+
+pub mod assault;

@@ -1,0 +1,29 @@
+//! Commands that several kinds of game have. Sharing their entries keeps their keys and words the same.
+
+use super::Topic::{Round, Table};
+use super::{Call, Spec, spec};
+use crate::base::text::capitalised;
+use crate::base::{Refusal, Ruling};
+use std::ops::RangeInclusive;
+
+pub const ACTIVATE: Spec =
+    spec(Round, "v", "activate", "{group}", "Start an activation, ending the one before");
+pub const DONE: Spec =
+    spec(Round, "enter", "done", "", "Close the open question, or else end the activation");
+pub const ANSWER: Spec = spec(Round, "", "answer", "{text}", "Answer the open question");
+pub const NEXT: Spec = spec(Round, "n", "next", "", "End the round, even with groups still ready");
+pub const SET: Spec =
+    spec(Table, "=", "set", "{value}", "Set a value by hand: set round 3, set health FIGURE 9");
+pub const CONCEDE: Spec = spec(Table, "", "concede", "{side}", "Give the game up");
+pub const END: Spec = spec(Table, "", "end", "{side}", "Declare the winner");
+
+/// Carries out the rest of `set VALUE N`.
+pub fn set_number(value: &str, slot: &mut i32, range: RangeInclusive<i32>, call: &mut Call) -> Ruling {
+    let (name, number) = (capitalised(value.replace('-', " ")), call.words.change()?);
+    if !range.contains(&number) {
+        return Refusal::input(format!("{name} goes from {} to {}.", range.start(), range.end()));
+    }
+    call.say(format!("{name} set from {slot} to {number}."));
+    *slot = number;
+    Ok(())
+}

@@ -1,0 +1,25 @@
+//! Holotable is a terminal dashboard that runs beside a tabletop game.
+//!
+//! The supported interfaces are the command line, the command language and the file formats, which
+//! the manual in `docs/` describes. The library exposes only [`run`].
+
+// No key, file or client may reach a panic.
+#![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+// Each module imports only from those listed before it in `docs/architecture.md`.
+mod assault;
+mod base;
+mod cli;
+mod content;
+mod dice;
+mod engine;
+mod game;
+mod home;
+mod session;
+mod ui;
+mod view;
+
+#[cfg(test)]
+mod tests;
+
+pub use cli::run;

@@ -1,0 +1,103 @@
+//! The text of a save: a header, then one numbered and checksummed entry a line.
+
+use super::History;
+use super::entry::{Entry, Start};
+use crate::content::files::dialect;
+use serde::Serialize;
+
+pub const FORMAT: u32 = 1;
+const HEADER_START: &str = "Holotable(format:";
+
+pub fn header() -> String {
+    format!("{HEADER_START}{FORMAT})\n")
+}
+
+fn checksum(number: u64, payload: &str) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    hasher.update(&number.to_le_bytes());
+    hasher.update(payload.as_bytes());
+    hasher.finalize()
+}
+
+pub fn encode(number: u64, entry: &impl Serialize) -> Result<String, ron::Error> {
+    let payload = dialect().to_string(entry)?;
+    Ok(format!("({number},\"{:08x}\",{payload})\n", checksum(number, &payload)))
+}
+
+/// The entry on a line, if the line is intact and has the expected number.
+fn payload(line: &[u8], number: u64) -> Option<&str> {
+    let line = std::str::from_utf8(line).ok()?.trim_end_matches(['\r', '\n']);
+    let (found, rest) = line.strip_prefix('(')?.strip_suffix(')')?.split_once(",\"")?;
+    let (sum, payload) = rest.split_once("\",")?;
+    (found.parse() == Ok(number) && u32::from_str_radix(sum, 16) == Ok(checksum(number, payload)))
+        .then_some(payload)
+}
+
+/// Why no game at all can be read.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unreadable {
+    #[error("is not a Holotable save")]
+    NotASave,
+    #[error("was written by a newer Holotable. Update Holotable to open it")]
+    Newer,
+    #[error("is damaged in its first entry, which holds the setup, so no game can be read from it")]
+    NoStart,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Damage {
+    /// The last line was never finished, so it was never acknowledged either.
+    Torn,
+    Corrupt {
+        line: u64,
+        lost: usize,
+    },
+}
+
+pub struct Reading {
+    pub history: History,
+    /// How many bytes hold the longest intact run of entries.
+    pub intact: usize,
+    pub damage: Option<Damage>,
+}
+
+pub fn read(bytes: &[u8]) -> Result<Reading, Unreadable> {
+    let mut lines = bytes.split_inclusive(|byte| *byte == b'\n');
+    let head = lines.next().unwrap_or_default();
+    let header = std::str::from_utf8(head).unwrap_or_default().trim_start_matches('\u{feff}');
+    let version =
+        header.strip_prefix(HEADER_START).and_then(|rest| rest.split([')', ',']).next()?.parse::<u64>().ok());
+    match version {
+        Some(version) if version > u64::from(FORMAT) => return Err(Unreadable::Newer),
+        Some(1) => {}
+        _ => return Err(Unreadable::NotASave),
+    }
+    let dialect = dialect();
+    let first = lines.next().unwrap_or_default();
+    // A line with a good checksum is what some Holotable wrote. If it cannot be parsed, that one was newer.
+    let start: Start =
+        dialect.from_str(payload(first, 0).ok_or(Unreadable::NoStart)?).map_err(|_| Unreadable::Newer)?;
+    let mut reading =
+        Reading { history: History::new(start), intact: head.len() + first.len(), damage: None };
+    while let Some(line) = lines.next() {
+        let number = reading.history.length();
+        let blank = line.trim_ascii().is_empty();
+        let entry = payload(line, number)
+            .map(|text| dialect.from_str::<Entry>(text))
+            .transpose()
+            .map_err(|_| Unreadable::Newer)?;
+        let misfit = entry.is_some();
+        if blank || entry.and_then(|entry| reading.history.apply(entry)).is_some() {
+            reading.intact += line.len();
+            continue;
+        }
+        if misfit {
+            // It may be half applied, so the part before it is read afresh.
+            reading = read(&bytes[..reading.intact])?;
+        }
+        let corrupt = Damage::Corrupt { line: number + 2, lost: 1 + lines.count() };
+        reading.damage = Some(if line.ends_with(b"\n") || misfit { corrupt } else { Damage::Torn });
+        break;
+    }
+    Ok(reading)
+}

@@ -1,0 +1,146 @@
+//! The one way out for information about a game. Whatever passes here is fit for its viewer.
+
+use super::{History, Logged};
+use crate::base::names::Keyword;
+use crate::base::{Id, Ruling, Seat, Viewer};
+use crate::content::Library;
+use crate::engine::{Json, LogLine, Rules, Spec, fields};
+use crate::view::{Ask, Board, Choice, Dialog, Input, Offer, Panel, Tone, line};
+use serde_json::json;
+
+#[derive(Clone, Copy)]
+pub struct SeatView<'a> {
+    history: &'a History,
+    library: &'a Library,
+    viewer: Viewer,
+}
+
+impl<'a> SeatView<'a> {
+    pub fn new(history: &'a History, library: &'a Library, viewer: Viewer) -> SeatView<'a> {
+        SeatView { history, library, viewer }
+    }
+
+    fn rules(&self) -> &'a dyn Rules {
+        self.history.game.rules()
+    }
+
+    pub fn sides(&self) -> [Seat; 2] {
+        self.rules().sides()
+    }
+
+    /// Reads the name of one of this game's seats.
+    pub fn seat(&self, typed: &str) -> Ruling<Seat> {
+        let [first, second] = self.sides();
+        Seat::parse_among(typed, "seat", &[first, second, Seat::Watch])
+    }
+
+    pub fn commands(&self) -> Vec<&'static Spec> {
+        self.history.commands()
+    }
+
+    pub fn command_of(&self, line: &str) -> Option<&'static Spec> {
+        self.history.parse(line).ok().map(|(spec, ..)| spec)
+    }
+
+    /// Grows with every entry.
+    pub fn version(&self) -> u64 {
+        self.history.length()
+    }
+
+    pub fn board(&self) -> Board {
+        let board = self.rules().board(self.viewer);
+        Board { dialog: self.request().or(board.dialog), ..board }
+    }
+
+    pub fn dialog(&self) -> Option<Dialog> {
+        self.request().or_else(|| self.rules().dialog(self.viewer))
+    }
+
+    fn request(&self) -> Option<Dialog> {
+        let request = self.history.request.as_ref()?;
+        let from = request.from.seat.map_or(String::new(), |seat| format!("{}: ", seat.title()));
+        let agree = if request.fleeting { "allow" } else { "go ahead" };
+        Some(Dialog {
+            id: request.id,
+            kind: if request.fleeting { "consent" } else { "go-ahead" },
+            owner: Some(request.approver),
+            title: if request.fleeting { "Consent" } else { "Go-ahead" }.into(),
+            lines: vec![
+                line(format!("{from}{}", request.summary)),
+                vec![
+                    Tone::Warning.of(format!(
+                        "That {}, so the {} player must agree.",
+                        request.reason, request.approver
+                    )),
+                ],
+            ],
+            offers: vec![Offer::enter(agree, "answer yes"), Offer::esc("no", "answer no")],
+        })
+    }
+
+    pub fn card(&self, row: Id) -> Option<Panel> {
+        self.rules().card(row, self.library)
+    }
+
+    pub fn briefing(&self) -> Panel {
+        self.rules().briefing(self.viewer)
+    }
+
+    /// How to fill a blank. `Err` names the seat whose secret the choices are.
+    pub fn ask(&self, name: &str, words: &[String]) -> Result<Ask, Seat> {
+        let ask = self.rules().ask(name, words, self.library).unwrap_or_else(|| match name {
+            "amount" => Ask::new("how much?", Input::Amount),
+            "change" => Ask::new("by how much?", Input::Change),
+            "side" => {
+                Ask::pick("which side?", self.sides().map(|side| Choice::new(side.word(), side.title())))
+            }
+            "number" | "name" => Ask::new(name, Input::Word),
+            _ => Ask::new(name, Input::Text),
+        });
+        match ask.keeper {
+            Some(keeper) if !self.viewer.knows(keeper) => Err(keeper),
+            _ => Ok(ask),
+        }
+    }
+
+    pub fn log(&self) -> impl DoubleEndedIterator<Item = &'a Logged> + use<'a> {
+        let viewer = self.viewer;
+        self.history.log.iter().filter(move |logged| logged.line.is_for(viewer))
+    }
+
+    /// The lines added since the game was at `version`, oldest first.
+    pub fn log_since(&self, version: u64) -> Vec<&'a Logged> {
+        let mut fresh: Vec<&Logged> = self.log().rev().take_while(|logged| logged.entry >= version).collect();
+        fresh.reverse();
+        fresh
+    }
+
+    /// What the latest entry did, where the log does not show it: an undo, for instance.
+    pub fn recap(&self) -> Option<String> {
+        let recap = self.history.recap.as_ref()?;
+        let first: Option<&LogLine> = recap.lines.iter().find(|line| line.is_for(self.viewer));
+        Some(first.map_or(format!("{}.", recap.lead), |line| format!("{}: {}", recap.lead, line.text)))
+    }
+
+    pub fn json(&self) -> Json {
+        let prompt = self.dialog().map(|dialog| {
+            let text = crate::base::text::joined(dialog.lines.iter().map(|line| crate::view::plain(line)), " ");
+            json!({ "kind": dialog.kind, "seat": dialog.owner.map(Seat::word), "title": dialog.title, "text": text })
+        });
+        let log: Vec<String> = self.log().map(Logged::text).collect();
+        let mut json = fields(json!({ "round": self.rules().round(), "prompt": prompt, "log": log }));
+        json.extend(self.rules().json(self.viewer));
+        json
+    }
+}
+
+impl Logged {
+    /// The line as plain text, with the seat that entered it, if any.
+    pub fn text(&self) -> String {
+        let note = if self.line.kind == crate::engine::LogKind::Note { "Note: " } else { "" };
+        self.by.map_or_else(
+            || format!("{note}{}", self.line.text),
+            |seat| format!("[{seat}] {note}{}", self.line.text),
+        )
+    }
+}

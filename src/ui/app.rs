@@ -1,0 +1,128 @@
+//! The program at the keyboard: which screen is up, and how one leads to the next.
+
+use super::dashboard::{Dashboard, Exit, Place};
+use super::input::{Event, Key};
+use super::keymap::Keymap;
+use super::start::{Progress, Start, Wish, Wizard};
+use super::theme::Theme;
+use crate::base::{Refusal, Seat};
+use crate::content::Library;
+use crate::game::Setup;
+use crate::home::Home;
+use crate::session::{Failure, SaveError, Session, SharedSession};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+enum Screen {
+    Start(Start),
+    Wizard(Box<Wizard>),
+    Game(Box<Dashboard>),
+}
+
+pub struct App {
+    home: Home,
+    library: Arc<Library>,
+    keymap: Keymap,
+    theme: Theme,
+    screen: Screen,
+}
+
+impl App {
+    /// Opens on `game` as seen from a seat, or else on the start screen.
+    pub fn new(
+        home: Home,
+        library: Arc<Library>,
+        theme: Theme,
+        game: Option<(Session, Option<Seat>)>,
+    ) -> App {
+        let (keymap, mut problems) = Keymap::load(&home.keys_file());
+        problems.extend(library.problems.iter().cloned());
+        let screen = match game {
+            Some((session, seat)) => {
+                let mut dashboard = dashboard(session, seat, &home, &keymap);
+                dashboard.warn("Some of your files were left out", &problems);
+                Screen::Game(dashboard)
+            }
+            None => Screen::Start(Start::new(&home, &library, problems)),
+        };
+        App { home, library, keymap, theme, screen }
+    }
+
+    pub fn draw(&self, buffer: &mut Buffer) -> Option<Position> {
+        super::draw::frame(buffer, self.theme, |canvas, area| match &self.screen {
+            Screen::Start(start) => start.draw(canvas, area),
+            Screen::Wizard(wizard) => wizard.draw(canvas, area),
+            Screen::Game(dashboard) => dashboard.draw(canvas, area),
+        })
+    }
+
+    pub fn handle(&mut self, event: &Event) -> ControlFlow<()> {
+        if *event == Event::Key(Key::Ctrl('c')) {
+            return ControlFlow::Break(());
+        }
+        match &mut self.screen {
+            Screen::Start(start) => match start.handle(event) {
+                Some(Wish::Quit) => return ControlFlow::Break(()),
+                Some(Wish::New(kind)) => {
+                    self.screen = Screen::Wizard(Box::new(Wizard::new(kind, &self.library)))
+                }
+                Some(Wish::Resume(path)) => match Session::open(&path, self.library.clone()) {
+                    Ok(session) => self.play(session),
+                    Err(error) => start.problems = vec![error.to_string()],
+                },
+                None => {}
+            },
+            Screen::Wizard(wizard) => match wizard.handle(event, &self.library) {
+                Some(Progress::Cancelled) => self.go_to_start(),
+                Some(Progress::Ready(setup, forced)) => {
+                    match create(&setup, forced, &self.home, &self.library) {
+                        Ok(session) => self.play(session),
+                        Err(Failure::Refused(Refusal::Rule(reason))) => wizard.refuse(reason, Some(setup)),
+                        Err(failure) => wizard.refuse(failure.to_string(), None),
+                    }
+                }
+                None => {}
+            },
+            Screen::Game(dashboard) => match dashboard.handle(event) {
+                Some(Exit::Quit) => return ControlFlow::Break(()),
+                Some(Exit::ToStart) => self.go_to_start(),
+                None => {}
+            },
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn play(&mut self, session: Session) {
+        self.screen = Screen::Game(dashboard(session, None, &self.home, &self.keymap));
+    }
+
+    fn go_to_start(&mut self) {
+        let problems = self.close();
+        // The game may have taught it something to remember.
+        self.library = Arc::new(self.home.library());
+        self.screen = Screen::Start(Start::new(&self.home, &self.library, problems));
+    }
+
+    /// Makes sure that the game in play is still on disk. Returns what its players should be told.
+    pub fn close(&mut self) -> Vec<String> {
+        let Screen::Game(dashboard) = &self.screen else { return Vec::new() };
+        let mut session = dashboard.session().lock();
+        let failure = session.ensure_saved().err().map(|error| error.to_string());
+        session.take_notices().into_iter().chain(failure).collect()
+    }
+}
+
+fn dashboard(session: Session, seat: Option<Seat>, home: &Home, keymap: &Keymap) -> Box<Dashboard> {
+    home.note_recent(session.path());
+    Box::new(Dashboard::new(
+        SharedSession::new(session),
+        Place { seat, home: Some(home.clone()), keymap: keymap.clone() },
+    ))
+}
+
+fn create(setup: &Setup, forced: bool, home: &Home, library: &Arc<Library>) -> Result<Session, Failure> {
+    let path = home.new_save(setup.name()).map_err(|error| SaveError::Write(home.saves_folder(), error))?;
+    Session::create(&path, setup, rand::random(), forced, library.clone())
+}

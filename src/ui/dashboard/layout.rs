@@ -1,0 +1,182 @@
+//! Where each pane goes, for a window of any size.
+
+use super::entry::Stage;
+use super::rows::RowsPane;
+use super::{Dashboard, Mode};
+use crate::base::{Seat, Viewer};
+use crate::ui::draw::{Canvas, row, text};
+use crate::view::{Rich, Tone};
+use ratatui::layout::{Constraint, Rect};
+
+const FULL_WIDTH: u16 = 72;
+const CARD_FROM_WIDTH: u16 = 120;
+/// The least that the figures and the side panels need, borders included.
+const LEAST_BODY: u16 = 6;
+const LEAST_LOG: u16 = 3;
+
+fn take_top(area: &mut Rect, height: u16) -> Rect {
+    let taken = Rect { height: height.min(area.height), ..*area };
+    *area = Rect { y: taken.bottom(), height: area.height - taken.height, ..*area };
+    taken
+}
+
+fn take_bottom(area: &mut Rect, height: u16) -> Rect {
+    let height = height.min(area.height);
+    area.height -= height;
+    Rect { y: area.bottom(), height, ..*area }
+}
+
+fn take_right(area: &mut Rect, width: u16) -> Rect {
+    let width = width.min(area.width);
+    area.width -= width;
+    Rect { x: area.right(), width, ..*area }
+}
+
+impl Dashboard {
+    pub fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
+        let room = usize::from(area.width);
+        self.draw_tracker(canvas, take_top(&mut area, 2));
+        self.draw_bar(canvas, take_bottom(&mut area, 1));
+        let notice = self.notice_lines(room).unwrap_or_default();
+        // A mistyped label is refused while its question stays up.
+        if notice.is_empty() || !matches!(self.mode, Mode::Idle | Mode::Reader(_)) {
+            self.draw_prompt(canvas, take_bottom(&mut area, 1));
+        }
+        canvas.lines(take_bottom(&mut area, notice.len().min(4) as u16), &notice);
+        if self.log.full_screen {
+            self.log.draw(canvas, area);
+        } else {
+            self.draw_panes(canvas, area);
+        }
+        self.draw_popup(canvas, area);
+    }
+
+    fn draw_panes(&self, canvas: &mut Canvas, mut area: Rect) {
+        let tray = self.tray(usize::from(area.width) - 2);
+        let tray_height = tray
+            .as_ref()
+            .map_or(0, |tray| tray.lines.len().min(99) as u16 + 2)
+            .min(area.height.saturating_sub(3));
+        let left = area.height - tray_height;
+        // The log gives way to the figures, down to two lines.
+        let wanted = (self.board.rows.len() as u16 + 2)
+            .max(area.height * 7 / 10)
+            .min(left.saturating_sub(LEAST_LOG + 1));
+        let log_height = if left >= LEAST_BODY + LEAST_LOG { left - wanted.max(LEAST_BODY) } else { 0 };
+        self.log.draw(canvas, take_bottom(&mut area, log_height));
+        if let Some(tray) = tray {
+            let inner = canvas.boxed(take_bottom(&mut area, tray_height), &tray.title, tray.tone);
+            // The keys are at the end, and matter most.
+            canvas.lines(inner, &tray.lines[tray.lines.len().saturating_sub(inner.height.into())..]);
+        }
+        let width = area.width;
+        if let Some(card) = self.card.as_ref().filter(|_| width >= CARD_FROM_WIDTH) {
+            let inner = canvas.boxed(take_right(&mut area, width * 7 / 25), &card.title, Tone::Muted);
+            canvas.paragraph(inner, &card.lines);
+        }
+        if width >= FULL_WIDTH {
+            self.draw_panels(canvas, take_right(&mut area, (width / 4).clamp(29, 40)));
+        } else if area.height > LEAST_BODY {
+            let firsts = self.board.panels.iter().filter_map(|panel| panel.lines.first().cloned());
+            canvas.lines(take_top(&mut area, 1), &text::flow(firsts, width.into()));
+        }
+        let picking = matches!(&self.mode, Mode::Entry(entry) if matches!(entry.stage, Stage::Row | Stage::RowList(_)))
+            || matches!(self.mode, Mode::Marking);
+        let pane = RowsPane {
+            title: self.board.rows_title,
+            rows: &self.board.rows,
+            selected: self.selected,
+            marked: &self.marked,
+            picking,
+        };
+        pane.draw(canvas, area);
+    }
+
+    fn draw_tracker(&self, canvas: &mut Canvas, area: Rect) {
+        let tracker = &self.board.tracker;
+        let mut round = Rich::new();
+        if tracker.round > 0 {
+            round.push(Tone::Strong.of(format!("Round {}", tracker.round)));
+            round.extend(tracker.limit.map(|limit| Tone::Strong.of(format!("/{limit}"))));
+            let dots = |limit: i32| {
+                (1..=limit).map(|round| if round <= tracker.round { '●' } else { '○' }).collect::<String>()
+            };
+            round.extend(
+                tracker
+                    .limit
+                    .filter(|limit| *limit <= 12 && area.width >= FULL_WIDTH)
+                    .map(|limit| Tone::Info.of(format!(" {}", dots(limit)))),
+            );
+            round.push(Tone::Plain.of("  "));
+        }
+        round.extend(tracker.status.iter().cloned());
+        let state = match self.viewer {
+            _ if self.last_save_failed => Tone::Bad.of(" NOT SAVED "),
+            Viewer::Seat(seat) if seat != Seat::Watch => Tone::Secret.of(format!(" {seat} view ")),
+            _ => Tone::Muted.of(" saved "),
+        };
+        let mut top = row(area, 0);
+        canvas.line(take_right(&mut top, text::columns(&state.text) as u16), &[state]);
+        let title_room = usize::from(top.width).saturating_sub(text::width(&round) + 3);
+        let title = if title_room >= 6 {
+            format!(" {}  ", text::cut(&self.board.title, title_room))
+        } else {
+            " ".into()
+        };
+        canvas.line(top, &[vec![Tone::Strong.of(title)], round].concat());
+        canvas.line(row(area, 1), &[vec![Tone::Plain.of(" ")], tracker.ready.clone()].concat());
+    }
+
+    /// The panels share one box. When it is short, each keeps its first lines.
+    fn draw_panels(&self, canvas: &mut Canvas, area: Rect) {
+        let Some(first) = self.board.panels.first() else { return };
+        let mut inner = canvas.boxed(area, &first.title, Tone::Muted);
+        let wrapped: Vec<Vec<Rich>> =
+            self.board.panels.iter().map(|panel| text::wrap_all(&panel.lines, inner.width.into())).collect();
+        let mut heights: Vec<usize> = wrapped.iter().map(Vec::len).collect();
+        while heights.iter().sum::<usize>() + heights.len() - 1 > inner.height.into()
+            && let Some(tallest) = heights.iter_mut().filter(|height| **height > 1).max()
+        {
+            *tallest -= 1;
+        }
+        let mut cut = false;
+        for (index, (lines, height)) in wrapped.iter().zip(heights).enumerate() {
+            if index > 0 {
+                canvas.divider(take_top(&mut inner, 1), &self.board.panels[index].title);
+            }
+            let place = take_top(&mut inner, height as u16);
+            cut |= usize::from(place.height) < lines.len();
+            canvas.lines(place, lines);
+        }
+        if let Some(key) = self.key_for("rules") {
+            canvas.footer(area, &crate::ui::draw::hint(key, if cut { "more" } else { "rules" }));
+        }
+    }
+
+    fn draw_popup(&self, canvas: &mut Canvas, area: Rect) {
+        let (picker, title, is_help) = match &self.mode {
+            Mode::Reader(reader) => {
+                return reader.most.set(canvas.reader(
+                    area,
+                    &reader.panel,
+                    reader.scroll,
+                    if reader.unasked { "go on" } else { "close" },
+                ));
+            }
+            Mode::Help(picker) => (picker, "Keys and commands".into(), true),
+            Mode::Entry(entry) => match &entry.stage {
+                Stage::Search(picker) => {
+                    (picker, format!("{}: {}", entry.shown.join(" "), entry.prompt), false)
+                }
+                _ => return,
+            },
+            _ => return,
+        };
+        let outer = area.centered_horizontally(Constraint::Length(100));
+        canvas.clear(outer);
+        let inner = canvas.boxed(outer, &title, Tone::Key);
+        canvas.picker(inner, picker, |choice| {
+            Tone::Key.of(if is_help { text::pad(&self.keys_text(&choice.template), 9) } else { " ".into() })
+        });
+    }
+}

@@ -1,0 +1,217 @@
+//! The dashboard: one player's window on a game, with its own selection and popups.
+
+mod bar;
+mod completion;
+mod entry;
+mod keys;
+mod layout;
+mod log;
+mod rows;
+mod tray;
+
+use super::input::Key;
+use super::keymap::{Keymap, SCREEN};
+use super::picker::Picker;
+use crate::base::{Actor, Id, Refusal, Seat, Viewer};
+use crate::engine::{LogKind, Spec};
+use crate::home::Home;
+use crate::session::{Failure, Order, SharedSession};
+use crate::view::{Board, Panel, Piece, Row, Tone};
+use entry::Entry;
+use log::LogPane;
+use std::cell::Cell;
+
+/// What a screen asks of whatever is running it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Quit,
+    ToStart,
+}
+
+/// Who sits at a dashboard, and what they may do there.
+#[derive(Clone, Debug)]
+pub struct Place {
+    /// The seat whose secrets are shown at first. `None` is a screen that the whole table sees.
+    pub seat: Option<Seat>,
+    /// The folders of the machine that the player sits at. A guest from elsewhere has none.
+    pub home: Option<Home>,
+    pub keymap: Keymap,
+}
+
+enum Mode {
+    Idle,
+    /// A command's blanks are being filled in.
+    Entry(Box<Entry>),
+    /// The `:` line.
+    Line(completion::CommandLine),
+    Search,
+    Help(Picker),
+    /// Labels mark figures.
+    Marking,
+    Reader(Reader),
+}
+
+struct Reader {
+    panel: Panel,
+    scroll: usize,
+    /// How far it could scroll when it was last drawn.
+    most: Cell<usize>,
+    /// It came up by itself, so any other key closes it and keeps its meaning.
+    unasked: bool,
+}
+
+impl Reader {
+    fn open(panel: Panel, unasked: bool) -> Mode {
+        Mode::Reader(Reader { panel, scroll: 0, most: Cell::new(0), unasked })
+    }
+}
+
+pub struct Dashboard {
+    session: SharedSession,
+    place: Place,
+    viewer: Viewer,
+    bindings: Vec<(&'static Spec, Vec<Key>)>,
+    /// The game as this player last saw it. Labels and answers refer to this.
+    board: Board,
+    card: Option<Panel>,
+    version: u64,
+    log: LogPane,
+    selected: usize,
+    marked: Vec<Id>,
+    mode: Mode,
+    notice: Option<Piece>,
+    /// The latest command that a rule refused.
+    forcible: Option<String>,
+    typed_before: Vec<String>,
+    last_save_failed: bool,
+}
+
+impl Dashboard {
+    pub fn new(session: SharedSession, place: Place) -> Dashboard {
+        // Only a game that nobody has played yet opens on its briefing.
+        let version =
+            Some(session.lock().view(Viewer::PUBLIC).version()).filter(|version| *version > 1).unwrap_or(0);
+        let mut dashboard = Dashboard {
+            session,
+            viewer: place.seat.map_or(Viewer::PUBLIC, Viewer::Seat),
+            place,
+            bindings: Vec::new(),
+            board: Board::default(),
+            card: None,
+            version,
+            log: LogPane::default(),
+            selected: 0,
+            marked: Vec::new(),
+            mode: Mode::Idle,
+            notice: None,
+            forcible: None,
+            typed_before: Vec::new(),
+            last_save_failed: false,
+        };
+        dashboard.refresh();
+        dashboard
+    }
+
+    pub fn session(&self) -> &SharedSession {
+        &self.session
+    }
+
+    /// Whoever sits at the machine that holds the save acts for the whole table.
+    fn actor(&self) -> Actor {
+        match (&self.place.home, self.place.seat) {
+            (None, seat) | (_, seat @ Some(Seat::Watch)) => Actor { seat, shared_screen: false },
+            _ => Actor { seat: None, shared_screen: !self.viewer.knows(Seat::Imperial) },
+        }
+    }
+
+    /// Takes in whatever has changed in the game.
+    pub fn refresh(&mut self) {
+        let selected = self.selected_row().map(|row| row.id);
+        let shared = self.session.clone();
+        let mut session = shared.lock();
+        let notices = if self.place.home.is_some() { session.take_notices() } else { Vec::new() };
+        let view = session.view(self.viewer);
+        self.board = view.board();
+        let commands = view.commands();
+        if !self.bindings.iter().map(|(spec, _)| spec.name).eq(commands
+            .iter()
+            .copied()
+            .chain(SCREEN)
+            .map(|spec| spec.name))
+        {
+            self.bindings =
+                commands.into_iter().chain(SCREEN).map(|spec| (spec, self.place.keymap.keys(spec))).collect();
+        }
+        let rows = &self.board.rows;
+        self.selected = rows
+            .iter()
+            .position(|row| Some(row.id) == selected)
+            .unwrap_or(self.selected)
+            .min(rows.len().saturating_sub(1));
+        self.marked.retain(|id| rows.iter().any(|row| row.id == *id));
+        self.card = self.selected_row().and_then(|row| view.card(row.id));
+        self.log.refresh(&view);
+        if view.version() != self.version {
+            if let Some(recap) = view.recap() {
+                self.notice = Some(Tone::Info.of(recap));
+            }
+            let fresh = view.log_since(self.version);
+            if let Some(first) = fresh.iter().position(|logged| logged.line.kind == LogKind::Event) {
+                let lines = fresh[first..].iter().map(|logged| log::styled(logged)).collect();
+                self.announce(Panel::new(&self.board.title, lines));
+            }
+            self.version = view.version();
+        }
+        self.warn("About the save", &notices);
+    }
+
+    /// Puts a panel up, unless that would interrupt typing. The log has the same lines.
+    fn announce(&mut self, panel: Panel) {
+        if matches!(self.mode, Mode::Idle) {
+            self.mode = Reader::open(panel, true);
+        }
+    }
+
+    pub fn warn(&mut self, title: &str, problems: &[String]) {
+        if !problems.is_empty() {
+            self.mode = Reader::open(
+                Panel::new(title, problems.iter().map(|problem| vec![Tone::Warning.of(problem)]).collect()),
+                true,
+            );
+        }
+    }
+
+    fn selected_row(&self) -> Option<&Row> {
+        self.board.rows.get(self.selected)
+    }
+
+    fn open_question(&self) -> Option<Id> {
+        self.board.dialog.as_ref().map(|dialog| dialog.id)
+    }
+
+    fn key_for(&self, name: &str) -> Option<Key> {
+        self.bindings.iter().find(|(spec, _)| spec.name == name).and_then(|(_, keys)| keys.first().copied())
+    }
+
+    /// Sends a command to the game. `answers` is the question that was on screen when it was begun.
+    fn submit(&mut self, line: &str, answers: Option<Option<Id>>) {
+        let outcome = self.session.lock().submit(Order { actor: self.actor(), line, answers });
+        self.forcible = None;
+        self.last_save_failed = matches!(outcome, Err(Failure::Save(_)));
+        match outcome {
+            Ok(receipt) => {
+                self.log.follow();
+                let kept = self.place.home.as_ref().map_or(Ok(()), |home| home.remember(&receipt.remember));
+                self.notice = kept.err().map(|problem| Tone::Warning.of(problem));
+            }
+            Err(Failure::Refused(Refusal::Rule(reason))) => {
+                let how = self
+                    .key_for("force")
+                    .map_or("`force` overrules that.".into(), |key| format!("Press {key} to do it anyway."));
+                self.notice = Some(Tone::Bad.of(format!("{reason} {how}")));
+                self.forcible = Some(line.into());
+            }
+            Err(failure) => self.notice = Some(Tone::Bad.of(failure.to_string())),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The box under the figures that holds the open question, or a short menu.
+
+use super::entry::Stage;
+use super::keys::key_of;
+use super::{Dashboard, Mode};
+use crate::ui::draw::{hint, text};
+use crate::view::{Choice, Dialog, Rich, Tone, line};
+
+pub struct Tray {
+    pub title: String,
+    pub tone: Tone,
+    pub lines: Vec<Rich>,
+}
+
+pub fn choice_hint(choice: &Choice) -> Rich {
+    let mut item = hint(choice.key.unwrap_or(' '), &choice.label);
+    item.extend((!choice.detail.is_empty()).then(|| Tone::Muted.of(format!(" ({})", choice.detail))));
+    item
+}
+
+impl Dashboard {
+    /// `room` is the width inside the box.
+    pub(super) fn tray(&self, room: usize) -> Option<Tray> {
+        if let Mode::Entry(entry) = &self.mode {
+            match &entry.stage {
+                Stage::Warning(keeper) => {
+                    let warning = format!("The next choices are {keeper} secrets. Everyone else, look away.");
+                    let lines = text::wrap_all(
+                        &[line(warning), line("They are hidden again once the choice is made.")],
+                        room,
+                    );
+                    return Some(Tray { title: "Secret".into(), tone: Tone::Secret, lines });
+                }
+                Stage::Keys(choices) if !self.choices_fit_in_bar(choices, room) => {
+                    let tone = if entry.peeking.is_some() { Tone::Secret } else { Tone::Key };
+                    return Some(Tray {
+                        title: entry.shown.join(" "),
+                        tone,
+                        lines: text::flow(choices.iter().map(choice_hint), room),
+                    });
+                }
+                _ => {}
+            }
+        }
+        self.board.dialog.as_ref().map(|dialog| self.question(dialog, room))
+    }
+
+    pub(super) fn choices_fit_in_bar(&self, choices: &[Choice], room: usize) -> bool {
+        text::flow(choices.iter().map(choice_hint).chain([hint("Esc", "cancel")]), room).len() <= 1
+    }
+
+    fn question(&self, dialog: &Dialog, room: usize) -> Tray {
+        let mut lines = text::wrap_all(&dialog.lines, room);
+        let offers = dialog.offers.iter().filter(|offer| !offer.label.is_empty());
+        lines.extend(text::flow(offers.map(|offer| hint(key_of(offer.trigger), &offer.label)), room));
+        let title =
+            dialog.owner.map_or(dialog.title.clone(), |owner| format!("{}: {}", owner.title(), dialog.title));
+        Tray { title, tone: Tone::Key, lines }
+    }
+}

@@ -1,0 +1,194 @@
+//! Drawing that every screen shares: text, boxes and popups.
+
+pub mod text;
+
+use super::editor::Editor;
+use super::picker::Picker;
+use super::theme::Theme;
+use crate::view::{Choice, Panel, Piece, Rich, Tone};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Position, Rect};
+use ratatui::style::Style;
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+
+pub const MIN_WIDTH: u16 = 40;
+pub const MIN_HEIGHT: u16 = 12;
+
+pub struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    theme: Theme,
+    /// Where the terminal's cursor goes, if text is being typed.
+    cursor: Option<Position>,
+}
+
+/// Draws one frame, or a notice if the window is too small for any. Returns the cursor's place.
+pub fn frame(buffer: &mut Buffer, theme: Theme, draw: impl FnOnce(&mut Canvas, Rect)) -> Option<Position> {
+    let area = buffer.area;
+    let mut canvas = Canvas { buffer, theme, cursor: None };
+    if area.width < MIN_WIDTH || area.height < MIN_HEIGHT {
+        let notice = format!(
+            "Too small: Holotable needs {MIN_WIDTH}x{MIN_HEIGHT}, and is best from 80x24. The game is saved."
+        );
+        canvas.paragraph(area, &[crate::view::line(notice)]);
+    } else {
+        draw(&mut canvas, area);
+    }
+    let cursor = canvas.cursor;
+    theme.finish(buffer);
+    cursor
+}
+
+/// One row of an area. It is empty if the area has no such row.
+pub fn row(area: Rect, index: usize) -> Rect {
+    let y = area.y.saturating_add(u16::try_from(index).unwrap_or(u16::MAX));
+    if y < area.bottom() { Rect { y, height: 1, ..area } } else { Rect::ZERO }
+}
+
+/// A key and what it does.
+pub fn hint(key: impl std::fmt::Display, label: impl std::fmt::Display) -> Rich {
+    vec![Tone::Key.of(key.to_string()), Tone::Plain.of(format!(" {label}"))]
+}
+
+/// The first of `count` items to show, in a window of `height`, so that `cursor` is near the middle.
+pub fn window_start(cursor: usize, count: usize, height: usize) -> usize {
+    cursor.saturating_sub(height / 2).min(count.saturating_sub(height))
+}
+
+impl Canvas<'_> {
+    /// Draws one line in the area's first row, cut short if it must be.
+    pub fn line(&mut self, area: Rect, line: &[Piece]) {
+        let area = area.intersection(self.buffer.area);
+        if area.is_empty() {
+            return;
+        }
+        let mut x = area.x;
+        for piece in text::fit(line, area.width.into()).iter() {
+            let room = usize::from(area.right().saturating_sub(x));
+            x = self.buffer.set_stringn(x, area.y, &piece.text, room, self.theme.style(piece.tone)).0;
+        }
+    }
+
+    pub fn line_right(&mut self, area: Rect, line: &[Piece]) {
+        let width = (text::width(line) as u16).min(area.width);
+        self.line(Rect { x: area.right() - width, width, ..area }, line);
+    }
+
+    pub fn lines(&mut self, area: Rect, lines: &[Rich]) {
+        for (index, line) in lines.iter().take(area.height.into()).enumerate() {
+            self.line(row(area, index), line);
+        }
+    }
+
+    pub fn paragraph(&mut self, area: Rect, lines: &[Rich]) {
+        self.lines(area, &text::wrap_all(lines, area.width.into()));
+    }
+
+    pub fn highlight(&mut self, area: Rect) {
+        self.buffer.set_style(area, Style::new().reversed());
+    }
+
+    /// Draws a titled border, and returns the area inside it.
+    pub fn boxed(&mut self, area: Rect, title: &str, tone: Tone) -> Rect {
+        let block = Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.style(tone));
+        let inner = block.inner(area);
+        block.render(area, self.buffer);
+        let title_tone = if tone == Tone::Muted { Tone::Strong } else { tone };
+        self.line(
+            Rect { y: area.y, height: area.height.min(1), ..inner },
+            &[title_tone.of(format!(" {title} "))],
+        );
+        inner
+    }
+
+    /// Writes on the bottom border of a box.
+    pub fn footer(&mut self, area: Rect, line: &[Piece]) {
+        let border = Rect {
+            x: area.x + 1,
+            y: area.bottom().saturating_sub(1),
+            width: area.width.saturating_sub(2),
+            height: area.height.min(1),
+        };
+        self.line_right(border, &[&[Tone::Plain.of(" ")], line, &[Tone::Plain.of(" ")]].concat());
+    }
+
+    /// Draws a rule across a box, with a title on it.
+    pub fn divider(&mut self, inner_row: Rect, title: &str) {
+        if !inner_row.is_empty() {
+            let across = Rect { x: inner_row.x.saturating_sub(1), width: inner_row.width + 2, ..inner_row };
+            self.line(across, &[Tone::Muted.of(format!("├{}┤", "─".repeat(inner_row.width.into())))]);
+            self.line(inner_row, &[Tone::Strong.of(format!(" {title} "))]);
+        }
+    }
+
+    pub fn clear(&mut self, area: Rect) {
+        Clear.render(area, self.buffer);
+    }
+
+    /// A line being typed, after its prompt. Long text scrolls to keep the cursor in sight.
+    pub fn editor(&mut self, area: Rect, prompt: &[Piece], editor: &Editor) {
+        let prompt = text::fit(prompt, usize::from(area.width) * 3 / 4);
+        let indent = text::width(&prompt);
+        let hidden = (editor.cursor() + indent + 2).saturating_sub(area.width.into());
+        let (skipped, visible) = text::skip_columns(editor.text(), hidden);
+        self.line(area, &[&prompt[..], &[Tone::Plain.of(visible)]].concat());
+        self.cursor =
+            Some(Position::new(area.x + (indent + editor.cursor().saturating_sub(skipped)) as u16, area.y));
+    }
+
+    /// A box of text in the middle of `area`, from line `scroll` on. Returns how far it can scroll.
+    pub fn reader(&mut self, area: Rect, panel: &Panel, scroll: usize, close: &str) -> usize {
+        let width = area.width.min(84);
+        let lines = text::wrap_all(&panel.lines, usize::from(width).saturating_sub(4));
+        let outer =
+            area.centered(Constraint::Length(width), Constraint::Length(lines.len().min(999) as u16 + 2));
+        self.clear(outer);
+        let inner = self.boxed(outer, &panel.title, Tone::Key);
+        let most = lines.len().saturating_sub(inner.height.into());
+        self.lines(
+            Rect { x: inner.x + 1, width: inner.width.saturating_sub(1), ..inner },
+            &lines[scroll.min(most)..],
+        );
+        let more = if scroll < most { hint("↓", "more  ") } else { Rich::new() };
+        self.footer(outer, &[more, hint("Enter", close)].concat());
+        most
+    }
+
+    /// A query line and the choices that match it. `lead` says what stands before each.
+    pub fn picker(&mut self, area: Rect, picker: &Picker, lead: impl Fn(&Choice) -> Piece) {
+        self.editor(row(area, 0), &[Tone::Muted.of(" Type to search: ")], &picker.query);
+        let list = Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area };
+        let count = picker.shown().len();
+        let first = window_start(picker.cursor, count, list.height.into());
+        let widest = picker
+            .shown()
+            .map(|choice| text::columns(&choice.label))
+            .max()
+            .unwrap_or(0)
+            .min(usize::from(area.width) * 3 / 5);
+        for (index, choice) in picker.shown().enumerate().skip(first).take(list.height.into()) {
+            let pointer = Tone::Key.of(if index == picker.cursor { "›" } else { " " });
+            let label = if choice.detail.is_empty() {
+                choice.label.clone()
+            } else {
+                text::pad(&choice.label, widest)
+            };
+            let place = row(list, index - first);
+            self.line(
+                place,
+                &[
+                    pointer,
+                    lead(choice),
+                    Tone::Plain.of(label),
+                    Tone::Muted.of(format!("  {}", choice.detail)),
+                ],
+            );
+            if index == picker.cursor {
+                self.highlight(place);
+            }
+        }
+        match count {
+            0 => self.line(list, &[Tone::Warning.of(" Nothing matches.")]),
+            _ => self.line_right(row(area, 0), &[Tone::Muted.of(format!("{}/{count} ", picker.cursor + 1))]),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Which key does what: the defaults of the command table, patched by the user's key file.
+
+use super::input::Key;
+use crate::base::names;
+use crate::engine::Topic::Screen;
+use crate::engine::{Spec, spec};
+use std::collections::BTreeMap;
+
+/// The rows of the command table that act on the screen, and not on the game.
+pub static SCREEN: &[Spec] = &[
+    spec(Screen, "k up", "up", "", "Select the figure above, or scroll the log"),
+    spec(Screen, "j down", "down", "", "Select the figure below, or scroll the log"),
+    spec(Screen, "h l left right tab", "focus", "", "Move between the figures and the log"),
+    spec(Screen, "g home", "top", "", "Go to the top"),
+    spec(Screen, "G end", "bottom", "", "Go to the bottom"),
+    spec(Screen, "pageup ctrl-u", "older", "", "Scroll the log back a page"),
+    spec(Screen, "pagedown ctrl-d", "newer", "", "Scroll the log forward a page"),
+    spec(Screen, "/", "search", "", "Search the log"),
+    spec(Screen, "L", "log", "", "Give the log the whole screen"),
+    spec(Screen, "space", "select", "", "Mark or unmark the selected figure, to change several at once"),
+    spec(Screen, "*", "select-group", "", "Mark figures by their labels"),
+    spec(Screen, "i", "card", "", "Show the selected figure's card"),
+    spec(Screen, "m", "rules", "", "Show the mission rules revealed so far"),
+    spec(Screen, "V", "secrets", "", "Reveal or hide secrets on a shared screen"),
+    spec(Screen, ":", "command", "", "Type a command; Tab completes, Up recalls"),
+    spec(Screen, "?", "help", "", "List every key and command"),
+    spec(Screen, "Q", "leave", "", "Go back to the start screen; the game is saved"),
+    spec(Screen, "q", "quit", "", "Quit; the game is saved"),
+];
+
+#[derive(Clone, Debug, Default)]
+pub struct Keymap {
+    /// The user's keys, by command. They replace that command's defaults.
+    rebound: BTreeMap<&'static str, Vec<Key>>,
+}
+
+impl Keymap {
+    /// Reads a key file's entries, such as `"damage": "x f5"`. Faulty ones are reported and left out.
+    pub fn new(entries: &BTreeMap<String, String>) -> (Keymap, Vec<String>) {
+        let known: Vec<&'static Spec> =
+            crate::game::all_commands().into_iter().chain(crate::session::COMMANDS).chain(SCREEN).collect();
+        let (mut keymap, mut faults) = (Keymap::default(), Vec::new());
+        for (name, keys) in entries {
+            let Some(spec) = known.iter().find(|spec| spec.name.eq_ignore_ascii_case(name.trim())) else {
+                faults.push(names::unknown(
+                    name,
+                    "command",
+                    &known.iter().map(|spec| spec.name).collect::<Vec<_>>(),
+                ));
+                continue;
+            };
+            let parsed = keys.split_whitespace().map(|word| match Key::parse(word) {
+                None => Err(format!(
+                    "\"{word}\" is not a key. Write one character, or a name such as space, f5 or ctrl-r."
+                )),
+                Some(Key::Esc | Key::Ctrl('c' | 'z')) => Err(format!("{word} cannot be rebound.")),
+                Some(key) => match keymap.rebound.iter().find(|(_, keys)| keys.contains(&key)) {
+                    Some((other, _)) => Err(format!("{key} is also given to {other}.")),
+                    None => Ok(key),
+                },
+            });
+            match parsed.collect() {
+                Ok(keys) => drop(keymap.rebound.insert(spec.name, keys)),
+                Err(fault) => faults.push(format!("{}: {fault}", spec.name)),
+            }
+        }
+        (keymap, faults)
+    }
+
+    pub fn load(path: &std::path::Path) -> (Keymap, Vec<String>) {
+        match crate::home::read_or_default(path) {
+            Ok(entries) => {
+                let (keymap, faults) = Keymap::new(&entries);
+                (keymap, faults.iter().map(|fault| format!("{}: {fault}", path.display())).collect())
+            }
+            Err(fault) => (Keymap::default(), vec![fault]),
+        }
+    }
+
+    /// A default key that the user has given to another command is lost to this one.
+    pub fn keys(&self, spec: &Spec) -> Vec<Key> {
+        let free = |key: &Key| self.rebound.values().all(|keys| !keys.contains(key));
+        self.rebound
+            .get(spec.name)
+            .cloned()
+            .unwrap_or_else(|| spec.keys.split(' ').filter_map(Key::parse).filter(free).collect())
+    }
+}

@@ -1,0 +1,76 @@
+//! A list that typing narrows.
+
+use super::editor::Editor;
+use super::input::{Event, Key};
+use crate::base::text::slug;
+use crate::view::Choice;
+
+const PAGE: isize = 10;
+
+#[derive(Clone, Debug, Default)]
+pub struct Picker {
+    pub query: Editor,
+    choices: Vec<Choice>,
+    /// Each choice's label, and all its text, in the form that a query is compared with.
+    keys: Vec<(String, String)>,
+    shown: Vec<usize>,
+    /// An index into `shown`.
+    pub cursor: usize,
+}
+
+impl Picker {
+    pub fn new(choices: Vec<Choice>) -> Picker {
+        let keys = choices
+            .iter()
+            .map(|choice| (slug(&choice.label), slug(&format!("{} {}", choice.label, choice.detail))))
+            .collect();
+        Picker { shown: (0..choices.len()).collect(), keys, choices, ..Picker::default() }
+    }
+
+    pub fn shown(&self) -> impl ExactSizeIterator<Item = &Choice> {
+        self.shown.iter().map(|index| &self.choices[*index])
+    }
+
+    pub fn current(&self) -> Option<&Choice> {
+        self.shown().nth(self.cursor)
+    }
+
+    /// Empties the query, and keeps the cursor on the same choice.
+    pub fn clear_query(&mut self) {
+        let current = self.shown.get(self.cursor).copied();
+        self.query = Editor::default();
+        self.filter();
+        self.cursor = current.unwrap_or(0);
+    }
+
+    pub fn handle(&mut self, event: &Event) {
+        let step = match event {
+            Event::Key(Key::Up | Key::BackTab | Key::Ctrl('p' | 'k')) => -1,
+            Event::Key(Key::Down | Key::Ctrl('n')) => 1,
+            Event::Key(Key::PageUp) => -PAGE,
+            Event::Key(Key::PageDown) => PAGE,
+            Event::Wheel { lines, .. } => *lines,
+            _ => {
+                let before = self.query.text().to_string();
+                self.query.handle(event);
+                if before != self.query.text() {
+                    self.filter();
+                }
+                return;
+            }
+        };
+        self.cursor = self.cursor.saturating_add_signed(step).min(self.shown.len().saturating_sub(1));
+    }
+
+    /// Every word of the query must occur. Labels that start with it come first, then those that hold it.
+    fn filter(&mut self) {
+        let query = slug(self.query.text());
+        let holds = |text: &str| query.split('-').all(|word| text.contains(word));
+        self.shown = (0..self.choices.len()).filter(|index| holds(&self.keys[*index].1)).collect();
+        self.shown.sort_by_key(|index| {
+            let label = &self.keys[*index].0;
+            (*label != query && !query.is_empty(), !label.starts_with(&query), !holds(label))
+        });
+        self.cursor = 0;
+    }
+}

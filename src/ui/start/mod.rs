@@ -1,0 +1,138 @@
+//! The start screen: resume a game, or set one up.
+
+mod wizard;
+
+pub use wizard::{Progress, Wizard};
+
+use super::draw::{Canvas, hint, row, text};
+use super::input::{Event, Key};
+use super::picker::Picker;
+use crate::base::Viewer;
+use crate::base::text::counted;
+use crate::content::Library;
+use crate::game::GameKind;
+use crate::home::Home;
+use crate::session::{SeatView, Session};
+use crate::view::{Choice, Rich, Tone, plain};
+use ratatui::layout::{Constraint, Rect};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// Only the latest saves are read to describe them, so that a long shelf does not slow the start.
+const DESCRIBED: usize = 4;
+const DESCRIBED_BYTES: u64 = 300_000;
+
+#[derive(Clone, Debug)]
+pub enum Wish {
+    Resume(PathBuf),
+    New(GameKind),
+    Quit,
+}
+
+pub struct Start {
+    wishes: Vec<Wish>,
+    picker: Picker,
+    pub problems: Vec<String>,
+}
+
+impl Start {
+    pub fn new(home: &Home, library: &Library, problems: Vec<String>) -> Start {
+        let mut saves = home.saves().into_iter().enumerate().map(|(index, (path, time))| {
+            let summary = if index < DESCRIBED { describe(&path, library) } else { None };
+            let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let (title, state) =
+                summary.map_or((file, String::new()), |(title, state)| (title, format!("{state}, ")));
+            (Wish::Resume(path), format!("Resume {title}"), format!("{state}{}", age(time)))
+        });
+        let mut items: Vec<(Wish, String, String)> = saves.by_ref().take(DESCRIBED).collect();
+        let fixed = [
+            (Wish::New(GameKind::Mission), "New mission", "Imperial Assault: one campaign mission"),
+            (Wish::Quit, "Quit", ""),
+        ];
+        items.extend(fixed.map(|(wish, label, detail)| (wish, label.into(), detail.into())));
+        items.extend(saves);
+        let choices = items
+            .iter()
+            .enumerate()
+            .map(|(index, (_, label, detail))| Choice::new(index.to_string(), label).detail(detail))
+            .collect();
+        Start {
+            wishes: items.into_iter().map(|(wish, ..)| wish).collect(),
+            picker: Picker::new(choices),
+            problems,
+        }
+    }
+
+    pub fn handle(&mut self, event: &Event) -> Option<Wish> {
+        match event {
+            Event::Key(Key::Enter) => {
+                return self.wishes.get(self.picker.current()?.template.parse::<usize>().ok()?).cloned();
+            }
+            Event::Key(Key::Esc) if self.picker.query.text().is_empty() => return Some(Wish::Quit),
+            Event::Key(Key::Esc) => self.picker.clear_query(),
+            _ => self.picker.handle(event),
+        }
+        None
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let head = [
+            vec![Tone::Key.of("H O L O T A B L E")],
+            vec![Tone::Muted.of("Keeps the numbers beside your game. Every entry is saved as you make it.")],
+        ];
+        let keys = vec![hint("↑↓", "move"), hint("Enter", "choose"), hint("Esc", "quit")];
+        let inner = page(canvas, area, "Start", &head, &self.problems, keys);
+        canvas.picker(inner, &self.picker, |_| Tone::Plain.of(" "));
+    }
+}
+
+/// Draws the frame of a full-screen list: a head, a box, any problems and the keys. Returns the box's inside.
+pub fn page(
+    canvas: &mut Canvas,
+    area: Rect,
+    title: &str,
+    head: &[Rich],
+    problems: &[String],
+    keys: Vec<Rich>,
+) -> Rect {
+    let area = area.centered(Constraint::Length(100), Constraint::Length(36));
+    let text_area = Rect { x: area.x + 1, width: area.width - 2, ..area };
+    let room = usize::from(text_area.width);
+    let mut head = text::wrap_all(head, room);
+    head.truncate(usize::from(area.height) / 3);
+    let mut foot =
+        text::wrap_all(&problems.iter().map(|problem| vec![Tone::Bad.of(problem)]).collect::<Vec<_>>(), room);
+    foot.truncate(usize::from(area.height) / 4);
+    foot.extend(text::flow(keys, room).into_iter().take(2));
+    canvas.lines(text_area, &head);
+    for (index, line) in foot.iter().enumerate() {
+        canvas.line(row(text_area, usize::from(area.height) - foot.len() + index), line);
+    }
+    let height = area.height.saturating_sub((head.len() + foot.len()) as u16);
+    canvas.boxed(Rect { y: area.y + head.len() as u16, height, ..area }, title, Tone::Muted)
+}
+
+/// A save's title and where it stands.
+fn describe(path: &Path, library: &Library) -> Option<(String, String)> {
+    path.metadata().ok().filter(|metadata| metadata.len() <= DESCRIBED_BYTES)?;
+    let board = SeatView::new(&Session::peek(path).ok()?.0, library, Viewer::PUBLIC).board();
+    let status = plain(&board.tracker.status);
+    let phase = status.split(':').next().unwrap_or_default().trim_end_matches('.');
+    Some((
+        board.title,
+        if board.tracker.round > 0 {
+            format!("round {}, {phase}", board.tracker.round)
+        } else {
+            phase.into()
+        },
+    ))
+}
+
+fn age(time: SystemTime) -> String {
+    match time.elapsed().map_or(0, |elapsed| elapsed.as_secs() / 60) {
+        0 => "just now".into(),
+        minutes @ ..60 => format!("{} ago", counted(minutes, "minute")),
+        minutes @ ..1440 => format!("{} ago", counted(minutes / 60, "hour")),
+        minutes => format!("{} ago", counted(minutes / 1440, "day")),
+    }
+}

@@ -1,0 +1,148 @@
+//! Runs the app on the local terminal, and gives the terminal back however that ends.
+
+use super::App;
+use super::input::{Event, Key};
+use crossterm::event::{
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute};
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+use std::io::{self, BufWriter, IsTerminal};
+use std::sync::mpsc::{self, Sender};
+
+enum Wake {
+    Input(Event),
+    Resize,
+    Stop,
+    #[cfg_attr(not(unix), allow(dead_code))]
+    Suspend,
+    #[cfg_attr(not(unix), allow(dead_code))]
+    Resume,
+}
+
+fn claim() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    execute!(
+        io::stdout(),
+        EnterAlternateScreen,
+        terminal::Clear(terminal::ClearType::All),
+        EnableMouseCapture
+    )?;
+    // An old Windows console has no bracketed paste.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    Ok(())
+}
+
+/// Every step is tried, even on a terminal that has hung up.
+fn release() {
+    let _ = execute!(io::stdout(), DisableBracketedPaste);
+    let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+    let _ = terminal::disable_raw_mode();
+}
+
+pub fn run(app: &mut App) -> io::Result<()> {
+    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+        return Err(io::Error::other(
+            "The dashboard needs a terminal. Over ssh, add -t; in a script, use `holotable do` and `show`.",
+        ));
+    }
+    // The theme decides about colour, for each screen on its own.
+    crossterm::style::force_color_output(true);
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        release();
+        report(panic);
+    }));
+    let (sender, wakes) = mpsc::channel();
+    watch_signals(sender.clone())?;
+    let outcome = claim().and_then(|()| {
+        std::thread::spawn(move || read_input(&sender));
+        event_loop(app, &wakes)
+    });
+    release();
+    outcome
+}
+
+/// Sleeps until something happens, and draws only once everything that has happened is dealt with.
+fn event_loop(app: &mut App, wakes: &mpsc::Receiver<Wake>) -> io::Result<()> {
+    // Ratatui prints, and so may panic, if it is dropped with a hidden cursor on a terminal that has hung up.
+    let blank_screen = || {
+        Terminal::new(CrosstermBackend::new(BufWriter::new(io::stdout()))).map(std::mem::ManuallyDrop::new)
+    };
+    let mut screen = blank_screen()?;
+    loop {
+        screen.draw(|frame| {
+            if let Some(position) = app.draw(frame.buffer_mut()) {
+                frame.set_cursor_position(position);
+            }
+        })?;
+        for wake in std::iter::once(wakes.recv().unwrap_or(Wake::Stop)).chain(wakes.try_iter()) {
+            match wake {
+                Wake::Stop => return Ok(()),
+                Wake::Resize => {}
+                Wake::Suspend | Wake::Input(Event::Key(Key::Ctrl('z'))) => {
+                    release();
+                    suspend()?;
+                    claim()?;
+                    screen = blank_screen()?;
+                }
+                Wake::Resume | Wake::Input(Event::Key(Key::Ctrl('l'))) => {
+                    terminal::disable_raw_mode()?;
+                    claim()?;
+                    screen = blank_screen()?;
+                }
+                Wake::Input(event) if app.handle(&event).is_break() => return Ok(()),
+                Wake::Input(_) => {}
+            }
+        }
+    }
+}
+
+fn read_input(sender: &Sender<Wake>) {
+    while let Ok(event) = event::read() {
+        let resized = matches!(event, event::Event::Resize(..)).then_some(Wake::Resize);
+        if Event::from_terminal(event)
+            .into_iter()
+            .map(Wake::Input)
+            .chain(resized)
+            .any(|wake| sender.send(wake).is_err())
+        {
+            return;
+        }
+    }
+    let _ = sender.send(Wake::Stop);
+}
+
+#[cfg(unix)]
+fn watch_signals(sender: Sender<Wake>) -> io::Result<()> {
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT])?;
+    std::thread::spawn(move || {
+        signals.forever().try_for_each(|signal| {
+            sender.send(match signal {
+                SIGTSTP => Wake::Suspend,
+                SIGCONT => Wake::Resume,
+                _ => Wake::Stop,
+            })
+        })
+    });
+    Ok(())
+}
+
+#[cfg(unix)]
+fn suspend() -> io::Result<()> {
+    signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)
+}
+
+#[cfg(not(unix))]
+fn watch_signals(_: Sender<Wake>) -> io::Result<()> {
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn suspend() -> io::Result<()> {
+    Ok(())
+}

@@ -45,9 +45,9 @@ macro_rules! games {
             }
         }
 
-        /// The commands of every kind of game. Some are listed more than once.
-        pub fn all_commands() -> Vec<&'static Spec> {
-            [$($kind::default().commands(),)*].concat()
+        /// Each kind of game, with every command that it can have.
+        pub fn commands_by_game() -> Vec<(&'static str, Vec<&'static Spec>)> {
+            vec![$((stringify!($kind), $kind::default().commands()),)*]
         }
 
         impl GameKind {

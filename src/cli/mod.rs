@@ -7,6 +7,9 @@ mod output;
 mod script;
 mod show;
 
+#[cfg(test)]
+pub use new::parse_setup;
+
 use crate::base::Viewer;
 use crate::home::Home;
 use crate::session::Session;

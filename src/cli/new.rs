@@ -47,3 +47,15 @@ pub fn create(game: NewGame, library: Arc<Library>) -> Result<()> {
     let log = session.view(Viewer::PUBLIC).log().map(Logged::text);
     Ok(output::print(log.chain([format!("Saved as {}.", save.save.display())]))?)
 }
+
+/// The setup that a `holotable new` command line describes, less its first two words and its save.
+#[cfg(test)]
+pub fn parse_setup(line: &str, library: &Library) -> Ruling<(Setup, bool)> {
+    use super::args::{Arguments, Subcommand};
+    let words =
+        ["holotable", "new"].into_iter().chain(crate::engine::Words::new(line)).chain(["--save", "unused"]);
+    match <Arguments as clap::Parser>::try_parse_from(words).map(|arguments| arguments.subcommand) {
+        Ok(Some(Subcommand::New(game))) => setup(game, library).map(|(setup, save)| (setup, save.force)),
+        other => Refusal::input(format!("{other:?}")),
+    }
+}

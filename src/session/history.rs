@@ -74,6 +74,11 @@ impl History {
     }
 
     #[cfg(test)]
+    pub fn undo_depth(&self) -> usize {
+        self.done.len()
+    }
+
+    #[cfg(test)]
     pub fn game(&self) -> &Game {
         &self.game
     }

@@ -11,6 +11,11 @@ pub use history::{History, Logged};
 pub use journal::SaveError;
 pub use plan::{COMMANDS, Order};
 pub use seat_view::SeatView;
+#[cfg(test)]
+pub use {
+    lines::{encode, header, read},
+    plan::start,
+};
 
 use crate::base::{Refusal, Viewer};
 use crate::content::Library;

@@ -1,1 +1,10 @@
+//! Tests that play whole commands and screens in memory. `tests/binary` drives the real program.
 
+mod content;
+mod figures;
+mod harness;
+mod manual;
+mod mission;
+mod properties;
+mod screens;
+mod scripts;

@@ -37,8 +37,12 @@ pub struct Keymap {
 impl Keymap {
     /// Reads a key file's entries, such as `"damage": "x f5"`. Faulty ones are reported and left out.
     pub fn new(entries: &BTreeMap<String, String>) -> (Keymap, Vec<String>) {
-        let known: Vec<&'static Spec> =
-            crate::game::all_commands().into_iter().chain(crate::session::COMMANDS).chain(SCREEN).collect();
+        let known: Vec<&'static Spec> = crate::game::commands_by_game()
+            .into_iter()
+            .flat_map(|(_, specs)| specs)
+            .chain(crate::session::COMMANDS)
+            .chain(SCREEN)
+            .collect();
         let (mut keymap, mut faults) = (Keymap::default(), Vec::new());
         for (name, keys) in entries {
             let Some(spec) = known.iter().find(|spec| spec.name.eq_ignore_ascii_case(name.trim())) else {

@@ -14,5 +14,7 @@ mod theme;
 pub use app::App;
 #[cfg(test)]
 pub use input::{Event, Key};
+#[cfg(test)]
+pub use keymap::{Keymap, SCREEN};
 pub use terminal::run;
 pub use theme::Theme;

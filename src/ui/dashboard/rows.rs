@@ -38,7 +38,7 @@ fn name_in(row: &Row, room: usize) -> String {
     let number =
         if room < 10 || row.number.is_empty() { row.number.clone() } else { format!(" {}", row.number) };
     let left = room.saturating_sub(number.len());
-    let title = if room < 10 { title.chars().take(left).collect() } else { text::cut(&title, left) };
+    let title: String = title.chars().take(left).collect();
     text::pad(&format!("{}{number}", title.trim_end()), room)
 }
 
@@ -192,8 +192,11 @@ impl RowsPane<'_> {
                 .map(|(strain, _)| Tone::Warning.of(format!("◆{strain}"))),
         );
         numbers.extend(row.tags.iter().map(|tag| tag.tone.of(&tag.short)));
-        let name = room.saturating_sub(3 + text::width(&numbers)).clamp(4, room.saturating_sub(10).max(4));
-        [self.lead(index, row, true), vec![Self::name(row, name)], numbers].concat()
+        let lead = self.lead(index, row, room < 22);
+        let free = room.saturating_sub(text::width(&lead));
+        // Names line up, and give way only to a figure's own tags.
+        let name = free.saturating_sub(text::width(&numbers).max(6)).max(5);
+        [lead, vec![Self::name(row, name)], numbers].concat()
     }
 
     fn emphasise(&self, canvas: &mut Canvas, place: Rect, row: &Row) {

@@ -1,0 +1,240 @@
+//! The whole interface, driven by keys and drawn to a buffer.
+
+use super::harness::{FOUR, LIBRARY};
+use super::properties::{SETUPS, seeded};
+use crate::base::Viewer;
+use crate::home::Home;
+use crate::session::{Order, SeatView, Session};
+use crate::ui::{App, Event, Key, Theme};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use serde_json::Value;
+
+const THEME: Theme = Theme { colour: true, ascii: false };
+
+pub struct Screen {
+    pub app: App,
+    pub home: tempfile::TempDir,
+}
+
+/// Characters, and key names in angle brackets.
+pub fn keys(mut text: &str) -> Vec<Key> {
+    let mut keys = Vec::new();
+    while let Some(first) = text.chars().next() {
+        let named = text.strip_prefix('<').and_then(|rest| rest.split_once('>'));
+        keys.push(named.map_or(Key::Char(first), |(name, _)| Key::parse(name).unwrap()));
+        text = named.map_or(&text[first.len_utf8()..], |(_, rest)| rest);
+    }
+    keys
+}
+
+impl Screen {
+    pub fn start() -> Screen {
+        let home = tempfile::tempdir().unwrap();
+        Screen { app: App::new(Home::at(home.path()), LIBRARY.clone(), THEME, None), home }
+    }
+
+    /// The dashboard, after some commands.
+    pub fn game(setup: &str, commands: &str) -> Screen {
+        let home = tempfile::tempdir().unwrap();
+        let (setup, forced) = crate::cli::parse_setup(setup, &LIBRARY).unwrap();
+        let mut session =
+            Session::create(&home.path().join("game.ron"), &setup, 7, forced, LIBRARY.clone()).unwrap();
+        for line in commands.split_terminator(';') {
+            session.submit(Order { line, ..Order::default() }).unwrap();
+        }
+        Screen { app: App::new(Home::at(home.path()), LIBRARY.clone(), THEME, Some((session, None))), home }
+    }
+
+    pub fn press(&mut self, text: &str) -> &mut Screen {
+        for key in keys(text) {
+            assert!(self.app.handle(&Event::Key(key)).is_continue());
+        }
+        self
+    }
+
+    pub fn text(&self, width: u16, height: u16) -> String {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        self.app.draw(&mut buffer);
+        let rows = buffer
+            .content
+            .chunks(width.max(1).into())
+            .map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>());
+        rows.map(|row| row.trim_end().to_string() + "\n").collect()
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, wanted: &str) -> &mut Screen {
+        let text = self.text(80, 24);
+        assert!(text.contains(wanted), "no \"{wanted}\" in\n{text}");
+        self
+    }
+
+    #[track_caller]
+    pub fn hides(&mut self, unwanted: &str) -> &mut Screen {
+        let text = self.text(160, 50);
+        assert!(!text.contains(unwanted), "\"{unwanted}\" in\n{text}");
+        self
+    }
+
+    pub fn snapshot(&mut self, name: &str) -> &mut Screen {
+        insta::assert_snapshot!(name, self.text(80, 24) + &self.text(160, 50), "80x24, then 160x50");
+        self
+    }
+
+    /// A value of the game as it is on disk.
+    pub fn at(&self, path: &str) -> Value {
+        let (history, _) = Session::peek(&self.home.path().join("game.ron")).unwrap();
+        Value::from(SeatView::new(&history, &LIBRARY, Viewer::Everything).json())
+            .pointer(&format!("/{path}"))
+            .cloned()
+            .unwrap_or_default()
+    }
+}
+
+#[test]
+fn a_mission_from_the_start_screen_to_its_rewards() {
+    let mut screen = Screen::start();
+    screen
+        .snapshot("start")
+        .press("new mis<enter>strength")
+        .snapshot("setup-mission")
+        .press("<enter>gaar<enter>tress<enter>jyn<enter>")
+        .snapshot("setup-heroes");
+    screen
+        .press("fenn<enter>3<enter>")
+        .hides("Probe")
+        .press("<enter>probe<enter>royal g<enter>")
+        .snapshot("setup-open-groups");
+    screen
+        .press("<tab>sabine<enter>lothal<enter>")
+        .snapshot("briefing")
+        .press("<enter>1")
+        .hides("Royal Guard")
+        .snapshot("secret-warning");
+    screen
+        .press("<enter>")
+        .shows("Royal Guard")
+        .press("1")
+        .hides("Royal Guard")
+        .press("<enter><enter>da5sb2cbftfbygIf1Mgtwo dots<enter>ee");
+    screen
+        .snapshot("dashboard")
+        .press("m")
+        .snapshot("rules")
+        .press("<esc>i")
+        .snapshot("card")
+        .press("<esc>?")
+        .snapshot("help");
+    screen
+        .press("<esc>V")
+        .snapshot("secrets")
+        .press("Vo1")
+        .hides("Target Acquired")
+        .snapshot("go-ahead")
+        .press("<enter>")
+        .snapshot("event");
+    screen
+        .press("<enter><enter>:end rebel<enter><enter><enter>")
+        .snapshot("rewards")
+        .press("Q")
+        .shows("Resume Strength of Command");
+    screen.press("<enter>").shows("The Rebels win.");
+}
+
+#[test]
+fn forty_figures_are_all_in_sight() {
+    let mut screen = Screen::game(
+        FOUR,
+        &format!("done;{}add card royal-guard imperial;", "add card stormtrooper imperial;".repeat(10)),
+    );
+    screen.press("dN2cNs").snapshot("forty").hides("more ↑↓");
+    assert_eq!(screen.at("figures").as_object().unwrap().len(), 40);
+    assert_eq!(screen.at("figures/royal-guard.1b/damage"), 2);
+    assert!(!screen.text(80, 24).contains("more ↑↓"));
+    insta::assert_snapshot!("compact", screen.text(50, 16) + &screen.text(30, 8));
+}
+
+#[test]
+fn marked_figures_change_together_and_undo_together() {
+    let mut screen = Screen::game(FOUR, "done");
+    screen.press(" j d2");
+    let damage = |screen: &Screen| {
+        ["gaarkhan", "jyn-odan", "fenn-signis"].map(|hero| screen.at(&format!("figures/{hero}/damage")))
+    };
+    assert_eq!(damage(&screen), [2, 0, 2]);
+    assert_eq!(
+        damage(screen.press("*bc<enter>d011<enter>u").shows("Undone: Jyn Odan suffers 11")),
+        [2, 0, 2]
+    );
+}
+
+#[test]
+fn a_refusal_is_forced_with_one_key() {
+    let mut screen = Screen::game(FOUR, "done");
+    screen.press("ve").shows("Press ! to do it").press("!");
+    assert_eq!(screen.at("active"), "imperial-officer.1");
+}
+
+#[test]
+fn the_command_line_completes_recalls_and_takes_labels() {
+    let mut screen = Screen::game(FOUR, "done");
+    screen
+        .press(":dam<tab>jy<tab>2<enter>:<up><enter>:damage b,c 1<enter>:note \"b\" c<enter>")
+        .shows("Note: \"b\" c");
+    assert_eq!(screen.at("figures/jyn-odan/damage"), 5);
+    screen.press(":deploy <tab>").hides("royal").press("<esc>:event <tab>").hides("last-stand");
+}
+
+#[test]
+fn the_log_scrolls_and_searches() {
+    let mut screen = Screen::game(FOUR, &format!("done;note needle;{}", "threat +0;".repeat(30)));
+    screen
+        .press("/NEED<enter>")
+        .shows("Note: needle")
+        .hides("Threat 6 +0")
+        .press("<esc>lg")
+        .shows("Mission Briefing")
+        .press("G")
+        .hides("newer");
+}
+
+#[test]
+fn pasted_text_is_never_keys() {
+    let mut screen = Screen::game(FOUR, "done");
+    for before in ["", "d", "a"] {
+        assert!(screen.press(before).app.handle(&Event::Paste("da3\nq".into())).is_continue());
+    }
+    assert_eq!(screen.at("figures/gaarkhan/damage"), 0);
+}
+
+#[test]
+fn a_reminder_is_shown_and_remembered() {
+    let mut screen = Screen::game(FOUR, "done");
+    screen.press(":remind charge run, then swing<enter>i").shows("Charge run, then swing");
+    assert_eq!(Home::at(screen.home.path()).library().remembered["reminder:charge"], "run, then swing");
+}
+
+#[test]
+fn no_keys_and_no_window_size_cause_a_panic() {
+    let named = keys("<enter><enter><enter><esc><tab><up><down><backspace><pageup><end>星🙂123123abcde");
+    for (seed, setup) in SETUPS.iter().map(Some).chain([None]).enumerate() {
+        let (mut screen, mut dice) =
+            (setup.map_or_else(Screen::start, |setup| Screen::game(setup, "")), seeded(seed as u64));
+        for _ in 0..500 {
+            let key = if dice.random() {
+                *named.choose(&mut dice).unwrap()
+            } else {
+                Key::Char(dice.random_range(' '..='~'))
+            };
+            // These leave the game, or open a port.
+            if !matches!(key, Key::Char('Q' | 'H')) {
+                let _ = screen.app.handle(&Event::Key(key));
+            }
+            let (width, height) = (dice.random_range(0..130), dice.random_range(0..30));
+            assert!(screen.text(width, height).lines().count() <= height.into());
+        }
+    }
+}

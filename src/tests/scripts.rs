@@ -1,0 +1,68 @@
+//! The mission script language, and the checks on mission files.
+
+use super::harness::{LIBRARY, Table};
+use crate::content::files::{self, DataFile};
+use std::sync::Arc;
+
+fn parse(fields: &str, events: &str) -> Result<DataFile, String> {
+    let ending = r#"(id: "end", when: [AllHeroesWounded], effects: [Win(Imperial, "Done.")])"#;
+    files::parse(&format!(r#"Mission((id: "trial", name: "Trial", {fields} events: [{ending}, {events}]))"#))
+}
+
+pub fn trial(fields: &str, events: &str) -> Table {
+    let data = parse(fields, events).unwrap();
+    assert_eq!(LIBRARY.faults(&data), Vec::<String>::new());
+    let mut library = LIBRARY.as_ref().clone();
+    library.shelve(data);
+    Table::with("mission trial --heroes gaarkhan,jyn,fenn,tress --threat-level 2", Arc::new(library), 7)
+        .unwrap()
+}
+
+#[test]
+fn a_trigger_loop_stops_with_a_message() {
+    let events = r#"(id: "a", when: [CrateClaimed, After("b")], repeats: true), (id: "b", when: [After("a")], repeats: true)"#;
+    trial("", events)
+        .play("crate jyn; log trigger each other in a loop; damage jyn 1; next; done; ? round = 2");
+}
+
+#[test]
+fn events_wait_for_their_count_their_test_and_the_rounds_end() {
+    let events = r#"
+        (id: "second", when: [CrateClaimed], nth: 2, repeats: true, effects: [Add("n", Fixed(1))]),
+        (id: "late", when: [CounterReaches("n", 2)], at_round_end: true, effects: [Damage(Heroes, Sum([Round, PerHero(1)]))]),
+        (id: "guarded", when: [EveryRoundStart], only_if: Happened("late"), effects: [Apply(Named("jyn-odan"), Stunned)])"#;
+    trial(r#"counters: [(id: "n", secret: true)],"#, events).play(
+        r#"crate jyn; ? counters/n = 0; crate jyn; crate jyn; ? counters/n = 2; secret rebel counter n; next; ? figures/jyn-odan/damage = 0
+        done; ? figures/jyn-odan/damage = 5; ? figures/jyn-odan/conditions = ["stunned"]"#,
+    );
+}
+
+#[test]
+fn a_choice_holds_the_rest_of_its_event() {
+    let setup = r#"setup: [Choose(Imperial, "Pick.", [("few", [Threat(Fixed(1))]), ("many", [Threat(Fixed(5))])]),
+        If(AtLeast(Round, Fixed(1)), [Object(name: "Core", health: ThreatLevel(3))], [])],"#;
+    trial(setup, r#"(id: "boom", when: [Destroyed("core")], effects: [Win(Rebel, "Boom.")])"#).play(
+        "? figures/core.1 = null; no rebel> answer 2 ~ Only the imperial; no answer 3 ~ 1 to 2; answer 2; ? threat = 5
+        damage core 6; ? winner = rebel",
+    );
+}
+
+#[test]
+fn every_fault_is_reported_with_its_place() {
+    let data = parse(
+        r#"initial: ["stormtroper"], doors: [(id: "gate")],"#,
+        r#"(id: "x", when: [DoorOpened("gat")], effects: [Fire("ennd")])"#,
+    );
+    let faults = LIBRARY.faults(&data.unwrap()).join("\n");
+    for wanted in [
+        "initial: There is no card",
+        "Did you mean stormtrooper",
+        "event \"x\": There is no door",
+        "Did you mean end?",
+    ] {
+        assert!(faults.contains(wanted), "{wanted} is not in {faults}");
+    }
+    assert!(parse("round_limt: 3,", "").unwrap_err().starts_with("line 1, column 38"));
+    let endless: DataFile = files::parse(r#"Mission((id: "a", name: "A", events: [(id: "e", when: [RoundLimit], effects: [Win(Rebel, "")])]))"#).unwrap();
+    assert!(LIBRARY.faults(&endless)[0].contains("cannot end"));
+}

@@ -1,7 +1,7 @@
 //! Imperial Assault's Deployment cards, and the weapons and abilities printed on cards.
 
 use crate::base::{keywords, record};
-use crate::dice::assault::Die;
+use crate::dice::assault::{Die, Symbols};
 
 keywords! {
     pub enum Affiliation {
@@ -82,6 +82,12 @@ record! {
 }
 
 impl Bonus {
+    /// The part that bears on the damage dealt to the target.
+    pub fn symbols(&self) -> Symbols {
+        let Bonus { damage, surge, accuracy, pierce, block, evade, dodge, .. } = *self;
+        Symbols { damage, surge, accuracy, pierce, block, evade, dodge }
+    }
+
     /// Each amount with the word that names it.
     pub fn amounts(&self) -> [(&'static str, i32); 10] {
         [

@@ -79,6 +79,7 @@ pub fn board(mission: &Mission, viewer: Viewer) -> Board {
     if mission.phase == Phase::Activation {
         status.extend(mission.field.turn_status());
     }
+    let ready = mission.outcome.as_ref().map_or_else(|| mission.field.ready_summary(), |outcome| line(&outcome.reason));
     let hints = match mission.phase {
         Phase::Over => vec!["rules"],
         _ if mission.field.activation.is_some() => vec![
@@ -116,7 +117,7 @@ pub fn board(mission: &Mission, viewer: Viewer) -> Board {
             round: mission.round,
             limit: mission.round_limit,
             status,
-            ready: mission.field.ready_summary(),
+            ready,
         },
         rows_title: "Figures",
         rows: mission.field.rows(),

@@ -40,8 +40,8 @@ macro_rules! games {
 
         impl Setup {
             /// What the game's save is named after.
-            pub fn name(&self) -> &str {
-                match self { $(Setup::$kind(setup) => setup.name(),)* }
+            pub fn save_name(&self) -> &str {
+                match self { $(Setup::$kind(setup) => setup.save_name(),)* }
             }
         }
 

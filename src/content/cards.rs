@@ -54,6 +54,12 @@ keywords! {
     }
 }
 
+impl PowerToken {
+    pub fn is_attack(self) -> bool {
+        matches!(self, PowerToken::Damage | PowerToken::Surge)
+    }
+}
+
 keywords! {
     pub enum Attribute {
         Strength = "strength",
@@ -102,6 +108,22 @@ impl Bonus {
             ("evade", self.evade),
             ("dodge", self.dodge),
         ]
+    }
+
+    pub fn amount_mut(&mut self, word: &str) -> Option<&mut i32> {
+        let index = self.amounts().iter().position(|(known, _)| *known == word)?;
+        let Bonus { damage, surge, accuracy, pierce, blast, cleave, recover, block, evade, dodge, .. } = self;
+        [damage, surge, accuracy, pierce, blast, cleave, recover, block, evade, dodge].into_iter().nth(index)
+    }
+
+    pub fn plus(mut self, other: &Bonus) -> Bonus {
+        for (word, amount) in other.amounts().into_iter().filter(|(_, amount)| *amount != 0) {
+            self.amount_mut(word).into_iter().for_each(|sum| *sum += amount);
+        }
+        self.conditions.extend(&other.conditions);
+        self.tokens.extend(&other.tokens);
+        self.reach |= other.reach;
+        self
     }
 
     pub fn phrases(&self) -> Vec<String> {
@@ -158,11 +180,22 @@ record! {
     }
 }
 
+/// The abilities that the engine applies by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum AbilityRule {
+    /// It may attack with both actions.
+    ManyAttacks,
+    AttackReroll,
+    DefenseReroll,
+    StyleAfterMelee,
+}
+
 record! {
     pub struct Ability {
         pub name: String,
         pub actions: i32,
         pub reminder: String,
+        pub rule: Option<AbilityRule>,
     }
 }
 

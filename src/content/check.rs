@@ -97,7 +97,16 @@ pub fn hero(hero: &Hero) -> Vec<String> {
         faults.within("speed", side.speed, 0..=99);
     }
     faults.within("style_tokens", hero.style_tokens, 0..=99);
+    hero.style_uses.iter().for_each(|style| faults.bonus(&style.gives));
     hero.weapons.iter().for_each(|weapon| faults.weapon(weapon));
+    faults.found
+}
+
+pub fn item(item: &super::items::Item) -> Vec<String> {
+    let mut faults = Faults::of("item", &item.id, &item.name);
+    faults.within("tier", item.tier, 1..=3);
+    faults.within("credits", item.credits, 0..=MAX_AMOUNT);
+    item.weapon.iter().for_each(|weapon| faults.weapon(weapon));
     faults.found
 }
 

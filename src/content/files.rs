@@ -2,6 +2,7 @@
 
 use super::cards::Card;
 use super::heroes::Hero;
+use super::items::Item;
 use super::script::Script;
 use crate::base::text;
 use ron::extensions::Extensions;
@@ -18,6 +19,7 @@ pub enum DataFile {
     Mission(Box<Script>),
     Cards(Vec<Card>),
     Heroes(Vec<Hero>),
+ Items(Vec<Item>),
 }
 
 /// The RON dialect of data files and saves, in which `Some(..)` may be left out.

@@ -1,6 +1,6 @@
 //! Hero sheets and their Class cards.
 
-use super::cards::{Ability, Attribute, Weapon};
+use super::cards::{Ability, Attribute, Bonus, Weapon};
 use crate::base::record;
 use crate::dice::assault::Die;
 
@@ -47,5 +47,15 @@ record! {
         pub class_cards: Vec<ClassCard>,
         /// The size of the hero's supply of style tokens.
         pub style_tokens: i32,
+        pub style_uses: Vec<StyleUse>,
+    }
+}
+
+record! {
+    /// What one style token buys in an attack, for a hero who has the card.
+    pub struct StyleUse {
+        pub card: String,
+        pub defending: bool,
+        pub gives: Bonus,
     }
 }

@@ -4,6 +4,7 @@ use super::cards::Card;
 use super::check;
 use super::files::{self, DataFile};
 use super::heroes::Hero;
+use super::items::Item;
 use super::script::Script;
 use crate::base::{Refusal, Ruling, names};
 use include_dir::{Dir, include_dir};
@@ -22,6 +23,7 @@ pub type Shelf<T> = BTreeMap<String, Arc<T>>;
 pub struct Library {
     pub cards: Shelf<Card>,
     pub heroes: Shelf<Hero>,
+    pub items: Shelf<Item>,
     pub missions: Shelf<Script>,
     /// What players have told Holotable to keep from game to game, such as their own reminders.
     pub remembered: BTreeMap<String, String>,
@@ -68,6 +70,7 @@ impl Library {
         match data {
             DataFile::Mission(script) => put(&mut self.missions, vec![*script], |script| &script.id),
             DataFile::Cards(cards) => put(&mut self.cards, cards, |card| &card.id),
+            DataFile::Items(items) => put(&mut self.items, items, |item| &item.id),
             DataFile::Heroes(heroes) => put(&mut self.heroes, heroes, |hero| &hero.id),
         }
     }
@@ -77,6 +80,7 @@ impl Library {
         match data {
             DataFile::Mission(script) => check::mission(script, &self.cards, &self.heroes),
             DataFile::Cards(cards) => cards.iter().flat_map(check::card).collect(),
+            DataFile::Items(items) => items.iter().flat_map(check::item).collect(),
             DataFile::Heroes(heroes) => heroes.iter().flat_map(check::hero).collect(),
         }
     }

@@ -4,6 +4,7 @@ pub mod cards;
 mod check;
 pub mod files;
 pub mod heroes;
+pub mod items;
 mod library;
 pub mod script;
 

@@ -105,6 +105,13 @@ impl<'a> Call<'a> {
         }
     }
 
+    /// The same, but only where `seat` is played from somewhere else.
+    pub fn needs_consent(&mut self, seat: Seat, reason: &'static str) {
+        if !self.actor.acts_for(seat) {
+            self.needs_approval(seat, reason);
+        }
+    }
+
     pub fn log(&mut self, kind: LogKind, text: impl AsRef<str>) {
         self.effects.log.push(LogLine {
             round: self.round,

@@ -1,6 +1,6 @@
 //! Commands that several kinds of game have. Sharing their entries keeps their keys and words the same.
 
-use super::Topic::{Round, Table};
+use super::Topic::{Attacks, Round, Table};
 use super::{Call, Spec, spec};
 use crate::base::text::capitalised;
 use crate::base::{Refusal, Ruling};
@@ -16,6 +16,10 @@ pub const SET: Spec =
     spec(Table, "=", "set", "{value}", "Set a value by hand: set round 3, set health FIGURE 9");
 pub const CONCEDE: Spec = spec(Table, "", "concede", "{side}", "Give the game up");
 pub const END: Spec = spec(Table, "", "end", "{side}", "Declare the winner");
+pub const FACE: Spec = spec(Attacks, "", "face", "{face}", "Enter the faces of the next real dice, by their numbers");
+pub const ROLLED: Spec = spec(Attacks, "", "rolled", "{totals}", "Enter the totals on real dice, each as SYMBOL=N");
+pub const ROLL: Spec = spec(Attacks, "", "roll", "", "Let Holotable roll");
+pub const ABANDON: Spec = spec(Attacks, "", "abandon", "", "Drop what is being rolled for, leaving no trace");
 
 /// Carries out the rest of `set VALUE N`.
 pub fn set_number(value: &str, slot: &mut i32, range: RangeInclusive<i32>, call: &mut Call) -> Ruling {

@@ -36,6 +36,9 @@ pub trait Rules {
     /// Carries out the command named `verb` with all that it triggers. After a refusal the state is thrown away.
     fn run(&mut self, verb: &str, call: &mut Call) -> Ruling;
 
+    /// True in the middle of something that one undo takes back whole once it is finished.
+    fn is_in_sequence(&self) -> bool;
+
     /// The first open question.
     fn dialog(&self, viewer: Viewer) -> Option<Dialog>;
 

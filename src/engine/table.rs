@@ -6,6 +6,7 @@ use crate::base::{Refusal, Ruling};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
     Figures,
+    Attacks,
     Round,
     Mission,
     Table,

@@ -129,6 +129,11 @@ impl Planner<'_> {
             let mut draft = history.game.clone();
             draft.rules_mut().run(spec.name, &mut call)?;
             call.words.finish()?;
+            match (history.game.rules().is_in_sequence(), draft.rules().is_in_sequence()) {
+                (false, true) => call.effects.undo = UndoRole::Opens,
+                (true, false) => call.effects.undo = UndoRole::Closes,
+                _ => {}
+            }
             history.game.diff(&draft, &mut |change| changes.push(change));
         }
         let effects = call.effects;

@@ -75,6 +75,7 @@ impl<'a> SeatView<'a> {
                 ],
             ],
             offers: vec![Offer::enter(agree, "answer yes"), Offer::esc("no", "answer no")],
+ ..Dialog::default()
         })
     }
 
@@ -95,7 +96,10 @@ impl<'a> SeatView<'a> {
                 Ask::pick("which side?", self.sides().map(|side| Choice::new(side.word(), side.title())))
             }
             "number" | "name" => Ask::new(name, Input::Word),
-            _ => Ask::new(name, Input::Text),
+            _ => name.strip_prefix("count:").map_or(Ask::new(name, Input::Text), |what| {
+                let digits = ('0'..='9').map(|digit| Choice::new(digit, "").on(digit));
+                Ask::new(format!("how many: {}?", what.replace('-', " ")), Input::Keys(digits.chain([Choice::new("{number}", "more").on('+')]).collect()))
+            }),
         });
         match ask.keeper {
             Some(keeper) if !self.viewer.knows(keeper) => Err(keeper),

@@ -32,6 +32,7 @@ pub fn fill(table: &Table, viewer: Viewer, template: &str, dice: &mut ChaCha8Rng
         };
         let mut row = || rows.choose(dice).map(|row| row.name.clone());
         match view.ask(blank, &words).ok()?.input {
+            Input::Then(template) => pending.extend(template.split_whitespace().rev().map(String::from)),
             Input::Row => words.push(row()?),
             Input::MarkedRows | Input::RowList => words.push(format!("{},{}", row()?, row()?)),
             Input::Amount => words.push([0, 1, 1, 2, 3, 5, 9, 9999].choose(dice)?.to_string()),

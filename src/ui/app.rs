@@ -1,6 +1,6 @@
 //! The program at the keyboard: which screen is up, and how one leads to the next.
 
-use super::dashboard::{Dashboard, Exit, Place};
+use super::dashboard::{Dashboard, Exit, Place, Waker};
 use super::input::{Event, Key};
 use super::keymap::Keymap;
 use super::start::{Progress, Start, Wish, Wizard};
@@ -26,28 +26,31 @@ pub struct App {
     library: Arc<Library>,
     keymap: Keymap,
     theme: Theme,
+    waker: Option<Waker>,
     screen: Screen,
 }
 
 impl App {
     /// Opens on `game` as seen from a seat, or else on the start screen.
-    pub fn new(
-        home: Home,
-        library: Arc<Library>,
-        theme: Theme,
-        game: Option<(Session, Option<Seat>)>,
-    ) -> App {
+    pub fn new(home: Home, library: Arc<Library>, theme: Theme, waker: Option<Waker>, game: Option<(Session, Option<Seat>)>) -> App {
         let (keymap, mut problems) = Keymap::load(&home.keys_file());
         problems.extend(library.problems.iter().cloned());
         let screen = match game {
             Some((session, seat)) => {
-                let mut dashboard = dashboard(session, seat, &home, &keymap);
+                let mut dashboard = dashboard(session, seat, &home, &keymap, &waker);
                 dashboard.warn("Some of your files were left out", &problems);
                 Screen::Game(dashboard)
             }
             None => Screen::Start(Start::new(&home, &library, problems)),
         };
-        App { home, library, keymap, theme, screen }
+        App { home, library, keymap, theme, waker, screen }
+    }
+
+    /// Takes in what has happened on other threads.
+    pub fn refresh(&mut self) {
+        if let Screen::Game(dashboard) = &mut self.screen {
+            dashboard.refresh();
+        }
     }
 
     pub fn draw(&self, buffer: &mut Buffer) -> Option<Position> {
@@ -95,7 +98,7 @@ impl App {
     }
 
     fn play(&mut self, session: Session) {
-        self.screen = Screen::Game(dashboard(session, None, &self.home, &self.keymap));
+        self.screen = Screen::Game(dashboard(session, None, &self.home, &self.keymap, &self.waker));
     }
 
     fn go_to_start(&mut self) {
@@ -114,15 +117,15 @@ impl App {
     }
 }
 
-fn dashboard(session: Session, seat: Option<Seat>, home: &Home, keymap: &Keymap) -> Box<Dashboard> {
+fn dashboard(session: Session, seat: Option<Seat>, home: &Home, keymap: &Keymap, waker: &Option<Waker>) -> Box<Dashboard> {
     home.note_recent(session.path());
     Box::new(Dashboard::new(
         SharedSession::new(session),
-        Place { seat, home: Some(home.clone()), keymap: keymap.clone() },
+        Place { seat, home: Some(home.clone()), keymap: keymap.clone(), waker: waker.clone() },
     ))
 }
 
 fn create(setup: &Setup, forced: bool, home: &Home, library: &Arc<Library>) -> Result<Session, Failure> {
-    let path = home.new_save(setup.name()).map_err(|error| SaveError::Write(home.saves_folder(), error))?;
+    let path = home.new_save(setup.save_name()).map_err(|error| SaveError::Write(home.saves_folder(), error))?;
     Session::create(&path, setup, rand::random(), forced, library.clone())
 }

@@ -31,6 +31,8 @@ pub enum Input {
     Word,
     /// Text that is passed on as typed.
     Text,
+    /// Nothing is asked: the blank stands for this template.
+    Then(String),
     /// One key picks a choice.
     Keys(Vec<Choice>),
     /// Typing narrows the choices.
@@ -53,6 +55,10 @@ impl Ask {
             Input::Keys(choices.into_iter().zip('1'..='9').map(|(choice, key)| choice.on(key)).collect()),
         )
     }
+
+    pub fn then(template: impl Into<String>) -> Ask {
+ Ask::new("", Input::Then(template.into()))
+ }
 
     /// One of a range of digits, each on its own key.
     pub fn digit(prompt: impl Into<String>, range: std::ops::RangeInclusive<u32>) -> Ask {
@@ -106,7 +112,20 @@ pub struct Dialog {
     pub owner: Option<Seat>,
     pub title: String,
     pub lines: Vec<Rich>,
+    pub forecast: Option<super::Forecast>,
+    /// What is being asked, where the title does not say.
+    pub prompt: String,
+    pub faces: Vec<Face>,
     pub offers: Vec<Offer>,
+}
+
+/// One side of a die, drawn so that it can be matched to the die on the table.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Face {
+    pub key: char,
+    pub text: String,
+    pub foot: String,
+    pub tone: super::Tone,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

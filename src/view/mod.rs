@@ -3,9 +3,11 @@
 //! Rules modules build these values and the panes draw them. A secret is never in them to begin with.
 
 mod ask;
+mod forecast;
 mod rich;
 
-pub use ask::{Ask, Choice, Dialog, Input, Offer, Trigger};
+pub use ask::{Ask, Choice, Dialog, Face, Input, Offer, Trigger};
+pub use forecast::{Forecast, percent};
 pub use rich::{Paint, Piece, Rich, Tone, heading, line, meter, pips, plain};
 
 use crate::base::Id;

@@ -34,7 +34,8 @@ impl Field {
     }
 
     pub fn ask(&self, name: &str, words: &[String], library: &Library) -> Option<Ask> {
-        let named = words.get(1).map_or("", String::as_str);
+        // `modify add red` names no figure, however its words may be read.
+        let named = words.get(1).filter(|_| !matches!(words[0].as_str(), "modify" | "declare")).map_or("", String::as_str);
         let figures: Vec<Id> = named.split(',').filter_map(|typed| self.find_figure(typed).ok()).collect();
         let figures = || figures.iter().filter_map(|id| self.figures.get(id));
         Some(match name {
@@ -116,7 +117,7 @@ impl Field {
                     library.cards.values().filter(|card| card.figures.is_some() && card.serves_in(self.mode));
                 Ask::new("which card?", Input::Search(cards.map(|card| card_choice(card)).collect()))
             }
-            _ => return None,
+            _ => return self.ask_in_attack(name, figures().next(), library),
         })
     }
 }

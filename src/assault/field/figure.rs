@@ -2,7 +2,7 @@
 
 use crate::base::tracked::tracked;
 use crate::base::{Id, Seat, keywords};
-use crate::content::cards::{Condition, PowerToken};
+use crate::content::cards::{Condition, PowerToken, Weapon};
 use crate::dice::assault::Die;
 use std::collections::BTreeSet;
 
@@ -45,6 +45,9 @@ tracked! {
         pub conditions: BTreeSet<Condition>,
         pub tokens: Vec<PowerToken>,
         pub style: i32,
+        /// A hero's weapons, the usual one first.
+        pub weapons: Vec<Weapon>,
+        pub modifiers: Vec<super::modifier::Modifier>,
         /// An object's defense. Figures have theirs on their card.
         pub defense: Vec<Die>,
         pub block: i32,

@@ -1,6 +1,10 @@
 //! The figures on the map, and the rules about them that every mode of Imperial Assault shares.
 
+mod actions;
 mod asks;
+mod attack;
+mod attribute_test;
+mod modifier;
 mod commands;
 mod edits;
 mod figure;
@@ -13,6 +17,8 @@ mod turns;
 mod view;
 
 pub use asks::card_choice;
+#[cfg(test)]
+pub use attack::throw;
 pub use edits::VALUES as FIGURE_VALUES;
 pub use figure::{Figure, Group, HeroState, Kind};
 
@@ -28,7 +34,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use turns::Activation;
 
-pub static COMMANDS: &[&[Command<Field>]] = &[commands::COMMANDS, edits::COMMANDS];
+pub static COMMANDS: &[&[Command<Field>]] = &[commands::COMMANDS, attack::COMMANDS, edits::COMMANDS];
 
 tracked! {
     pub struct Field / FieldChange {
@@ -44,6 +50,10 @@ tracked! {
         pub next_side: Seat,
         pub activation: Option<Activation>,
         pub questions: Vec<Question>,
+        /// At most one. A map lets the journal record it field by field.
+        pub attacks: BTreeMap<Id, attack::Attack>,
+        /// Successes left on objects by failed tests (TST-2).
+        pub banked: BTreeMap<String, i32>,
         /// Labels freed this round. They rest, so that a late key cannot hit a newcomer.
         pub resting_labels: String,
         /// Players' own reminders, by ability.

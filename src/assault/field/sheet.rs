@@ -6,7 +6,7 @@ use crate::base::Id;
 use crate::base::names::Keyword;
 use crate::base::text::{capitalised, counted, joined};
 use crate::content::Library;
-use crate::content::cards::{Ability, Attribute, Weapon};
+use crate::content::cards::{Ability, AbilityRule, Attribute, Weapon};
 use crate::dice::assault::Die;
 use crate::view::{Paint, Panel, Rich, Tone, line};
 use std::collections::BTreeSet;
@@ -57,6 +57,10 @@ impl Field {
         printed.map_or(&[], Vec::as_slice)
     }
 
+    pub fn ability_with(&self, figure: &Figure, rule: AbilityRule) -> Option<&Ability> {
+        self.abilities_of(figure).iter().find(|ability| ability.rule == Some(rule))
+    }
+
     /// The abilities on the map. Those of cards in hand or reserve are secret.
     pub(super) fn ability_names(&self) -> BTreeSet<&str> {
         self.figures
@@ -93,6 +97,7 @@ impl Field {
                 Tone::Plain.of(format!(" {}", own.unwrap_or(&ability.reminder))),
             ]);
         }
+        lines.extend(figure.modifiers.iter().map(|modifier| vec![Tone::Info.of(&modifier.name), Tone::Plain.of(format!(" {}", modifier.describe()))]));
         let tags: Rich = self.tags(figure).into_iter().map(|tag| tag.tone.of(tag.long + " ")).collect();
         lines.extend((!tags.is_empty()).then_some(tags));
         lines.extend(figure.conditions.iter().map(|condition| {
@@ -103,14 +108,14 @@ impl Field {
 
     fn printed_lines(&self, figure: &Figure) -> Vec<Rich> {
         let mut lines = Vec::new();
-        if let (Some(hero), Some(side)) = (self.hero_of(figure), self.sheet_of(figure)) {
+        if let Some(side) = self.sheet_of(figure) {
             lines.push(dice_line("Defense", &side.defense, &[]));
             lines.extend(
                 Attribute::ALL
                     .iter()
                     .map(|attribute| dice_line(&capitalised(attribute), side.dice(*attribute), &[])),
             );
-            lines.extend(hero.weapons.iter().flat_map(weapon_lines));
+            lines.extend(figure.weapons.iter().flat_map(weapon_lines));
         } else if let Some((card, stats)) =
             self.card_of(figure).and_then(|card| Some((card, card.figures.as_ref()?)))
         {

@@ -8,6 +8,7 @@ use crate::engine::Call;
 record! {
     pub struct Activation {
         pub group: Id,
+        pub tallies: Vec<super::actions::Tally>,
     }
 }
 
@@ -30,6 +31,7 @@ impl Field {
 
     /// Starts an activation, ending any that is under way.
     pub fn activate(&mut self, id: Id, call: &mut Call) -> Ruling {
+        call.rule(!self.is_in_attack(), "An attack is under way. Finish it first.")?;
         self.end_activation(call);
         let group = self.group(id)?;
         let title = &group.title;
@@ -51,7 +53,7 @@ impl Field {
             "{title} activates.{}",
             if group.hero { " Ready this hero's exhausted cards." } else { "" }
         ));
-        self.activation = Some(Activation { group: id });
+        self.activation = Some(Activation { group: id, tallies: Vec::new() });
         Ok(())
     }
 

@@ -50,8 +50,18 @@ impl Field {
             readiness,
             health: (figure.health_left(), figure.health),
             strain: figure.is_hero().then_some((figure.strain, figure.endurance)),
-            tags: self.tags(figure),
+            tags: self.tags(figure).into_iter().chain(self.actions_tag(id)).collect(),
         }
+    }
+
+    fn actions_tag(&self, id: Id) -> Option<Tag> {
+        let left = (super::actions::ACTIONS - self.tally(id).actions).max(0);
+        self.is_activating(id).then(|| Tag::new(crate::base::text::counted(left, "action"), format!("a{left}"), Tone::Key))
+    }
+
+    /// Successes that wait on objects for the next attempt.
+    pub fn banked_lines(&self) -> impl Iterator<Item = Rich> {
+        self.banked.iter().map(|(object, count)| crate::view::line(format!("{}: {count} banked", capitalised(object))))
     }
 
     pub(super) fn tags(&self, figure: &Figure) -> Vec<Tag> {
@@ -128,7 +138,7 @@ impl Field {
             .collect();
         let active = self.active_group().and_then(|id| self.groups.get(&id)).map(|group| &group.name);
         fields(
-            json!({ "turn": self.turn().unwrap_or(self.next_side).word(), "active": active, "groups": groups, "figures": figures }),
+            json!({ "turn": self.turn().unwrap_or(self.next_side).word(), "active": active, "banked": self.banked, "groups": groups, "figures": figures }),
         )
     }
 

@@ -32,7 +32,7 @@ pub static COMMANDS: &[Command<Mission>] = &[
         spec(Figures, "z", "rest", "{hero}", "Rest: recover strain equal to Endurance"),
         |mission, call| {
             let hero = mission.field.read_hero(call)?;
-            mission.field.rest(hero, call)
+            mission.field.as_action(hero, call, |field, call| field.rest(hero, call))
         },
     ),
     command(
@@ -150,12 +150,14 @@ fn heroic(mission: &mut Mission, call: &mut Call) -> Ruling {
 /// CRT-1.
 fn claim_crate(mission: &mut Mission, call: &mut Call) -> Ruling {
     let hero = mission.field.read_hero(call)?;
+    mission.field.check_action(hero, 1, false, call)?;
     mission.crates = (mission.crates + 1).min(MAX_AMOUNT);
     call.instruct(format!(
         "{} claims a crate ({} so far). Draw a Supply card.",
         mission.field.figure(hero)?.title,
         mission.crates
     ));
+    mission.field.count_action(hero, 1, false, call)?;
     let mut agenda = Agenda::default();
     mission.signal(&[Trigger::CrateClaimed], &mut agenda);
     mission.resolve(agenda, call)

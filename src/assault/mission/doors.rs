@@ -57,7 +57,9 @@ impl Mission {
             call.rule(!door.locked_to.contains(&side), format!("{}: locked to {side} figures.", door.name))?;
         }
         let mut agenda = Agenda::default();
+        opener.map_or(Ok(()), |opener| self.field.check_action(opener, 1, false, call))?;
         self.swing_open(&id, &mut agenda, call);
+        opener.map_or(Ok(()), |opener| self.field.count_action(opener, 1, false, call))?;
         self.resolve(agenda, call)
     }
 

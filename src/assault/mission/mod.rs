@@ -123,6 +123,10 @@ impl Rules for Mission {
         self.settle(call)
     }
 
+    fn is_in_sequence(&self) -> bool {
+ self.field.is_in_attack()
+ }
+
     fn dialog(&self, _: Viewer) -> Option<Dialog> {
         self.field.dialog().or_else(|| self.own_dialog())
     }

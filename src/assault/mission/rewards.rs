@@ -66,8 +66,7 @@ impl Mission {
         self.phase = Phase::Over;
         self.steps.clear();
         self.questions.clear();
-        self.field.questions.clear();
-        self.field.activation = None;
+        self.field.stand_down();
     }
 }
 

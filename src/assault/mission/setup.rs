@@ -76,7 +76,7 @@ pub fn can_be_ally(card: &Card) -> bool {
 }
 
 impl MissionSetup {
-    pub fn name(&self) -> &str {
+    pub fn save_name(&self) -> &str {
         &self.script.id
     }
 

@@ -51,6 +51,7 @@ impl Mission {
                         listed(&self.points, "and")
                     ))],
                     offers,
+                    ..Dialog::default()
                 }
             }
             Query::Choice(owner, prompt, options) => Dialog {
@@ -62,8 +63,7 @@ impl Mission {
                 offers: options
                     .iter()
                     .zip('1'..='9')
-                    .map(|((label, _), key)| Offer::key(key, label, format!("answer {key}")))
-                    .collect(),
+                    .map(|((label, _), key)| Offer::key(key, label, format!("answer {key}"))).collect(), ..Dialog::default()
             },
         })
     }
@@ -82,9 +82,7 @@ pub fn board(mission: &Mission, viewer: Viewer) -> Board {
     let ready = mission.outcome.as_ref().map_or_else(|| mission.field.ready_summary(), |outcome| line(&outcome.reason));
     let hints = match mission.phase {
         Phase::Over => vec!["rules"],
-        _ if mission.field.activation.is_some() => vec![
-            "done",
-            "damage",
+        _ if mission.field.activation.is_some() => vec!["done", "attack", "action", "damage",
             "strain",
             "condition",
             "token",
@@ -97,13 +95,7 @@ pub fn board(mission: &Mission, viewer: Viewer) -> Board {
             "rules",
         ],
         _ => vec![
-            "damage",
-            "strain",
-            "condition",
-            "open",
-            "next",
-            "token",
-            "activate",
+            "damage", "strain", "attack", "open", "next", "condition", "token", "activate", "test",
             "heal",
             "rest",
             "crate",
@@ -176,6 +168,7 @@ fn mission_panel(mission: &Mission, viewer: Viewer) -> Panel {
             .counters_for(viewer)
             .map(|(id, value)| line(format!("{}: {value}", capitalised(id.replace('-', " "))))),
     );
+    lines.extend(mission.field.banked_lines());
     lines.extend((mission.crates > 0).then(|| line(format!("{} claimed", counted(mission.crates, "crate")))));
     Panel::new("Mission", lines)
 }

@@ -35,7 +35,9 @@ impl Dashboard {
                     ))],
                 );
             }
-            Mode::Idle | Mode::Reader(_) => {}
+            Mode::Idle | Mode::Reader(_) => {
+                self.board.dialog.iter().for_each(|dialog| canvas.line(area, &[Tone::Strong.of(format!(" {}", dialog.prompt))]));
+            }
         }
     }
 
@@ -73,7 +75,9 @@ impl Dashboard {
     }
 
     fn idle_hints(&self) -> (Vec<Rich>, Vec<Rich>) {
-        let named = |name: &&str| self.key_for(name).map(|key| hint(key, name));
+        // The open question's keys outrank their usual meanings.
+        let free = |key: &crate::ui::input::Key| self.board.dialog.iter().flat_map(|dialog| &dialog.offers).all(|offer| super::keys::key_of(offer.trigger) != *key);
+        let named = |name: &&str| self.key_for(name).filter(free).map(|key| hint(key, name));
         let hints = if self.log.focused {
             vec![hint("↑↓", "scroll"), hint("Esc", "back")]
                 .into_iter()

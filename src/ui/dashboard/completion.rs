@@ -109,7 +109,7 @@ fn walk(words: &[&str], view: &SeatView, board: &Board) -> Walk {
             (Some(Input::Keys(choices) | Input::Search(choices)), _) => {
                 choices.iter().map(|choice| split(&choice.template)).collect()
             }
-            (Some(Input::Text), _) => break,
+            (Some(Input::Text | Input::Then(_)), _) => break,
             (Some(_), _) => Vec::new(),
             (None, Some(literal)) => vec![split(literal)],
             (None, None) => optional.clone(),

@@ -66,10 +66,14 @@ impl Entry {
         self.shown.push(shown);
     }
 
-    fn choose(&mut self, choice: &Choice) {
+    fn expand(&mut self, template: &str) {
         self.rest.pop_front();
-        choice.template.split_whitespace().rev().for_each(|word| self.rest.push_front(word.into()));
-        self.shown.push(choice.label.clone());
+        template.split_whitespace().rev().for_each(|word| self.rest.push_front(word.into()));
+    }
+
+    fn choose(&mut self, choice: &Choice) {
+        self.expand(&choice.template);
+        self.shown.push(choice.key.filter(|_| choice.label.is_empty()).map_or(choice.label.clone(), String::from));
     }
 }
 
@@ -112,6 +116,10 @@ impl Dashboard {
                         Tone::Warning
                             .of(format!("{}: there is nothing to choose from.", entry.shown.join(" "))),
                     );
+                }
+                Input::Then(template) => {
+                    entry.expand(&template);
+                    continue;
                 }
                 Input::Row | Input::MarkedRows => Stage::Row,
                 Input::RowList => Stage::RowList(Vec::new()),
@@ -193,7 +201,8 @@ impl Dashboard {
                 return false;
             }
             (Stage::Keys(choices), Some(key)) => {
-                let only = choices.first().filter(|_| key == Key::Enter && choices.len() == 1);
+                // Enter takes the only choice, or the one that adds nothing.
+                let only = choices.iter().find(|choice| key == Key::Enter && (choices.len() == 1 || choice.template.is_empty()));
                 let Some(choice) =
                     choices.iter().find(|choice| choice.key.map(Key::Char) == Some(key)).or(only).cloned()
                 else {

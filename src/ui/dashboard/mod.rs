@@ -6,8 +6,11 @@ mod entry;
 mod keys;
 mod layout;
 mod log;
+mod odds;
 mod rows;
 mod tray;
+
+pub use odds::Waker;
 
 use super::input::Key;
 use super::keymap::{Keymap, SCREEN};
@@ -29,13 +32,14 @@ pub enum Exit {
 }
 
 /// Who sits at a dashboard, and what they may do there.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Place {
     /// The seat whose secrets are shown at first. `None` is a screen that the whole table sees.
     pub seat: Option<Seat>,
     /// The folders of the machine that the player sits at. A guest from elsewhere has none.
     pub home: Option<Home>,
     pub keymap: Keymap,
+    pub waker: Option<Waker>,
 }
 
 enum Mode {
@@ -76,6 +80,7 @@ pub struct Dashboard {
     card: Option<Panel>,
     version: u64,
     log: LogPane,
+    odds: odds::OddsWorker,
     selected: usize,
     marked: Vec<Id>,
     mode: Mode,
@@ -100,6 +105,7 @@ impl Dashboard {
             card: None,
             version,
             log: LogPane::default(),
+ odds: odds::OddsWorker::default(),
             selected: 0,
             marked: Vec::new(),
             mode: Mode::Idle,
@@ -151,6 +157,7 @@ impl Dashboard {
         self.marked.retain(|id| rows.iter().any(|row| row.id == *id));
         self.card = self.selected_row().and_then(|row| view.card(row.id));
         self.log.refresh(&view);
+        self.odds.want(self.board.dialog.as_ref().and_then(|dialog| dialog.forecast.as_ref()), self.place.waker.as_ref());
         if view.version() != self.version {
             if let Some(recap) = view.recap() {
                 self.notice = Some(Tone::Info.of(recap));

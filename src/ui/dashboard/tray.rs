@@ -4,7 +4,7 @@ use super::entry::Stage;
 use super::keys::key_of;
 use super::{Dashboard, Mode};
 use crate::ui::draw::{hint, text};
-use crate::view::{Choice, Dialog, Rich, Tone, line};
+use crate::view::{Choice, Dialog, Face, Rich, Tone, line};
 
 pub struct Tray {
     pub title: String,
@@ -16,6 +16,21 @@ pub fn choice_hint(choice: &Choice) -> Rich {
     let mut item = hint(choice.key.unwrap_or(' '), &choice.label);
     item.extend((!choice.detail.is_empty()).then(|| Tone::Muted.of(format!(" ({})", choice.detail))));
     item
+}
+
+/// The faces side by side in boxes, or as plain choices where those do not fit.
+fn face_lines(faces: &[Face], room: usize) -> Vec<Rich> {
+    const INSIDE: usize = 10;
+    if faces.is_empty() || faces.len() * (INSIDE + 2) > room {
+        return text::flow(faces.iter().map(|face| hint(face.key, format!("{} {}", face.text, face.foot).trim())), room);
+    }
+    let mut lines = vec![Rich::new(); 3];
+    for face in faces {
+        lines[0].extend([face.tone.of("╭─"), Tone::Key.of(format!(" {} ", face.key)), face.tone.of(format!("{}╮", "─".repeat(INSIDE - 4)))]);
+        lines[1].extend([face.tone.of("│"), Tone::Strong.of(format!("{:^INSIDE$}", face.text)), face.tone.of("│")]);
+        lines[2].push(face.tone.of(format!("╰{:─^INSIDE$}╯", face.foot)));
+    }
+    lines
 }
 
 impl Dashboard {
@@ -51,6 +66,11 @@ impl Dashboard {
 
     fn question(&self, dialog: &Dialog, room: usize) -> Tray {
         let mut lines = text::wrap_all(&dialog.lines, room);
+        if let Some(forecast) = &dialog.forecast {
+            let waiting = || vec![vec![Tone::Muted.of("…")]; forecast.height()];
+            lines.extend(self.odds.lines(forecast).map_or_else(waiting, |odds| text::wrap_all(odds, room)));
+        }
+        lines.extend(face_lines(&dialog.faces, room));
         let offers = dialog.offers.iter().filter(|offer| !offer.label.is_empty());
         lines.extend(text::flow(offers.map(|offer| hint(key_of(offer.trigger), &offer.label)), room));
         let title =

@@ -1,0 +1,139 @@
+//! Everything that goes into an attack, gathered from cards, conditions, tokens and modifiers.
+
+use super::Attack;
+use crate::assault::field::modifier::Modifier;
+use crate::assault::field::{Field, Figure};
+use crate::base::text::{joined, slug};
+use crate::base::{Refusal, Ruling};
+use crate::content::cards::{AbilityRule, Bonus, Condition, PowerToken, Surge};
+use crate::dice::assault::Die;
+use crate::dice::odds::{Matchup, SurgeOption};
+
+const MAX_DICE: usize = 20;
+/// The best choice is found by trying every set of abilities.
+pub const MAX_SURGE_ABILITIES: usize = 11;
+
+#[derive(Default)]
+pub struct Pool {
+    pub dice: Vec<Die>,
+    /// Each bonus, with where it comes from.
+    pub bonuses: Vec<(String, Bonus)>,
+    pub surges: Vec<Surge>,
+    pub rerolls: i32,
+    pub defense_rerolls: i32,
+    /// The abilities whose rerolls are counted, though only the table knows whether they apply.
+    pub assumed: Vec<String>,
+}
+
+fn of_token(token: PowerToken) -> Bonus {
+    match token {
+        PowerToken::Damage => Bonus { damage: 1, ..Bonus::default() },
+        PowerToken::Surge => Bonus { surge: 1, ..Bonus::default() },
+        PowerToken::Block => Bonus { block: 1, ..Bonus::default() },
+        PowerToken::Evade => Bonus { evade: 1, ..Bonus::default() },
+    }
+}
+
+impl Pool {
+    fn add(&mut self, source: &str, bonus: Bonus) {
+        if bonus != Bonus::default() {
+            self.bonuses.push((source.into(), bonus));
+        }
+    }
+
+    /// Takes the attacking or the defending half of a modifier. Fewer defense symbols help an attacker.
+    fn add_half(&mut self, modifier: &Modifier, attacking: bool) {
+        self.dice.extend(modifier.add.iter().filter(|die| die.is_attack() == attacking));
+        for die in modifier.remove.iter().filter(|die| die.is_attack() == attacking) {
+            if let Some(index) = self.dice.iter().position(|held| held == die) {
+                self.dice.remove(index);
+            }
+        }
+        let bonus = &modifier.bonus;
+        if attacking {
+            self.add(&modifier.name, Bonus { block: bonus.block.min(0), evade: bonus.evade.min(0), dodge: bonus.dodge.min(0), ..bonus.clone() });
+            self.surges.extend(modifier.surges.iter().cloned());
+            self.rerolls += modifier.rerolls;
+        } else {
+            self.add(&modifier.name, Bonus { block: bonus.block.max(0), evade: bonus.evade.max(0), dodge: bonus.dodge.max(0), ..Bonus::default() });
+            self.defense_rerolls += modifier.defense_rerolls;
+        }
+    }
+
+    pub fn bonus(&self) -> Bonus {
+        self.bonuses.iter().fold(Bonus::default(), |sum, (_, bonus)| sum.plus(bonus))
+    }
+
+    /// `Hidden +1 surge; token +1 block`.
+    pub fn bonus_text(&self) -> String {
+        joined(self.bonuses.iter().map(|(source, bonus)| format!("{} ({source})", joined(bonus.phrases(), ", "))), ", ")
+    }
+
+    pub fn matchup(&self, distance: i32) -> Matchup {
+        let (attack, defense) = self.dice.iter().partition(|die| die.is_attack());
+        let options = self.surges.iter().map(|surge| SurgeOption { cost: surge.cost, gives: surge.gives.symbols() });
+        Matchup {
+            attack,
+            defense,
+            bonus: self.bonus().symbols(),
+            surges: options.collect(),
+            distance,
+            attack_rerolls: self.rerolls.max(0) as usize,
+            defense_rerolls: self.defense_rerolls.max(0) as usize,
+        }
+    }
+}
+
+impl Field {
+    pub(super) fn pool(&self, attack: &Attack) -> Ruling<Pool> {
+        let mut pool = Pool::default();
+        self.add_attacker(&mut pool, self.figure(attack.attacker)?, attack);
+        self.add_defender(&mut pool, self.figure(attack.target)?, attack);
+        let extra = Modifier { name: "added".into(), ..attack.extra.clone() };
+        pool.add_half(&extra, true);
+        pool.add_half(&extra, false);
+        pool.dice.sort_by_key(|die| !die.is_attack());
+        Ok(pool)
+    }
+
+    fn add_attacker(&self, pool: &mut Pool, attacker: &Figure, attack: &Attack) {
+        let weapon = &attack.weapon;
+        pool.dice.extend(&weapon.dice);
+        pool.dice.extend(weapon.attribute.zip(self.sheet_of(attacker)).iter().flat_map(|(attribute, side)| side.dice(*attribute)));
+        pool.dice.extend(attacker.has(Condition::Focused).then_some(Die::Green));
+        pool.surges.extend(weapon.surges.iter().cloned());
+        pool.add(if attacker.is_hero() { "weapon" } else { "card" }, weapon.innate.clone());
+        pool.add("Hidden", Bonus { surge: i32::from(attacker.has(Condition::Hidden)), ..Bonus::default() });
+        pool.add("Weakened", Bonus { surge: -i32::from(attacker.has(Condition::Weakened)), ..Bonus::default() });
+        pool.add("token", attack.spend.map(of_token).unwrap_or_default());
+        if let Some(ability) = self.ability_with(attacker, AbilityRule::AttackReroll) {
+            pool.rerolls += 1;
+            pool.assumed.push(ability.name.clone());
+        }
+        for modifier in attacker.modifiers.iter().filter(|modifier| modifier.weapon.as_ref().is_none_or(|only| *only == slug(&weapon.name))) {
+            pool.add_half(modifier, true);
+        }
+    }
+
+    fn add_defender(&self, pool: &mut Pool, target: &Figure, attack: &Attack) {
+        let stats = self.card_of(target).and_then(|card| card.figures.as_ref());
+        pool.dice.extend(stats.map(|stats| &stats.defense).or(self.sheet_of(target).map(|side| &side.defense)).unwrap_or(&target.defense));
+        pool.add("target", stats.map_or(Bonus { block: target.block, ..Bonus::default() }, |stats| stats.armor.clone()));
+        pool.add("target Hidden", Bonus { accuracy: if target.has(Condition::Hidden) && attack.weapon.ranged { -2 } else { 0 }, ..Bonus::default() });
+        pool.add("target Weakened", Bonus { evade: -i32::from(target.has(Condition::Weakened)), ..Bonus::default() });
+        pool.add("token", attack.resist.map(of_token).unwrap_or_default());
+        if let Some(ability) = self.ability_with(target, AbilityRule::DefenseReroll) {
+            pool.defense_rerolls += 1;
+            pool.assumed.push(ability.name.clone());
+        }
+        target.modifiers.iter().for_each(|modifier| pool.add_half(modifier, false));
+    }
+
+    pub(super) fn check_limits(&self, attack: &Attack) -> Ruling {
+        let pool = self.pool(attack)?;
+        if pool.dice.len().max(attack.dice.len()).max(attack.extra.add.len()) > MAX_DICE || pool.surges.len() > MAX_SURGE_ABILITIES {
+            return Refusal::input(format!("An attack may have at most {MAX_DICE} dice and {MAX_SURGE_ABILITIES} surge abilities."));
+        }
+        Ok(())
+    }
+}

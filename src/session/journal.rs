@@ -37,7 +37,7 @@ fn cause(error: &io::Error) -> String {
         ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
             "the file or its folder is read-only, or not yours. Use a folder that you can write to".into()
         }
-        ErrorKind::NotFound => "there is no such file or folder".into(),
+        ErrorKind::NotFound | ErrorKind::NotADirectory => "there is no such file or folder".into(),
         _ => error.to_string(),
     }
 }
@@ -133,7 +133,8 @@ impl Journal {
 
     /// Notices a save that was deleted, moved or overwritten, and writes the game out again.
     pub fn ensure_in_place(&mut self) -> Result<(), SaveError> {
-        let Ok(found) = std::fs::metadata(&self.path) else {
+        // A link whose target has gone still holds the name, and counts as another file.
+        let Ok(found) = self.path.metadata().or_else(|_| self.path.symlink_metadata()) else {
             std::fs::create_dir_all(folder_of(&self.path))
                 .map_err(|error| SaveError::Write(self.path.clone(), error))?;
             self.file = write_new(&self.path, &self.contents)?;

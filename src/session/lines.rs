@@ -49,7 +49,7 @@ pub enum Damage {
     /// The last line was never finished, so it was never acknowledged either.
     Torn,
     Corrupt {
-        line: u64,
+        line: usize,
         lost: usize,
     },
 }
@@ -73,12 +73,13 @@ pub fn read(bytes: &[u8]) -> Result<Reading, Unreadable> {
         _ => return Err(Unreadable::NotASave),
     }
     let dialect = dialect();
-    let first = lines.next().unwrap_or_default();
+    let mut intact = head.len();
+    let mut measured = lines.by_ref().inspect(|line| intact += line.len());
+    let first = measured.find(|line| !line.trim_ascii().is_empty()).unwrap_or_default();
     // A line with a good checksum is what some Holotable wrote. If it cannot be parsed, that one was newer.
     let start: Start =
         dialect.from_str(payload(first, 0).ok_or(Unreadable::NoStart)?).map_err(|_| Unreadable::Newer)?;
-    let mut reading =
-        Reading { history: History::new(start), intact: head.len() + first.len(), damage: None };
+    let mut reading = Reading { history: History::new(start), intact, damage: None };
     while let Some(line) = lines.next() {
         let number = reading.history.length();
         let blank = line.trim_ascii().is_empty();
@@ -95,7 +96,9 @@ pub fn read(bytes: &[u8]) -> Result<Reading, Unreadable> {
             // It may be half applied, so the part before it is read afresh.
             reading = read(&bytes[..reading.intact])?;
         }
-        let corrupt = Damage::Corrupt { line: number + 2, lost: 1 + lines.count() };
+        let before = bytes[..reading.intact].split_inclusive(|byte| *byte == b'\n').count();
+        let lost = 1 + lines.filter(|line| !line.trim_ascii().is_empty()).count();
+        let corrupt = Damage::Corrupt { line: before + 1, lost };
         reading.damage = Some(if line.ends_with(b"\n") || misfit { corrupt } else { Damage::Torn });
         break;
     }

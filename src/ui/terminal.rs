@@ -10,7 +10,9 @@ use crossterm::{cursor, execute};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use std::io::{self, BufWriter, IsTerminal};
+use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Sender};
+use std::time::Duration;
 
 enum Wake {
     Input(Event),
@@ -37,6 +39,10 @@ fn claim() -> io::Result<()> {
 
 /// Every step is tried, even on a terminal that has hung up.
 fn release() {
+    // Leaving the alternate screen a second time would move the shell's cursor.
+    if matches!(terminal::is_raw_mode_enabled(), Ok(false)) {
+        return;
+    }
     let _ = execute!(io::stdout(), DisableBracketedPaste);
     let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
     let _ = terminal::disable_raw_mode();
@@ -58,6 +64,8 @@ pub fn run(app: &mut App) -> io::Result<()> {
     let (sender, wakes) = mpsc::channel();
     watch_signals(sender.clone())?;
     let outcome = claim().and_then(|()| {
+        // The first poll starts to listen for resizes, which must happen before the first frame is measured.
+        event::poll(Duration::ZERO)?;
         std::thread::spawn(move || read_input(&sender));
         event_loop(app, &wakes)
     });
@@ -84,7 +92,9 @@ fn event_loop(app: &mut App, wakes: &mpsc::Receiver<Wake>) -> io::Result<()> {
                 Wake::Resize => {}
                 Wake::Suspend | Wake::Input(Event::Key(Key::Ctrl('z'))) => {
                     release();
-                    suspend()?;
+                    if suspend(wakes)?.is_break() {
+                        return Ok(());
+                    }
                     claim()?;
                     screen = blank_screen()?;
                 }
@@ -132,9 +142,16 @@ fn watch_signals(sender: Sender<Wake>) -> io::Result<()> {
     Ok(())
 }
 
+/// Stops the process, and says whether it was woken to go on or to end.
+///
+/// A shell's `kill` wakes it in the background, where claiming the terminal would only stop it again.
 #[cfg(unix)]
-fn suspend() -> io::Result<()> {
-    signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)
+fn suspend(wakes: &mpsc::Receiver<Wake>) -> io::Result<ControlFlow<()>> {
+    signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?;
+    Ok(match wakes.iter().find(|wake| matches!(wake, Wake::Resume | Wake::Stop)) {
+        Some(Wake::Resume) => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    })
 }
 
 #[cfg(not(unix))]
@@ -143,6 +160,6 @@ fn watch_signals(_: Sender<Wake>) -> io::Result<()> {
 }
 
 #[cfg(not(unix))]
-fn suspend() -> io::Result<()> {
-    Ok(())
+fn suspend(_: &mpsc::Receiver<Wake>) -> io::Result<ControlFlow<()>> {
+    Ok(ControlFlow::Continue(()))
 }

@@ -1,0 +1,9 @@
+//! Tests that drive the built program from outside, as a script or a player does.
+#![cfg(unix)]
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod cli;
+mod mission;
+mod saves;
+mod support;
+mod terminal;

@@ -1,0 +1,211 @@
+//! How the dashboard treats the terminal that it runs in.
+
+use crate::support::{Pty, SAVE, STANDARD, Sandbox, WIDE, assert_has, eventually, text_of};
+use std::process::Command;
+use std::time::{Duration, Instant};
+use vt100::{Color, MouseProtocolMode, Screen};
+
+/// The alternate screen, a hidden cursor, mouse reports and bracketed paste.
+fn modes(screen: &Screen) -> [bool; 4] {
+    let mouse = screen.mouse_protocol_mode() != MouseProtocolMode::None;
+    [screen.alternate_screen(), screen.hide_cursor(), mouse, screen.bracketed_paste()]
+}
+
+#[track_caller]
+fn wait_until_claimed(pty: &Pty) {
+    pty.wait_until("the dashboard, in all its modes", |screen| {
+        modes(screen) == [true; 4] && text_of(screen).contains("Gaarkhan") && !pty.has_first_settings()
+    });
+}
+
+#[track_caller]
+fn wait_until_restored(pty: &Pty) {
+    pty.wait_until("a restored terminal", |screen| modes(screen) == [false; 4] && pty.has_first_settings());
+}
+
+#[track_caller]
+fn wait_until_stopped(pty: &Pty) {
+    let pid = pty.pid().to_string();
+    let stopped = || match std::fs::read_to_string(format!("/proc/{pid}/stat")) {
+        Ok(stat) => stat.contains(") T "),
+        Err(_) => {
+            Command::new("ps").args(["-o", "stat=", "-p", &pid]).output().unwrap().stdout.contains(&b'T')
+        }
+    };
+    assert!(eventually(stopped), "The program did not stop.");
+}
+
+fn has_colour(screen: &Screen) -> bool {
+    let (rows, columns) = (screen.size().0.get(), screen.size().1.get());
+    let mut cells = (0..rows).flat_map(|row| (0..columns).filter_map(move |column| screen.cell(row, column)));
+    cells.any(|cell| (cell.fgcolor(), cell.bgcolor()) != (Color::Default, Color::Default))
+}
+
+#[test]
+fn quitting_restores_the_terminal() {
+    let sandbox = Sandbox::with_game();
+    for key in ["q", "\x03"] {
+        let mut pty = sandbox.play(STANDARD);
+        wait_until_claimed(&pty);
+        pty.send(key);
+        assert!(pty.wait_for_exit().success());
+        wait_until_restored(&pty);
+    }
+}
+
+#[test]
+fn a_signal_restores_the_terminal() {
+    let sandbox = Sandbox::with_game();
+    for signal in ["TERM", "HUP", "INT", "QUIT"] {
+        let mut pty = sandbox.play(STANDARD);
+        wait_until_claimed(&pty);
+        pty.signal(signal);
+        pty.wait_for_exit();
+        wait_until_restored(&pty);
+    }
+}
+
+#[test]
+fn an_error_is_readable_on_a_restored_terminal() {
+    let mut pty = Sandbox::new().spawn(&["play", "absent.ron"], STANDARD);
+    assert_eq!(pty.wait_for_exit().exit_code(), 1);
+    wait_until_restored(&pty);
+    assert_has(&pty.text(), "absent.ron");
+}
+
+#[test]
+fn suspending_restores_the_terminal_and_resuming_repaints() {
+    let sandbox = Sandbox::with_game();
+    let mut pty = sandbox.play(STANDARD);
+    let ways: [fn(&mut Pty); 2] = [|pty| pty.send("\x1a"), |pty| pty.signal("TSTP")];
+    for suspend in ways {
+        suspend(&mut pty);
+        wait_until_stopped(&pty);
+        wait_until_restored(&pty);
+        pty.signal("CONT");
+        wait_until_claimed(&pty);
+    }
+    pty.send("da2");
+    pty.quit();
+    wait_until_restored(&pty);
+    assert_eq!(sandbox.state()["figures"]["gaarkhan"]["damage"], 2);
+}
+
+#[test]
+fn a_suspended_dashboard_can_be_ended() {
+    let sandbox = Sandbox::with_game();
+    let mut pty = sandbox.play(STANDARD);
+    pty.send("\x1a");
+    wait_until_stopped(&pty);
+    // This is what a shell's `kill %1` sends.
+    pty.signal("TERM");
+    pty.signal("CONT");
+    pty.wait_for_exit();
+    wait_until_restored(&pty);
+}
+
+#[test]
+fn an_idle_dashboard_draws_nothing() {
+    let sandbox = Sandbox::with_game();
+    let pty = sandbox.play(STANDARD);
+    // A slow first frame only puts the silence off. A ticking screen never allows one.
+    let mut last = (pty.byte_count(), Instant::now());
+    pty.wait_until("silence", |_| {
+        if pty.byte_count() != last.0 {
+            last = (pty.byte_count(), Instant::now());
+        }
+        last.1.elapsed() > Duration::from_millis(1200)
+    });
+}
+
+#[test]
+fn pasted_text_never_acts_as_keys() {
+    let sandbox = Sandbox::with_game();
+    let before = sandbox.read(SAVE);
+    let mut pty = sandbox.play(STANDARD);
+    pty.paste("da5nu\r\x03q");
+    pty.wait_for("Pasted text");
+    pty.send(":");
+    pty.paste("note pasted\r");
+    pty.wait_for("note pasted");
+    assert_eq!(sandbox.read(SAVE), before);
+    pty.send("\r");
+    pty.quit();
+    assert_has(&sandbox.state()["log"].to_string(), "pasted");
+}
+
+#[test]
+fn a_note_cannot_steer_the_terminal() {
+    let sandbox = Sandbox::with_game();
+    sandbox.act(&["note \x1b]0;title\x07\u{9b}2J harmless"]).succeeds();
+    let pty = sandbox.play(WIDE);
+    pty.wait_for("harmless");
+    let raw = String::from_utf8_lossy(&pty.raw()).into_owned();
+    assert!(!raw.contains("\x1b]") && !raw.contains(['\x07', '\u{9b}']), "{raw:?}");
+}
+
+#[test]
+fn any_window_size_is_harmless() {
+    let sandbox = Sandbox::with_game();
+    let mut pty = sandbox.spawn(&["play", SAVE], (1, 1));
+    pty.wait_until("the first frame", Screen::hide_cursor);
+    for size in [(2, 2), (200, 1), (1, 60), (20, 6), (40, 12), (79, 23), (1, 1)] {
+        let drawn = pty.byte_count();
+        pty.resize(size);
+        pty.wait_until("another frame", |_| pty.byte_count() > drawn);
+    }
+    pty.resize(WIDE);
+    pty.wait_until("a frame that fills the window", |screen| {
+        text_of(screen).lines().skip(40).any(|row| row.trim().len() > 100)
+    });
+    wait_until_claimed(&pty);
+    pty.send("da2");
+    pty.quit();
+    assert_eq!(sandbox.state()["figures"]["gaarkhan"]["damage"], 2);
+}
+
+#[test]
+fn no_color_turns_colour_off() {
+    let sandbox = Sandbox::with_game();
+    sandbox.play(STANDARD).wait_until("colour", has_colour);
+    let sandbox = sandbox.with_variable("NO_COLOR", "1");
+    let pty = sandbox.play(STANDARD);
+    wait_until_claimed(&pty);
+    assert!(!has_colour(&pty.screen()));
+}
+
+#[test]
+fn ascii_mode_writes_only_ascii() {
+    let sandbox = Sandbox::with_game();
+    sandbox.act(&["note café ★ 帝国 fin"]).succeeds();
+    for (args, ascii) in [(&["play", SAVE][..], false), (&["play", SAVE, "--ascii"], true)] {
+        let mut pty = sandbox.spawn(args, WIDE);
+        pty.wait_for("fin");
+        pty.quit();
+        assert_eq!(pty.raw().is_ascii(), ascii);
+    }
+}
+
+#[test]
+fn a_key_file_rebinds_keys() {
+    let sandbox = Sandbox::with_game();
+    sandbox.write("keys.ron", r#"{ "damage": "x" }"#);
+    let mut pty = sandbox.play(STANDARD);
+    pty.wait_for("x damage");
+    pty.send("d");
+    pty.wait_for("d does nothing");
+    pty.send("xa3");
+    pty.quit();
+    assert_eq!(sandbox.state()["figures"]["gaarkhan"]["damage"], 3);
+}
+
+#[test]
+fn a_fault_in_the_key_file_is_shown_and_the_rest_applies() {
+    let sandbox = Sandbox::with_game();
+    sandbox.write("keys.ron", r#"{ "juggle": "y", "damage": "x" }"#);
+    let mut pty = sandbox.spawn(&["play", SAVE], WIDE);
+    pty.wait_for("juggle");
+    pty.send("\rxa3");
+    pty.quit();
+    assert_eq!(sandbox.state()["figures"]["gaarkhan"]["damage"], 3);
+}

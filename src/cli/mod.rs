@@ -50,10 +50,8 @@ fn execute(arguments: Arguments) -> Result<()> {
     let detected = Theme::detect(|name| std::env::var(name).ok());
     let theme = Theme { ascii: detected.ascii || arguments.ascii, ..detected };
     let dashboard = |game| {
-        let mut app = App::new(home.clone(), library.clone(), theme, game);
-        let outcome = ui::run(&mut app);
-        app.close().iter().for_each(output::warn);
-        Ok(outcome?)
+        ui::run(|waker| App::new(home.clone(), library.clone(), theme, Some(waker), game))?.iter().for_each(output::warn);
+        Ok(())
     };
     match arguments.subcommand {
         None => dashboard(None),

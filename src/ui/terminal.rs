@@ -1,6 +1,7 @@
 //! Runs the app on the local terminal, and gives the terminal back however that ends.
 
 use super::App;
+use super::dashboard::Waker;
 use super::input::{Event, Key};
 use crossterm::event::{
     self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
@@ -16,7 +17,8 @@ use std::time::Duration;
 
 enum Wake {
     Input(Event),
-    Resize,
+    /// The window or the game has changed.
+    Refresh,
     Stop,
     #[cfg_attr(not(unix), allow(dead_code))]
     Suspend,
@@ -48,7 +50,8 @@ fn release() {
     let _ = terminal::disable_raw_mode();
 }
 
-pub fn run(app: &mut App) -> io::Result<()> {
+/// Returns what the players should be told once the screen is gone.
+pub fn run(open: impl FnOnce(Waker) -> App) -> io::Result<Vec<String>> {
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         return Err(io::Error::other(
             "The dashboard needs a terminal. Over ssh, add -t; in a script, use `holotable do` and `show`.",
@@ -63,14 +66,17 @@ pub fn run(app: &mut App) -> io::Result<()> {
     }));
     let (sender, wakes) = mpsc::channel();
     watch_signals(sender.clone())?;
+    let wake = sender.clone();
+    let mut app = open(std::sync::Arc::new(move || drop(wake.send(Wake::Refresh))));
     let outcome = claim().and_then(|()| {
         // The first poll starts to listen for resizes, which must happen before the first frame is measured.
         event::poll(Duration::ZERO)?;
         std::thread::spawn(move || read_input(&sender));
-        event_loop(app, &wakes)
+        event_loop(&mut app, &wakes)
     });
     release();
-    outcome
+    let notices = app.close();
+    outcome.map(|()| notices)
 }
 
 /// Sleeps until something happens, and draws only once everything that has happened is dealt with.
@@ -89,7 +95,7 @@ fn event_loop(app: &mut App, wakes: &mpsc::Receiver<Wake>) -> io::Result<()> {
         for wake in std::iter::once(wakes.recv().unwrap_or(Wake::Stop)).chain(wakes.try_iter()) {
             match wake {
                 Wake::Stop => return Ok(()),
-                Wake::Resize => {}
+                Wake::Refresh => app.refresh(),
                 Wake::Suspend | Wake::Input(Event::Key(Key::Ctrl('z'))) => {
                     release();
                     if suspend(wakes)?.is_break() {
@@ -112,7 +118,7 @@ fn event_loop(app: &mut App, wakes: &mpsc::Receiver<Wake>) -> io::Result<()> {
 
 fn read_input(sender: &Sender<Wake>) {
     while let Ok(event) = event::read() {
-        let resized = matches!(event, event::Event::Resize(..)).then_some(Wake::Resize);
+        let resized = matches!(event, event::Event::Resize(..)).then_some(Wake::Refresh);
         if Event::from_terminal(event)
             .into_iter()
             .map(Wake::Input)

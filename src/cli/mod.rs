@@ -50,7 +50,9 @@ fn execute(arguments: Arguments) -> Result<()> {
     let detected = Theme::detect(|name| std::env::var(name).ok());
     let theme = Theme { ascii: detected.ascii || arguments.ascii, ..detected };
     let dashboard = |game| {
-        ui::run(|waker| App::new(home.clone(), library.clone(), theme, Some(waker), game))?.iter().for_each(output::warn);
+        ui::run(|waker| App::new(home.clone(), library.clone(), theme, Some(waker), game))?
+            .iter()
+            .for_each(output::warn);
         Ok(())
     };
     match arguments.subcommand {

@@ -59,9 +59,17 @@ pub fn question(dialog: &Dialog) -> Vec<String> {
     let owner = dialog.owner.map(|seat| format!(" for {seat}")).unwrap_or_default();
     let mut lines = vec![format!("Question{owner}: {}", dialog.title)];
     lines.extend(dialog.lines.iter().map(|line| format!("  {}", plain(line))));
-    lines.extend(dialog.forecast.iter().flat_map(|forecast| forecast.work_out()).map(|line| format!("  {}", plain(&line))));
+    lines.extend(
+        dialog
+            .forecast
+            .iter()
+            .flat_map(|forecast| forecast.work_out())
+            .map(|line| format!("  {}", plain(&line))),
+    );
     lines.extend((!dialog.prompt.is_empty()).then(|| format!("  {}", dialog.prompt)));
-    lines.extend(dialog.faces.iter().map(|face| format!("  `face {}`: {} {}", face.key, face.text, face.foot)));
+    lines.extend(
+        dialog.faces.iter().map(|face| format!("  `face {}`: {} {}", face.key, face.text, face.foot)),
+    );
     let offers = dialog.offers.iter().filter(|offer| !offer.label.is_empty());
     lines.extend(
         offers.map(|offer| format!("  `{}`: {}", crate::engine::synopsis(&offer.template), offer.label)),

@@ -188,6 +188,14 @@ pub enum AbilityRule {
     AttackReroll,
     DefenseReroll,
     StyleAfterMelee,
+    /// As it attacks, the defender gives up this many VPs (threat in a campaign), or takes this much more damage.
+    PayOrSuffer(u8, u8),
+    /// Once a game, its opponent loses this many VPs and its player gains as many.
+    TakeVps(u8),
+    /// As round 1 starts, its player draws and then discards so many Command cards.
+    OpeningDraw(u8, u8),
+    /// All cards of its name count as one open group.
+    SharesOpenSlot,
 }
 
 record! {
@@ -233,6 +241,10 @@ record! {
         pub groups_in_box: Option<i32>,
         /// A tile type that the map must have.
         pub habitat: Option<String>,
+        /// Its key in iaspec files.
+        pub iaspec: Option<String>,
+        /// What an attachment may go on, as printed, or `any`. `None` on every other card.
+        pub attaches_to: Option<String>,
         /// `None` on a Skirmish Upgrade.
         pub figures: Option<Stats>,
         pub abilities: Vec<Ability>,

@@ -110,6 +110,13 @@ pub fn item(item: &super::items::Item) -> Vec<String> {
     faults.found
 }
 
+pub fn command_card(card: &super::command_cards::CommandCard) -> Vec<String> {
+    let mut faults = Faults::of("Command card", &card.id, &card.name);
+    faults.within("cost", card.cost, 0..=99);
+    faults.within("limit", card.limit, 1..=99);
+    faults.found
+}
+
 /// The names that a mission's script may use.
 struct MissionCheck<'a> {
     faults: Faults,

@@ -19,7 +19,8 @@ pub enum DataFile {
     Mission(Box<Script>),
     Cards(Vec<Card>),
     Heroes(Vec<Hero>),
- Items(Vec<Item>),
+ CommandCards(Vec<super::command_cards::CommandCard>),
+    Items(Vec<Item>),
 }
 
 /// The RON dialect of data files and saves, in which `Some(..)` may be left out.

@@ -24,6 +24,9 @@ pub struct Library {
     pub cards: Shelf<Card>,
     pub heroes: Shelf<Hero>,
     pub items: Shelf<Item>,
+    pub command_cards: Shelf<super::command_cards::CommandCard>,
+    /// The text of the user's saved army lists, by file name.
+    pub armies: BTreeMap<String, String>,
     pub missions: Shelf<Script>,
     /// What players have told Holotable to keep from game to game, such as their own reminders.
     pub remembered: BTreeMap<String, String>,
@@ -71,6 +74,7 @@ impl Library {
             DataFile::Mission(script) => put(&mut self.missions, vec![*script], |script| &script.id),
             DataFile::Cards(cards) => put(&mut self.cards, cards, |card| &card.id),
             DataFile::Items(items) => put(&mut self.items, items, |item| &item.id),
+            DataFile::CommandCards(cards) => put(&mut self.command_cards, cards, |card| &card.id),
             DataFile::Heroes(heroes) => put(&mut self.heroes, heroes, |hero| &hero.id),
         }
     }
@@ -81,6 +85,7 @@ impl Library {
             DataFile::Mission(script) => check::mission(script, &self.cards, &self.heroes),
             DataFile::Cards(cards) => cards.iter().flat_map(check::card).collect(),
             DataFile::Items(items) => items.iter().flat_map(check::item).collect(),
+            DataFile::CommandCards(cards) => cards.iter().flat_map(check::command_card).collect(),
             DataFile::Heroes(heroes) => heroes.iter().flat_map(check::hero).collect(),
         }
     }

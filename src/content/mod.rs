@@ -2,6 +2,7 @@
 
 pub mod cards;
 mod check;
+pub mod command_cards;
 pub mod files;
 pub mod heroes;
 pub mod items;

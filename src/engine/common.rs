@@ -16,8 +16,10 @@ pub const SET: Spec =
     spec(Table, "=", "set", "{value}", "Set a value by hand: set round 3, set health FIGURE 9");
 pub const CONCEDE: Spec = spec(Table, "", "concede", "{side}", "Give the game up");
 pub const END: Spec = spec(Table, "", "end", "{side}", "Declare the winner");
-pub const FACE: Spec = spec(Attacks, "", "face", "{face}", "Enter the faces of the next real dice, by their numbers");
-pub const ROLLED: Spec = spec(Attacks, "", "rolled", "{totals}", "Enter the totals on real dice, each as SYMBOL=N");
+pub const FACE: Spec =
+    spec(Attacks, "", "face", "{face}", "Enter the faces of the next real dice, by their numbers");
+pub const ROLLED: Spec =
+    spec(Attacks, "", "rolled", "{totals}", "Enter the totals on real dice, each as SYMBOL=N");
 pub const ROLL: Spec = spec(Attacks, "", "roll", "", "Let Holotable roll");
 pub const ABANDON: Spec = spec(Attacks, "", "abandon", "", "Drop what is being rolled for, leaving no trace");
 

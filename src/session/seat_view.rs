@@ -75,7 +75,7 @@ impl<'a> SeatView<'a> {
                 ],
             ],
             offers: vec![Offer::enter(agree, "answer yes"), Offer::esc("no", "answer no")],
- ..Dialog::default()
+            ..Dialog::default()
         })
     }
 
@@ -98,7 +98,10 @@ impl<'a> SeatView<'a> {
             "number" | "name" => Ask::new(name, Input::Word),
             _ => name.strip_prefix("count:").map_or(Ask::new(name, Input::Text), |what| {
                 let digits = ('0'..='9').map(|digit| Choice::new(digit, "").on(digit));
-                Ask::new(format!("how many: {}?", what.replace('-', " ")), Input::Keys(digits.chain([Choice::new("{number}", "more").on('+')]).collect()))
+                Ask::new(
+                    format!("how many: {}?", what.replace('-', " ")),
+                    Input::Keys(digits.chain([Choice::new("{number}", "more").on('+')]).collect()),
+                )
             }),
         });
         match ask.keeper {

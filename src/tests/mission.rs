@@ -27,7 +27,7 @@ cases! { round_one();
         ? hand = ["probe-droid","royal-guard","trandoshan-hunter","imperial-officer","stormtrooper-elite"]"#,
     thr_14_secrets: "secret rebel royal guard; secret watch e-web; secret rebel target acquired
         no rebel> deploy royal-guard ~ Only the imperial; no rebel> force event last ~ Only the imperial; no watch> note hi ~ read-only
-        swap hand royal-guard wampa; secret rebel wampa; undo; secret rebel wampa",
+        swap hand royal-guard hired-gun; secret rebel hired gun; undo; secret rebel hired gun",
     an_event_waits_for_the_imperial_go_ahead: "rebel> open door; ? prompt/kind = go-ahead; secret rebel target acquired; ? doors/door/opened = 0
         no rebel> done ~ waits for the imperial; imperial> answer no; ? prompt = null; rebel> force open door; imperial> done
         ? figures/kayn-somos.1/health = 15",

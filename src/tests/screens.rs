@@ -45,7 +45,10 @@ impl Screen {
         for line in commands.split_terminator(';') {
             session.submit(Order { line, ..Order::default() }).unwrap();
         }
-        Screen { app: App::new(Home::at(home.path()), LIBRARY.clone(), THEME, None, Some((session, None))), home }
+        Screen {
+            app: App::new(Home::at(home.path()), LIBRARY.clone(), THEME, None, Some((session, None))),
+            home,
+        }
     }
 
     pub fn press(&mut self, text: &str) -> &mut Screen {
@@ -147,9 +150,23 @@ fn a_mission_from_the_start_screen_to_its_rewards() {
 #[test]
 fn an_attack_with_real_dice_takes_eight_keys() {
     let mut screen = Screen::game(FOUR, "done;token stormtrooper.1a +damage");
-    screen.press("afc").snapshot("attack-range").press("3").shows("Chance to defeat").snapshot("attack-dice").press("42").press("1").snapshot("attack-result");
+    screen
+        .press("afc")
+        .snapshot("attack-range")
+        .press("3")
+        .shows("Chance to defeat")
+        .snapshot("attack-dice")
+        .press("42")
+        .press("1")
+        .snapshot("attack-result");
     assert_eq!(screen.press("<enter>").at("figures/fenn-signis/damage"), 2);
-    screen.press("afb2").shows("Mean 1.8").press("pd").shows("Mean 2.").press("=310010").shows("Miss: Accuracy 0").press("<esc>");
+    let mean = |screen: &Screen| screen.text(80, 24).split_once("Mean ").unwrap().1[..4].parse::<f64>().unwrap();
+    let (plain, with_token) = (mean(screen.press("afb2")), mean(screen.press("pd")));
+    assert!(with_token > plain + 0.5);
+    screen
+        .press("=310010")
+        .shows("Miss: Accuracy 0")
+        .press("<esc>");
     assert_eq!(screen.at("figures/stormtrooper.1a/power_tokens"), serde_json::json!(["damage"]));
     screen.press("Tas31terminal<enter>").snapshot("test").press("2").shows("Terminal: 2 banked");
     screen.press("BaArmor<enter>h2b1<enter>").shows("has Armor: +2 Health, +1 block");

@@ -32,7 +32,13 @@ pub struct App {
 
 impl App {
     /// Opens on `game` as seen from a seat, or else on the start screen.
-    pub fn new(home: Home, library: Arc<Library>, theme: Theme, waker: Option<Waker>, game: Option<(Session, Option<Seat>)>) -> App {
+    pub fn new(
+        home: Home,
+        library: Arc<Library>,
+        theme: Theme,
+        waker: Option<Waker>,
+        game: Option<(Session, Option<Seat>)>,
+    ) -> App {
         let (keymap, mut problems) = Keymap::load(&home.keys_file());
         problems.extend(library.problems.iter().cloned());
         let screen = match game {
@@ -117,7 +123,13 @@ impl App {
     }
 }
 
-fn dashboard(session: Session, seat: Option<Seat>, home: &Home, keymap: &Keymap, waker: &Option<Waker>) -> Box<Dashboard> {
+fn dashboard(
+    session: Session,
+    seat: Option<Seat>,
+    home: &Home,
+    keymap: &Keymap,
+    waker: &Option<Waker>,
+) -> Box<Dashboard> {
     home.note_recent(session.path());
     Box::new(Dashboard::new(
         SharedSession::new(session),
@@ -126,6 +138,7 @@ fn dashboard(session: Session, seat: Option<Seat>, home: &Home, keymap: &Keymap,
 }
 
 fn create(setup: &Setup, forced: bool, home: &Home, library: &Arc<Library>) -> Result<Session, Failure> {
-    let path = home.new_save(setup.save_name()).map_err(|error| SaveError::Write(home.saves_folder(), error))?;
+    let path =
+        home.new_save(setup.save_name()).map_err(|error| SaveError::Write(home.saves_folder(), error))?;
     Session::create(&path, setup, rand::random(), forced, library.clone())
 }

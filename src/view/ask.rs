@@ -57,8 +57,8 @@ impl Ask {
     }
 
     pub fn then(template: impl Into<String>) -> Ask {
- Ask::new("", Input::Then(template.into()))
- }
+        Ask::new("", Input::Then(template.into()))
+    }
 
     /// One of a range of digits, each on its own key.
     pub fn digit(prompt: impl Into<String>, range: std::ops::RangeInclusive<u32>) -> Ask {

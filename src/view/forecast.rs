@@ -30,9 +30,13 @@ impl Forecast {
 
     pub fn work_out(&self) -> Vec<Rich> {
         let lines = match self {
-            Forecast::Attack { matchup, health } => odds::odds(matchup).map(|odds| summary(&odds, "damage", *health)),
+            Forecast::Attack { matchup, health } => {
+                odds::odds(matchup).map(|odds| summary(&odds, "damage", *health))
+            }
             Forecast::Reroll { matchup, rolled } => {
-                let sides = [(true, matchup.attack_rerolls), (false, matchup.defense_rerolls)].into_iter().filter(|(_, rerolls)| *rerolls > 0);
+                let sides = [(true, matchup.attack_rerolls), (false, matchup.defense_rerolls)]
+                    .into_iter()
+                    .filter(|(_, rerolls)| *rerolls > 0);
                 sides.map(|(attacking, _)| advice(matchup, rolled, attacking)).collect()
             }
         };
@@ -43,24 +47,46 @@ impl Forecast {
 fn summary(odds: &Odds, unit: &str, health: i32) -> Vec<Rich> {
     let chances = &odds.distribution;
     // A big attack almost never deals a little, so those results make way first.
-    let unlikely = chances.iter().enumerate().filter(|(amount, chance)| *amount > 0 && **chance < 0.005).map(|(amount, _)| amount);
+    let unlikely = chances
+        .iter()
+        .enumerate()
+        .filter(|(amount, chance)| *amount > 0 && **chance < 0.005)
+        .map(|(amount, _)| amount);
     let skipped: Vec<usize> = unlikely.take(chances.len().saturating_sub(MOST_BARS)).collect();
     let tallest = chances.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
     let mut bars = Rich::new();
     for (amount, chance) in chances.iter().enumerate().filter(|(amount, _)| !skipped.contains(amount)) {
-        let bar = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][((chance / tallest * 7.0).round() as usize).min(7)];
+        let bar =
+            ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][((chance / tallest * 7.0).round() as usize).min(7)];
         let tone = if amount as i32 >= health { Tone::Good } else { Tone::Info };
-        bars.extend([Tone::Strong.of(amount.to_string()), tone.of(format!("{bar}{bar}")), Tone::Plain.of(format!("{} ", percent(*chance)))]);
+        bars.extend([
+            Tone::Strong.of(amount.to_string()),
+            tone.of(format!("{bar}{bar}")),
+            Tone::Plain.of(format!("{} ", percent(*chance))),
+        ]);
     }
-    vec![vec![Tone::Strong.of(format!("Mean {:.2} {unit}. Chance to defeat: {}", odds.mean(), percent(odds.at_least(health))))], bars]
+    vec![
+        vec![Tone::Strong.of(format!(
+            "Mean {:.2} {unit}. Chance to defeat: {}",
+            odds.mean(),
+            percent(odds.at_least(health))
+        ))],
+        bars,
+    ]
 }
 
 fn advice(matchup: &Matchup, rolled: &[Rolled], attacking: bool) -> Result<Rich, odds::TooLarge> {
     let advice = odds::best_reroll(matchup, rolled, attacking)?;
     let who = if attacking { "Attacker" } else { "Defender" };
-    let dice = advice.dice.iter().filter_map(|index| Some(format!("{} ({})", index + 1, rolled.get(*index)?.die)));
+    let dice =
+        advice.dice.iter().filter_map(|index| Some(format!("{} ({})", index + 1, rolled.get(*index)?.die)));
     Ok(vec![match advice.dice.is_empty() {
         true => Tone::Muted.of(format!("{who}: no reroll is better than keeping these.")),
-        false => Tone::Info.of(format!("{who}: best reroll is die {}; mean damage {:.2} to {:.2}.", listed(dice, "and"), advice.mean_if_kept, advice.mean_if_rerolled)),
+        false => Tone::Info.of(format!(
+            "{who}: best reroll is die {}; mean damage {:.2} to {:.2}.",
+            listed(dice, "and"),
+            advice.mean_if_kept,
+            advice.mean_if_rerolled
+        )),
     }])
 }

@@ -32,12 +32,18 @@ record! {
 
 impl Field {
     pub fn is_activating(&self, id: Id) -> bool {
-        self.figures.get(&id).is_some_and(|figure| figure.group.is_some() && figure.group == self.active_group())
+        self.figures
+            .get(&id)
+            .is_some_and(|figure| figure.group.is_some() && figure.group == self.active_group())
     }
 
     pub fn tally(&self, id: Id) -> Tally {
         let tallies = self.activation.iter().flat_map(|activation| &activation.tallies);
-        tallies.rev().find(|tally| tally.figure == id).cloned().unwrap_or(Tally { figure: id, ..Tally::default() })
+        tallies
+            .rev()
+            .find(|tally| tally.figure == id)
+            .cloned()
+            .unwrap_or(Tally { figure: id, ..Tally::default() })
     }
 
     /// The latest figure to act comes last.
@@ -51,13 +57,22 @@ impl Field {
     /// Whether a figure has `cost` actions left. Outside its activation nothing is counted.
     pub fn check_action(&self, id: Id, cost: i32, attacks: bool, call: &mut Call) -> Ruling {
         let (figure, tally) = (self.figure(id)?, self.tally(id));
-        let Some(activation) = self.activation.as_ref().filter(|_| self.is_activating(id)) else { return Ok(()) };
+        let Some(activation) = self.activation.as_ref().filter(|_| self.is_activating(id)) else {
+            return Ok(());
+        };
         let title = &figure.title;
-        call.rule(tally.actions + cost <= ACTIONS, format!("{title} has used {} of {ACTIONS} actions.", tally.actions))?;
-        let interrupted = tally.actions > 0 && activation.tallies.last().is_some_and(|last| last.figure != id);
+        call.rule(
+            tally.actions + cost <= ACTIONS,
+            format!("{title} has used {} of {ACTIONS} actions.", tally.actions),
+        )?;
+        let interrupted =
+            tally.actions > 0 && activation.tallies.last().is_some_and(|last| last.figure != id);
         call.rule(!interrupted, format!("{title} finished when the next figure of its group began."))?;
         let may_repeat = figure.is_hero() || self.ability_with(figure, AbilityRule::ManyAttacks).is_some();
-        call.rule(!attacks || tally.attacks == 0 || may_repeat, format!("Only heroes attack twice in one activation, and {title} has attacked."))
+        call.rule(
+            !attacks || tally.attacks == 0 || may_repeat,
+            format!("Only heroes attack twice in one activation, and {title} has attacked."),
+        )
     }
 
     /// Counts an action that has been checked and carried out, and makes a Bleeding figure pay for it.
@@ -66,7 +81,11 @@ impl Field {
             return Ok(());
         }
         let tally = self.tally(id);
-        self.record(Tally { actions: tally.actions.saturating_add(cost).min(99), attacks: tally.attacks + i32::from(attacks), ..tally });
+        self.record(Tally {
+            actions: tally.actions.saturating_add(cost).min(99),
+            attacks: tally.attacks + i32::from(attacks),
+            ..tally
+        });
         let figure = self.figure(id)?;
         if figure.has(Condition::Bleeding) {
             call.say(format!("{} is Bleeding, and has taken an action.", figure.title));
@@ -76,7 +95,12 @@ impl Field {
     }
 
     /// Does something that is an action if the figure is activating.
-    pub fn as_action(&mut self, id: Id, call: &mut Call, deed: impl FnOnce(&mut Field, &mut Call) -> Ruling) -> Ruling {
+    pub fn as_action(
+        &mut self,
+        id: Id,
+        call: &mut Call,
+        deed: impl FnOnce(&mut Field, &mut Call) -> Ruling,
+    ) -> Ruling {
         self.check_action(id, 1, false, call)?;
         deed(self, call)?;
         self.count_action(id, 1, false, call)
@@ -87,12 +111,24 @@ impl Field {
         let title = &figure.title;
         call.rule(self.is_activating(id), format!("{title} is not activating. Activate its group first."))?;
         let moves = matches!(action, Action::Move | Action::StrainMove);
-        call.rule(!(moves && figure.has(Condition::Stunned)), format!("{title} is Stunned, and cannot leave its space."))?;
+        call.rule(
+            !(moves && figure.has(Condition::Stunned)),
+            format!("{title} is Stunned, and cannot leave its space."),
+        )?;
         if action == Action::StrainMove {
             let tally = self.tally(id);
-            call.rule(figure.is_hero() && self.mode == PlayMode::Campaign, "Only campaign heroes may take strain to move.")?;
-            call.rule(tally.strain_moves < STRAIN_MOVES, format!("A hero takes strain to move at most {STRAIN_MOVES} times an activation."))?;
-            call.rule(figure.strain < figure.endurance, format!("{title} cannot choose to take strain past Endurance."))?;
+            call.rule(
+                figure.is_hero() && self.mode == PlayMode::Campaign,
+                "Only campaign heroes may take strain to move.",
+            )?;
+            call.rule(
+                tally.strain_moves < STRAIN_MOVES,
+                format!("A hero takes strain to move at most {STRAIN_MOVES} times an activation."),
+            )?;
+            call.rule(
+                figure.strain < figure.endurance,
+                format!("{title} cannot choose to take strain past Endurance."),
+            )?;
             call.say(format!("{title} gains 1 movement point."));
             self.record(Tally { strain_moves: tally.strain_moves + 1, ..tally });
             return self.suffer_strain(id, 1, call);
@@ -103,7 +139,8 @@ impl Field {
             Action::Move => call.say(format!("{title} moves: {} movement points.", figure.speed)),
             Action::Interact => call.say(format!("{title} interacts.")),
             Action::EndBleeding | Action::EndStunned => {
-                let condition = if action == Action::EndBleeding { Condition::Bleeding } else { Condition::Stunned };
+                let condition =
+                    if action == Action::EndBleeding { Condition::Bleeding } else { Condition::Stunned };
                 call.rule(figure.has(condition), format!("{title} is not {condition}."))?;
                 self.discard_condition(id, condition, call);
             }

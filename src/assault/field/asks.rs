@@ -35,7 +35,10 @@ impl Field {
 
     pub fn ask(&self, name: &str, words: &[String], library: &Library) -> Option<Ask> {
         // `modify add red` names no figure, however its words may be read.
-        let named = words.get(1).filter(|_| !matches!(words[0].as_str(), "modify" | "declare")).map_or("", String::as_str);
+        let named = words
+            .get(1)
+            .filter(|_| !matches!(words[0].as_str(), "modify" | "declare"))
+            .map_or("", String::as_str);
         let figures: Vec<Id> = named.split(',').filter_map(|typed| self.find_figure(typed).ok()).collect();
         let figures = || figures.iter().filter_map(|id| self.figures.get(id));
         Some(match name {

@@ -26,7 +26,8 @@ record! {
 impl Field {
     pub(super) fn start_test(&mut self, call: &mut Call) -> Ruling {
         let id = self.read_figure(call)?;
-        let mut test = Test { figure: id, attribute: call.words.keyword("attribute")?, needed: 1, ..Test::default() };
+        let mut test =
+            Test { figure: id, attribute: call.words.keyword("attribute")?, needed: 1, ..Test::default() };
         while call.words.peek().is_some() {
             match call.words.one_of("detail", &["need", "on"])? {
                 "need" => test.needed = call.words.positive()?,
@@ -39,9 +40,19 @@ impl Field {
         }
         let Some(side) = self.sheet_of(figure) else {
             let elite = self.card_of(figure).is_some_and(|card| card.elite);
-            return self.resolve_test(&test, i32::from(elite), if elite { "elite, so 1 success" } else { "regular, so no success" }, call);
+            return self.resolve_test(
+                &test,
+                i32::from(elite),
+                if elite { "elite, so 1 success" } else { "regular, so no success" },
+                call,
+            );
         };
-        test.dice = side.dice(test.attribute).iter().copied().chain(figure.has(Condition::Focused).then_some(Die::Green)).collect();
+        test.dice = side
+            .dice(test.attribute)
+            .iter()
+            .copied()
+            .chain(figure.has(Condition::Focused).then_some(Die::Green))
+            .collect();
         call.say(format!("{} tests {}.", figure.title, capitalised(test.attribute)));
         // Ahead of any other question, since its dice are being rolled now.
         self.ask_player(figure.side, Query::Test(test), call);
@@ -52,7 +63,10 @@ impl Field {
     /// The answer is the number of surges, `roll`, or nothing to decline.
     pub(super) fn answer_test(&mut self, test: &Test, call: &mut Call) -> Ruling {
         if call.words.peek().is_none() || call.words.accept("decline") {
-            call.say(format!("{} declines the test, which counts as failing it.", self.figure(test.figure)?.title));
+            call.say(format!(
+                "{} declines the test, which counts as failing it.",
+                self.figure(test.figure)?.title
+            ));
             Ok(())
         } else if call.words.accept("roll") {
             self.roll_test(test, call)
@@ -73,17 +87,30 @@ impl Field {
         test.object.as_ref().and_then(|object| self.banked.get(object)).copied().unwrap_or(0)
     }
 
-    pub(super) fn resolve_test(&mut self, test: &Test, successes: i32, source: &str, call: &mut Call) -> Ruling {
+    pub(super) fn resolve_test(
+        &mut self,
+        test: &Test,
+        successes: i32,
+        source: &str,
+        call: &mut Call,
+    ) -> Ruling {
         let banked = self.banked_for(test);
         let total = (successes + banked).min(MAX_AMOUNT);
         let passed = total >= test.needed;
         let earlier = if banked > 0 { format!(" + {banked} banked") } else { String::new() };
         let (title, verdict) = (&self.figure(test.figure)?.title, if passed { "passes" } else { "fails" });
-        call.say(format!("{title} {verdict} the {} test: {source}{earlier} = {total} of {} needed.", capitalised(test.attribute), test.needed));
+        call.say(format!(
+            "{title} {verdict} the {} test: {source}{earlier} = {total} of {} needed.",
+            capitalised(test.attribute),
+            test.needed
+        ));
         if let Some(object) = &test.object {
             self.banked.remove(object);
             if !passed && total > 0 {
-                call.instruct(format!("Leave {} on {object}, for the next attempt.", counted(total, "strain token")));
+                call.instruct(format!(
+                    "Leave {} on {object}, for the next attempt.",
+                    counted(total, "strain token")
+                ));
                 self.banked.insert(object.clone(), total);
             }
         }
@@ -93,9 +120,26 @@ impl Field {
 
     pub(super) fn test_dialog(&self, test: &Test) -> Option<Dialog> {
         let wanted = test.needed - self.banked_for(test);
-        let chance = format!("Needs {}. Chance to pass: {}", counted(wanted.max(0), "surge"), percent(chance_of_surges(&test.dice, wanted)));
-        let mut offers: Vec<Offer> = ('0'..='9').map(|digit| Offer::key(digit, if digit == '0' { "to 9: surges rolled" } else { "" }, format!("answer {digit}"))).collect();
-        offers.extend([Offer::key('r', "roll for me", "roll"), Offer::key('+', "add a die", "modify add {die}"), Offer::key('x', "decline", "answer decline"), Offer::esc("abandon", "abandon")]);
+        let chance = format!(
+            "Needs {}. Chance to pass: {}",
+            counted(wanted.max(0), "surge"),
+            percent(chance_of_surges(&test.dice, wanted))
+        );
+        let mut offers: Vec<Offer> = ('0'..='9')
+            .map(|digit| {
+                Offer::key(
+                    digit,
+                    if digit == '0' { "to 9: surges rolled" } else { "" },
+                    format!("answer {digit}"),
+                )
+            })
+            .collect();
+        offers.extend([
+            Offer::key('r', "roll for me", "roll"),
+            Offer::key('+', "add a die", "modify add {die}"),
+            Offer::key('x', "decline", "answer decline"),
+            Offer::esc("abandon", "abandon"),
+        ]);
         Some(Dialog {
             kind: "attribute-test",
             title: format!("{} tests {}", self.figures.get(&test.figure)?.title, capitalised(test.attribute)),

@@ -18,9 +18,9 @@ pub struct Question {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Query {
     DropToken { figure: Id, gained: PowerToken },
- Blast { target: Id, damage: i32 },
- Cleave { target: Id, damage: i32 },
- Test(Test),
+    Blast { target: Id, damage: i32 },
+    Cleave { target: Id, damage: i32 },
+    Test(Test),
 }
 
 impl Field {
@@ -33,7 +33,9 @@ impl Field {
     }
 
     pub(super) fn has_splash_question(&self) -> bool {
-        self.questions.iter().any(|question| matches!(question.query, Query::Blast { .. } | Query::Cleave { .. }))
+        self.questions
+            .iter()
+            .any(|question| matches!(question.query, Query::Blast { .. } | Query::Cleave { .. }))
     }
 
     pub(super) fn open_test(&mut self) -> Option<&mut Test> {
@@ -52,7 +54,9 @@ impl Field {
         self.drop_stale_attack();
         let figures = &self.figures;
         self.questions.retain(|question| match question.query {
-            Query::DropToken { figure, .. } | Query::Test(Test { figure, .. }) => figures.contains_key(&figure),
+            Query::DropToken { figure, .. } | Query::Test(Test { figure, .. }) => {
+                figures.contains_key(&figure)
+            }
             Query::Blast { .. } | Query::Cleave { .. } => true,
         });
     }
@@ -67,7 +71,11 @@ impl Field {
     /// Answers the first question from the call's words. With no words, takes the default.
     pub fn answer(&mut self, call: &mut Call) -> Ruling {
         if self.questions.is_empty() {
-            return if self.attacks.is_empty() { Refusal::input("No question is open.") } else { self.continue_attack(call) };
+            return if self.attacks.is_empty() {
+                Refusal::input("No question is open.")
+            } else {
+                self.continue_attack(call)
+            };
         }
         let question = self.questions.remove(0);
         question.owner.map_or(Ok(()), |owner| call.own(owner, "answer this"))?;
@@ -84,16 +92,29 @@ impl Field {
     }
 
     /// Damage that cannot be blocked (KEY-3, KEY-4). `cleaving` is the side whose Cleave it is.
-    fn splash(&mut self, keyword: &str, cleaving: Option<Seat>, target: Id, damage: i32, call: &mut Call) -> Ruling {
+    fn splash(
+        &mut self,
+        keyword: &str,
+        cleaving: Option<Seat>,
+        target: Id,
+        damage: i32,
+        call: &mut Call,
+    ) -> Ruling {
         let mut victims = std::collections::BTreeSet::new();
         while call.words.peek().is_some() {
             victims.extend(self.read_figures(call)?);
         }
-        call.rule(!victims.contains(&target), format!("{keyword} hits others, and not the attack's own target."))?;
+        call.rule(
+            !victims.contains(&target),
+            format!("{keyword} hits others, and not the attack's own target."),
+        )?;
         call.rule(cleaving.is_none() || victims.len() <= 1, "Each Cleave hits one figure or object.")?;
         call.say(format!("{keyword} {damage}{}.", if victims.is_empty() { " hits nobody" } else { "" }));
         for id in victims {
-            call.rule(cleaving.is_none() || self.figure(id)?.side != cleaving, "Cleave hits only hostile figures and objects.")?;
+            call.rule(
+                cleaving.is_none() || self.figure(id)?.side != cleaving,
+                "Cleave hits only hostile figures and objects.",
+            )?;
             self.suffer_damage(id, damage, call)?;
         }
         Ok(())
@@ -106,13 +127,28 @@ impl Field {
             kind,
             title,
             lines: vec![line(text)],
-            offers: vec![Offer::key('1', "pick who is hit", format!("answer {{{blank}}}")), Offer::enter("nobody", "done")],
+            offers: vec![
+                Offer::key('1', "pick who is hit", format!("answer {{{blank}}}")),
+                Offer::enter("nobody", "done"),
+            ],
             ..dialog.clone()
         };
         Some(match question.query {
-            Query::Test(ref test) => Dialog { id: question.id, owner: question.owner, ..self.test_dialog(test)? },
-            Query::Blast { damage, .. } => splash("blast", format!("Blast {damage}"), "It hits every figure and object on or beside the target's space, friends too.", "victims"),
-            Query::Cleave { damage, .. } => splash("cleave", format!("Cleave {damage}"), "It may hit one other hostile figure or object that the attacker could have targeted.", "target"),
+            Query::Test(ref test) => {
+                Dialog { id: question.id, owner: question.owner, ..self.test_dialog(test)? }
+            }
+            Query::Blast { damage, .. } => splash(
+                "blast",
+                format!("Blast {damage}"),
+                "It hits every figure and object on or beside the target's space, friends too.",
+                "victims",
+            ),
+            Query::Cleave { damage, .. } => splash(
+                "cleave",
+                format!("Cleave {damage}"),
+                "It may hit one other hostile figure or object that the attacker could have targeted.",
+                "target",
+            ),
             Query::DropToken { figure, gained } => {
                 let figure = self.figures.get(&figure)?;
                 let mut held = figure.tokens.clone();

@@ -30,7 +30,7 @@ impl Field {
             health: hero.healthy.health,
             endurance: hero.healthy.endurance,
             speed: hero.healthy.speed,
- weapons: hero.weapons.clone(),
+            weapons: hero.weapons.clone(),
             ..Figure::default()
         };
         self.groups.insert(

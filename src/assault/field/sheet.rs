@@ -97,7 +97,9 @@ impl Field {
                 Tone::Plain.of(format!(" {}", own.unwrap_or(&ability.reminder))),
             ]);
         }
-        lines.extend(figure.modifiers.iter().map(|modifier| vec![Tone::Info.of(&modifier.name), Tone::Plain.of(format!(" {}", modifier.describe()))]));
+        lines.extend(figure.modifiers.iter().map(|modifier| {
+            vec![Tone::Info.of(&modifier.name), Tone::Plain.of(format!(" {}", modifier.describe()))]
+        }));
         let tags: Rich = self.tags(figure).into_iter().map(|tag| tag.tone.of(tag.long + " ")).collect();
         lines.extend((!tags.is_empty()).then_some(tags));
         lines.extend(figure.conditions.iter().map(|condition| {

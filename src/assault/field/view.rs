@@ -56,12 +56,15 @@ impl Field {
 
     fn actions_tag(&self, id: Id) -> Option<Tag> {
         let left = (super::actions::ACTIONS - self.tally(id).actions).max(0);
-        self.is_activating(id).then(|| Tag::new(crate::base::text::counted(left, "action"), format!("a{left}"), Tone::Key))
+        self.is_activating(id)
+            .then(|| Tag::new(crate::base::text::counted(left, "action"), format!("a{left}"), Tone::Key))
     }
 
     /// Successes that wait on objects for the next attempt.
     pub fn banked_lines(&self) -> impl Iterator<Item = Rich> {
-        self.banked.iter().map(|(object, count)| crate::view::line(format!("{}: {count} banked", capitalised(object))))
+        self.banked
+            .iter()
+            .map(|(object, count)| crate::view::line(format!("{}: {count} banked", capitalised(object))))
     }
 
     pub(super) fn tags(&self, figure: &Figure) -> Vec<Tag> {

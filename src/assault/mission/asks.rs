@@ -26,12 +26,22 @@ pub fn ask(mission: &Mission, name: &str) -> Option<Ask> {
             let doors = mission.doors.iter().filter(|(_, door)| name == "any-door" || door.can_open());
             let mut doors: Vec<_> = doors.collect();
             // A lone figure that is activating spends an action on the door.
-            let acting = mission.field.figures.iter().filter(|(id, _)| name == "door" && mission.field.is_activating(**id));
-            let by = if let [(_, figure)] = acting.collect::<Vec<_>>()[..] { format!(" by {}", figure.name) } else { String::new() };
+            let acting = mission
+                .field
+                .figures
+                .iter()
+                .filter(|(id, _)| name == "door" && mission.field.is_activating(**id));
+            let by = if let [(_, figure)] = acting.collect::<Vec<_>>()[..] {
+                format!(" by {}", figure.name)
+            } else {
+                String::new()
+            };
             doors.sort_by_key(|(_, door)| !door.many);
             Ask::pick(
                 "which door?",
-                doors.into_iter().map(|(id, door)| Choice::new(format!("{id}{by}"), &door.name).detail(door.status())),
+                doors
+                    .into_iter()
+                    .map(|(id, door)| Choice::new(format!("{id}{by}"), &door.name).detail(door.status())),
             )
         }
         "door-change" => Ask::pick(

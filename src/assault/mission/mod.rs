@@ -124,8 +124,8 @@ impl Rules for Mission {
     }
 
     fn is_in_sequence(&self) -> bool {
- self.field.is_in_attack()
- }
+        self.field.is_in_attack()
+    }
 
     fn dialog(&self, _: Viewer) -> Option<Dialog> {
         self.field.dialog().or_else(|| self.own_dialog())

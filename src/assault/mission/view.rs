@@ -63,7 +63,9 @@ impl Mission {
                 offers: options
                     .iter()
                     .zip('1'..='9')
-                    .map(|((label, _), key)| Offer::key(key, label, format!("answer {key}"))).collect(), ..Dialog::default()
+                    .map(|((label, _), key)| Offer::key(key, label, format!("answer {key}")))
+                    .collect(),
+                ..Dialog::default()
             },
         })
     }
@@ -79,10 +81,17 @@ pub fn board(mission: &Mission, viewer: Viewer) -> Board {
     if mission.phase == Phase::Activation {
         status.extend(mission.field.turn_status());
     }
-    let ready = mission.outcome.as_ref().map_or_else(|| mission.field.ready_summary(), |outcome| line(&outcome.reason));
+    let ready = mission
+        .outcome
+        .as_ref()
+        .map_or_else(|| mission.field.ready_summary(), |outcome| line(&outcome.reason));
     let hints = match mission.phase {
         Phase::Over => vec!["rules"],
-        _ if mission.field.activation.is_some() => vec!["done", "attack", "action", "damage",
+        _ if mission.field.activation.is_some() => vec![
+            "done",
+            "attack",
+            "action",
+            "damage",
             "strain",
             "condition",
             "token",
@@ -95,7 +104,15 @@ pub fn board(mission: &Mission, viewer: Viewer) -> Board {
             "rules",
         ],
         _ => vec![
-            "damage", "strain", "attack", "open", "next", "condition", "token", "activate", "test",
+            "damage",
+            "strain",
+            "attack",
+            "open",
+            "next",
+            "condition",
+            "token",
+            "activate",
+            "test",
             "heal",
             "rest",
             "crate",
@@ -105,12 +122,7 @@ pub fn board(mission: &Mission, viewer: Viewer) -> Board {
     };
     Board {
         title: mission.script.name.clone(),
-        tracker: Tracker {
-            round: mission.round,
-            limit: mission.round_limit,
-            status,
-            ready,
-        },
+        tracker: Tracker { round: mission.round, limit: mission.round_limit, status, ready },
         rows_title: "Figures",
         rows: mission.field.rows(),
         panels: [

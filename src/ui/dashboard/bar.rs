@@ -36,7 +36,10 @@ impl Dashboard {
                 );
             }
             Mode::Idle | Mode::Reader(_) => {
-                self.board.dialog.iter().for_each(|dialog| canvas.line(area, &[Tone::Strong.of(format!(" {}", dialog.prompt))]));
+                self.board
+                    .dialog
+                    .iter()
+                    .for_each(|dialog| canvas.line(area, &[Tone::Strong.of(format!(" {}", dialog.prompt))]));
             }
         }
     }
@@ -76,7 +79,13 @@ impl Dashboard {
 
     fn idle_hints(&self) -> (Vec<Rich>, Vec<Rich>) {
         // The open question's keys outrank their usual meanings.
-        let free = |key: &crate::ui::input::Key| self.board.dialog.iter().flat_map(|dialog| &dialog.offers).all(|offer| super::keys::key_of(offer.trigger) != *key);
+        let free = |key: &crate::ui::input::Key| {
+            self.board
+                .dialog
+                .iter()
+                .flat_map(|dialog| &dialog.offers)
+                .all(|offer| super::keys::key_of(offer.trigger) != *key)
+        };
         let named = |name: &&str| self.key_for(name).filter(free).map(|key| hint(key, name));
         let hints = if self.log.focused {
             vec![hint("↑↓", "scroll"), hint("Esc", "back")]

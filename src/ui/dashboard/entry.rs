@@ -73,7 +73,8 @@ impl Entry {
 
     fn choose(&mut self, choice: &Choice) {
         self.expand(&choice.template);
-        self.shown.push(choice.key.filter(|_| choice.label.is_empty()).map_or(choice.label.clone(), String::from));
+        self.shown
+            .push(choice.key.filter(|_| choice.label.is_empty()).map_or(choice.label.clone(), String::from));
     }
 }
 
@@ -202,7 +203,9 @@ impl Dashboard {
             }
             (Stage::Keys(choices), Some(key)) => {
                 // Enter takes the only choice, or the one that adds nothing.
-                let only = choices.iter().find(|choice| key == Key::Enter && (choices.len() == 1 || choice.template.is_empty()));
+                let only = choices
+                    .iter()
+                    .find(|choice| key == Key::Enter && (choices.len() == 1 || choice.template.is_empty()));
                 let Some(choice) =
                     choices.iter().find(|choice| choice.key.map(Key::Char) == Some(key)).or(only).cloned()
                 else {

@@ -105,7 +105,7 @@ impl Dashboard {
             card: None,
             version,
             log: LogPane::default(),
- odds: odds::OddsWorker::default(),
+            odds: odds::OddsWorker::default(),
             selected: 0,
             marked: Vec::new(),
             mode: Mode::Idle,
@@ -157,7 +157,10 @@ impl Dashboard {
         self.marked.retain(|id| rows.iter().any(|row| row.id == *id));
         self.card = self.selected_row().and_then(|row| view.card(row.id));
         self.log.refresh(&view);
-        self.odds.want(self.board.dialog.as_ref().and_then(|dialog| dialog.forecast.as_ref()), self.place.waker.as_ref());
+        self.odds.want(
+            self.board.dialog.as_ref().and_then(|dialog| dialog.forecast.as_ref()),
+            self.place.waker.as_ref(),
+        );
         if view.version() != self.version {
             if let Some(recap) = view.recap() {
                 self.notice = Some(Tone::Info.of(recap));

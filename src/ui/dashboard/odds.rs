@@ -23,7 +23,9 @@ impl OddsWorker {
             _ => {}
         }
         self.working = None;
-        let Some(forecast) = forecast.filter(|forecast| self.lines(forecast).is_none()).cloned() else { return };
+        let Some(forecast) = forecast.filter(|forecast| self.lines(forecast).is_none()).cloned() else {
+            return;
+        };
         let work = move || (forecast.clone(), forecast.work_out());
         let Some(waker) = waker.cloned() else { return self.known = Some(work()) };
         let (sender, receiver) = mpsc::channel();

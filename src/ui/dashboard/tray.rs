@@ -22,12 +22,23 @@ pub fn choice_hint(choice: &Choice) -> Rich {
 fn face_lines(faces: &[Face], room: usize) -> Vec<Rich> {
     const INSIDE: usize = 10;
     if faces.is_empty() || faces.len() * (INSIDE + 2) > room {
-        return text::flow(faces.iter().map(|face| hint(face.key, format!("{} {}", face.text, face.foot).trim())), room);
+        return text::flow(
+            faces.iter().map(|face| hint(face.key, format!("{} {}", face.text, face.foot).trim())),
+            room,
+        );
     }
     let mut lines = vec![Rich::new(); 3];
     for face in faces {
-        lines[0].extend([face.tone.of("╭─"), Tone::Key.of(format!(" {} ", face.key)), face.tone.of(format!("{}╮", "─".repeat(INSIDE - 4)))]);
-        lines[1].extend([face.tone.of("│"), Tone::Strong.of(format!("{:^INSIDE$}", face.text)), face.tone.of("│")]);
+        lines[0].extend([
+            face.tone.of("╭─"),
+            Tone::Key.of(format!(" {} ", face.key)),
+            face.tone.of(format!("{}╮", "─".repeat(INSIDE - 4))),
+        ]);
+        lines[1].extend([
+            face.tone.of("│"),
+            Tone::Strong.of(format!("{:^INSIDE$}", face.text)),
+            face.tone.of("│"),
+        ]);
         lines[2].push(face.tone.of(format!("╰{:─^INSIDE$}╯", face.foot)));
     }
     lines

@@ -19,8 +19,16 @@ pub fn working(attack: &Attack, outcome: &Outcome) -> String {
         None => format!("Miss: Accuracy {} is short of range {}", totals.accuracy.max(0), attack.distance()),
         Some(damage) => {
             let (block, pierce) = (totals.block.max(0), totals.pierce.clamp(0, totals.block.max(0)));
-            let blocks = if pierce > 0 { format!("({block} block - {pierce} Pierce)") } else { format!("{block} block") };
-            let range = if attack.weapon.ranged { format!(" (Accuracy {}, range {})", totals.accuracy.max(0), attack.distance()) } else { String::new() };
+            let blocks = if pierce > 0 {
+                format!("({block} block - {pierce} Pierce)")
+            } else {
+                format!("{block} block")
+            };
+            let range = if attack.weapon.ranged {
+                format!(" (Accuracy {}, range {})", totals.accuracy.max(0), attack.distance())
+            } else {
+                String::new()
+            };
             format!("Hit{range}: {} damage - {blocks} = {damage}", totals.damage.max(0))
         }
     }
@@ -33,7 +41,8 @@ impl Field {
         if attack.token_say == Say::Now || (attack.reroll_say == Say::Now && attack.rolled().is_some()) {
             self.own(attack.target, "answer for the defender", call)?;
             return self.edit_attack(call, |_, attack, _| {
-                *if attack.token_say == Say::Now { &mut attack.token_say } else { &mut attack.reroll_say } = Say::None;
+                *if attack.token_say == Say::Now { &mut attack.token_say } else { &mut attack.reroll_say } =
+                    Say::None;
                 Ok(())
             });
         }
@@ -41,12 +50,17 @@ impl Field {
         let elsewhere = self.own(attack.target, "", call).is_err();
         if attack.token_say == Say::Due || (elsewhere && self.defender_may_reroll(&attack)) {
             return self.edit_attack(call, |_, attack, _| {
-                *if attack.token_say == Say::Due { &mut attack.token_say } else { &mut attack.reroll_say } = Say::Now;
+                *if attack.token_say == Say::Due { &mut attack.token_say } else { &mut attack.reroll_say } =
+                    Say::Now;
                 Ok(())
             });
         }
         if attack.rolled().is_none() && !attack.missed {
-            return if call.forced { self.abandon(call) } else { Refusal::input("The dice are not in yet. Enter them or `roll`, or else `abandon` the attack.") };
+            return if call.forced {
+                self.abandon(call)
+            } else {
+                Refusal::input("The dice are not in yet. Enter them or `roll`, or else `abandon` the attack.")
+            };
         }
         self.attacks.clear();
         self.apply(&attack, call)
@@ -54,7 +68,9 @@ impl Field {
 
     pub(super) fn defender_may_reroll(&self, attack: &Attack) -> bool {
         let has_faces = attack.totals.is_none() && attack.rolled().is_some();
-        attack.reroll_say == Say::Due && has_faces && self.pool(attack).is_ok_and(|pool| pool.defense_rerolls > attack.rerolls_used(false))
+        attack.reroll_say == Say::Due
+            && has_faces
+            && self.pool(attack).is_ok_and(|pool| pool.defense_rerolls > attack.rerolls_used(false))
     }
 
     pub(super) fn abandon(&mut self, call: &mut Call) -> Ruling {
@@ -76,9 +92,18 @@ impl Field {
         let outcome = roll.outcome(&chosen);
         let recovers_strain = roll.recovery.is_some_and(|index| chosen.contains(&index));
         let bonuses = self.pool(attack)?.bonus_text();
-        call.say(format!("Dice: {}{}{bonuses}.", symbols_text(roll.dice), if bonuses.is_empty() { "" } else { "; " }));
+        call.say(format!(
+            "Dice: {}{}{bonuses}.",
+            symbols_text(roll.dice),
+            if bonuses.is_empty() { "" } else { "; " }
+        ));
         if !chosen.is_empty() {
-            call.say(format!("Surges ({} of {}): {}.", roll.cost(&chosen), roll.surges(), joined(roll.picked(&chosen).map(|surge| surge.describe()), "; ")));
+            call.say(format!(
+                "Surges ({} of {}): {}.",
+                roll.cost(&chosen),
+                roll.surges(),
+                joined(roll.picked(&chosen).map(|surge| surge.describe()), "; ")
+            ));
         }
         call.say(format!("{}.", working(attack, &outcome)));
         self.pay_for(attack, call)?;
@@ -104,7 +129,9 @@ impl Field {
     fn pay_for(&mut self, attack: &Attack, call: &mut Call) -> Ruling {
         for (holder, token) in [(attack.attacker, attack.spend), (attack.target, attack.resist)] {
             // A forced attack may spend a token that is not there.
-            if let Some(token) = token.filter(|token| self.figures.get(&holder).is_some_and(|figure| figure.tokens.contains(token))) {
+            if let Some(token) = token
+                .filter(|token| self.figures.get(&holder).is_some_and(|figure| figure.tokens.contains(token)))
+            {
                 self.discard_token(holder, token, "spends", call)?;
             }
         }
@@ -141,7 +168,10 @@ impl Field {
         }
         bonus.tokens.iter().try_for_each(|token| self.gain_token(id, *token, None, call))?;
         let attacker = self.figure(id)?;
-        if !attack.weapon.ranged && attacker.style < self.style_supply(id) && self.ability_with(attacker, AbilityRule::StyleAfterMelee).is_some() {
+        if !attack.weapon.ranged
+            && attacker.style < self.style_supply(id)
+            && self.ability_with(attacker, AbilityRule::StyleAfterMelee).is_some()
+        {
             self.change_style(id, 1, call)?;
         }
         let attacker = self.figure_mut(id)?;

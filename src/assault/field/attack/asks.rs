@@ -13,21 +13,39 @@ use crate::dice::assault::Die;
 use crate::view::{Ask, Choice, Input};
 
 fn weapon_choice(id: String, weapon: &Weapon) -> Choice {
-    Choice::new(id, &weapon.name).detail(format!("{} {}", if weapon.ranged { "ranged" } else { "melee" }, joined(&weapon.dice, " ")))
+    Choice::new(id, &weapon.name).detail(format!(
+        "{} {}",
+        if weapon.ranged { "ranged" } else { "melee" },
+        joined(&weapon.dice, " ")
+    ))
 }
 
 fn carried(figure: Option<&Figure>) -> impl Iterator<Item = Choice> {
-    figure.into_iter().flat_map(|figure| &figure.weapons).map(|weapon| weapon_choice(slug(&weapon.name), weapon))
+    figure
+        .into_iter()
+        .flat_map(|figure| &figure.weapons)
+        .map(|weapon| weapon_choice(slug(&weapon.name), weapon))
 }
 
 impl Field {
     /// `named` is the first figure in the command so far.
-    pub(in crate::assault::field) fn ask_in_attack(&self, name: &str, named: Option<&Figure>, library: &Library) -> Option<Ask> {
+    pub(in crate::assault::field) fn ask_in_attack(
+        &self,
+        name: &str,
+        named: Option<&Figure>,
+        library: &Library,
+    ) -> Option<Ask> {
         let attack = self.attack().ok();
         let figure = named.or(attack.and_then(|attack| self.figures.get(&attack.attacker)));
         let token = |attacking: bool| {
-            let holder = attack.and_then(|attack| self.figures.get(if attacking { &attack.attacker } else { &attack.target }));
-            let mut held: Vec<_> = holder.iter().flat_map(|figure| &figure.tokens).filter(|token| token.is_attack() == attacking).collect();
+            let holder = attack.and_then(|attack| {
+                self.figures.get(if attacking { &attack.attacker } else { &attack.target })
+            });
+            let mut held: Vec<_> = holder
+                .iter()
+                .flat_map(|figure| &figure.tokens)
+                .filter(|token| token.is_attack() == attacking)
+                .collect();
             held.dedup();
             let choices = held.into_iter().map(|token| Choice::word(token.word()).on(initial(*token)));
             Ask::new("which token?", Input::Keys(choices.chain([Choice::word("none").on('n')]).collect()))
@@ -40,17 +58,38 @@ impl Field {
             "defense-token" => token(false),
             "declaration" => Ask::pick(
                 "what?",
-                [("range {amount}", "range"), ("target {target}", "target"), ("weapon {weapon}", "weapon"), ("spend {attack-token}", "attacker's token"), ("resist {defense-token}", "defender's token"), ("free", "costs no action")]
-                    .map(|(template, label)| Choice::new(template, label)),
+                [
+                    ("range {amount}", "range"),
+                    ("target {target}", "target"),
+                    ("weapon {weapon}", "weapon"),
+                    ("spend {attack-token}", "attacker's token"),
+                    ("resist {defense-token}", "defender's token"),
+                    ("free", "costs no action"),
+                ]
+                .map(|(template, label)| Choice::new(template, label)),
             ),
             "carried" => Ask::pick("which weapon?", carried(figure)),
             "weapon" => {
-                let items = library.items.values().filter_map(|item| Some(weapon_choice(item.id.clone(), item.weapon.as_ref()?)));
-                let starting = figure.and_then(|figure| self.hero_of(figure)).into_iter().flat_map(|hero| &hero.weapons);
-                Ask::new("which weapon?", Input::Search(starting.map(|weapon| weapon_choice(slug(&weapon.name), weapon)).chain(items).collect()))
+                let items = library
+                    .items
+                    .values()
+                    .filter_map(|item| Some(weapon_choice(item.id.clone(), item.weapon.as_ref()?)));
+                let starting =
+                    figure.and_then(|figure| self.hero_of(figure)).into_iter().flat_map(|hero| &hero.weapons);
+                Ask::new(
+                    "which weapon?",
+                    Input::Search(
+                        starting
+                            .map(|weapon| weapon_choice(slug(&weapon.name), weapon))
+                            .chain(items)
+                            .collect(),
+                    ),
+                )
             }
             "instead" => {
-                let drops = carried(figure).map(|choice| Choice::new(format!("drop {}", choice.template), format!("in place of {}", choice.label)));
+                let drops = carried(figure).map(|choice| {
+                    Choice::new(format!("drop {}", choice.template), format!("in place of {}", choice.label))
+                });
                 Ask::pick("and the old one?", drops.chain([Choice::new("", "as well")]))
             }
             "face" => Ask::digit("which face?", 1..=6),
@@ -58,22 +97,51 @@ impl Field {
                 let pool = attack.and_then(|attack| self.pool(attack).ok()).unwrap_or_default();
                 let mut symbols = vec!["damage", "surge"];
                 symbols.extend(attack.is_some_and(|attack| attack.weapon.ranged).then_some("accuracy"));
-                symbols.extend(pool.dice.iter().any(|die| !die.is_attack()).then_some(["block", "evade"]).into_iter().flatten());
+                symbols.extend(
+                    pool.dice
+                        .iter()
+                        .any(|die| !die.is_attack())
+                        .then_some(["block", "evade"])
+                        .into_iter()
+                        .flatten(),
+                );
                 symbols.extend(pool.dice.contains(&Die::White).then_some("dodge"));
                 Ask::then(joined(symbols.iter().map(|symbol| format!("{symbol} {{count:{symbol}}}")), " "))
             }
             "rolled-die" => {
                 let dice = attack.into_iter().flat_map(|attack| &attack.dice).zip(1..);
-                Ask::pick("which die?", dice.map(|(thrown, number): (_, i32)| Choice::new(number.to_string(), thrown.die.word()).detail(thrown.symbols().map(symbols_text).unwrap_or_default())))
+                Ask::pick(
+                    "which die?",
+                    dice.map(|(thrown, number): (_, i32)| {
+                        Choice::new(number.to_string(), thrown.die.word())
+                            .detail(thrown.symbols().map(symbols_text).unwrap_or_default())
+                    }),
+                )
             }
-            "surge" => Ask::pick("which?", [Choice::word("best"), Choice::word("none"), Choice::new("{amount}", "by number")]),
+            "surge" => Ask::pick(
+                "which?",
+                [Choice::word("best"), Choice::word("none"), Choice::new("{amount}", "by number")],
+            ),
             "style-use" => {
                 let attack = attack?;
                 let id = self.style_spender(attack)?;
-                let uses = self.hero_of(self.figures.get(&id)?)?.style_uses.iter().filter(|style| style.defending == (id == attack.target));
+                let uses = self
+                    .hero_of(self.figures.get(&id)?)?
+                    .style_uses
+                    .iter()
+                    .filter(|style| style.defending == (id == attack.target));
                 let choice = |style: &crate::content::heroes::StyleUse| {
-                    let changes = style.gives.amounts().into_iter().filter(|(_, amount)| *amount != 0).map(|(word, amount)| format!("{word} {amount}"));
-                    Choice::new(format!("style 1 {}", joined(changes, " ")), joined(style.gives.phrases(), ", ")).detail(&style.card)
+                    let changes = style
+                        .gives
+                        .amounts()
+                        .into_iter()
+                        .filter(|(_, amount)| *amount != 0)
+                        .map(|(word, amount)| format!("{word} {amount}"));
+                    Choice::new(
+                        format!("style 1 {}", joined(changes, " ")),
+                        joined(style.gives.phrases(), ", "),
+                    )
+                    .detail(&style.card)
                 };
                 Ask::pick("spend a style token on what?", uses.map(choice))
             }
@@ -81,18 +149,53 @@ impl Field {
             "changes" => ask_changes(true),
             "modifier" => {
                 let held = figure.into_iter().flat_map(|figure| &figure.modifiers);
-                let held: Vec<Choice> = held.map(|modifier| Choice::new(slug(&modifier.name), format!("replace or remove {}", modifier.name))).collect();
-                if held.is_empty() { Ask::new("the card's name", Input::Word) } else { Ask::pick("which?", std::iter::once(Choice::new("{name}", "a new one")).chain(held)) }
+                let held: Vec<Choice> = held
+                    .map(|modifier| {
+                        Choice::new(slug(&modifier.name), format!("replace or remove {}", modifier.name))
+                    })
+                    .collect();
+                if held.is_empty() {
+                    Ask::new("the card's name", Input::Word)
+                } else {
+                    Ask::pick("which?", std::iter::once(Choice::new("{name}", "a new one")).chain(held))
+                }
             }
             "die" => Ask::keywords("which die?", Die::ALL),
             "keyword" => Ask::keywords("which condition?", Condition::ALL),
-            "attribute" => Ask::new("which attribute?", Input::Keys(Attribute::ALL.iter().map(|attribute| Choice::word(attribute.word()).on(initial(*attribute))).collect())),
-            "successes" => Ask::pick("how many successes?", (1..=9).map(|count| Choice::new(if count == 1 { String::new() } else { format!("need {count} {{bank}}") }, ""))),
+            "attribute" => Ask::new(
+                "which attribute?",
+                Input::Keys(
+                    Attribute::ALL
+                        .iter()
+                        .map(|attribute| Choice::word(attribute.word()).on(initial(*attribute)))
+                        .collect(),
+                ),
+            ),
+            "successes" => Ask::pick(
+                "how many successes?",
+                (1..=9).map(|count| {
+                    Choice::new(if count == 1 { String::new() } else { format!("need {count} {{bank}}") }, "")
+                }),
+            ),
             "bank" => {
-                let known = self.banked.iter().map(|(object, count)| Choice::new(format!("on {object}"), object).detail(format!("{count} banked")));
-                Ask::pick("on an object?", known.chain([Choice::new("on {name}", "name the object"), Choice::new("", "no object")]))
+                let known = self.banked.iter().map(|(object, count)| {
+                    Choice::new(format!("on {object}"), object).detail(format!("{count} banked"))
+                });
+                Ask::pick(
+                    "on an object?",
+                    known.chain([Choice::new("on {name}", "name the object"), Choice::new("", "no object")]),
+                )
             }
-            "action" => Ask::new("which action?", Input::Keys(Action::ALL.iter().zip("mipdbus".chars()).map(|(action, key)| Choice::word(action.word()).on(key)).collect())),
+            "action" => Ask::new(
+                "which action?",
+                Input::Keys(
+                    Action::ALL
+                        .iter()
+                        .zip("mipdbus".chars())
+                        .map(|(action, key)| Choice::word(action.word()).on(key))
+                        .collect(),
+                ),
+            ),
             _ => return None,
         })
     }

@@ -11,7 +11,10 @@ use crate::engine::Call;
 impl Field {
     /// What a figure can attack with, the usual choice first.
     pub fn weapons_of<'a>(&'a self, figure: &'a Figure) -> impl Iterator<Item = &'a Weapon> {
-        figure.weapons.iter().chain(self.card_of(figure).and_then(|card| card.figures.as_ref()?.attack.as_ref()))
+        figure
+            .weapons
+            .iter()
+            .chain(self.card_of(figure).and_then(|card| card.figures.as_ref()?.attack.as_ref()))
     }
 
     pub(super) fn start_attack(&mut self, call: &mut Call) -> Ruling {
@@ -28,10 +31,17 @@ impl Field {
             return Refusal::input(format!("{} cannot attack.", figure.title));
         }
         let weapon = self.weapons_of(figure).next().cloned();
-        let mut attack = Attack { attacker, target, weapon: weapon.clone().unwrap_or_default(), ..Attack::default() };
+        let mut attack =
+            Attack { attacker, target, weapon: weapon.clone().unwrap_or_default(), ..Attack::default() };
         self.read_details(&mut attack, call)?;
-        call.rule(!figure.has(Condition::Stunned), format!("{} is Stunned, and cannot attack.", figure.title))?;
-        call.rule(weapon.is_some() || attack.weapon != Weapon::default(), format!("{} has no attack.", figure.title))?;
+        call.rule(
+            !figure.has(Condition::Stunned),
+            format!("{} is Stunned, and cannot attack.", figure.title),
+        )?;
+        call.rule(
+            weapon.is_some() || attack.weapon != Weapon::default(),
+            format!("{} has no attack.", figure.title),
+        )?;
         if !attack.free {
             self.check_action(attacker, 1, true, call)?;
         }
@@ -46,21 +56,29 @@ impl Field {
     /// The `declare` command, which changes a declaration.
     pub(super) fn redeclare(&self, attack: &mut Attack, call: &mut Call) -> Ruling {
         let before = attack.clone();
-        call.words.peek().ok_or(Refusal::Input("Say what changes: range, target, weapon, spend or resist.".into()))?;
+        call.words
+            .peek()
+            .ok_or(Refusal::Input("Say what changes: range, target, weapon, spend or resist.".into()))?;
         self.read_details(attack, call)?;
         let new_target = attack.target != before.target;
         if attack.has_begun_rolling() {
             if new_target || attack.weapon != before.weapon {
-                return Refusal::input("The dice are rolled. To change target or weapon, abandon the attack.");
+                return Refusal::input(
+                    "The dice are rolled. To change target or weapon, abandon the attack.",
+                );
             }
-            call.rule((attack.spend, attack.resist) == (before.spend, before.resist), "Power tokens are spent before the roll.")?;
+            call.rule(
+                (attack.spend, attack.resist) == (before.spend, before.resist),
+                "Power tokens are spent before the roll.",
+            )?;
         }
         self.check_declaration(attack, new_target, call)
     }
 
     fn read_details(&self, attack: &mut Attack, call: &mut Call) -> Ruling {
         while call.words.peek().is_some() {
-            let detail = call.words.one_of("detail", &["range", "weapon", "spend", "resist", "target", "free"])?;
+            let detail =
+                call.words.one_of("detail", &["range", "weapon", "spend", "resist", "target", "free"])?;
             if detail == "resist" {
                 self.own(attack.target, "spend the defender's token", call)?;
             } else {
@@ -70,7 +88,10 @@ impl Field {
                 "range" => attack.range = Some(call.words.amount()?),
                 "weapon" => attack.weapon = self.find_weapon(attack.attacker, call)?,
                 "spend" => attack.spend = self.read_token(attack.attacker, true, call)?,
-                "resist" => (attack.resist, attack.token_say) = (self.read_token(attack.target, false, call)?, Say::None),
+                "resist" => {
+                    (attack.resist, attack.token_say) =
+                        (self.read_token(attack.target, false, call)?, Say::None)
+                }
                 "target" => (attack.target, attack.resist) = (self.read_figure(call)?, None),
                 _ => attack.free = true,
             }
@@ -83,8 +104,11 @@ impl Field {
         let typed = call.words.word("a weapon")?;
         let figure = self.figure(attacker)?;
         let carried = || figure.weapons.iter().map(|weapon| (slug(&weapon.name), weapon));
-        let items = call.library.items.values().filter_map(|item| Some((item.id.clone(), item.weapon.as_ref()?)));
-        let weapon = names::resolve(typed, "weapon", carried()).or_else(|_| names::resolve(typed, "weapon", carried().chain(items)))?.clone();
+        let items =
+            call.library.items.values().filter_map(|item| Some((item.id.clone(), item.weapon.as_ref()?)));
+        let weapon = names::resolve(typed, "weapon", carried())
+            .or_else(|_| names::resolve(typed, "weapon", carried().chain(items)))?
+            .clone();
         call.rule(figure.is_hero(), format!("{} attacks with what its card shows.", figure.title))?;
         Ok(weapon)
     }
@@ -96,7 +120,10 @@ impl Field {
         }
         let token = PowerToken::parse(call.words.word("a power token")?, "power token")?;
         let figure = self.figure(holder)?;
-        call.rule(token.is_attack() == attacking, "Attackers spend damage or surge tokens, and defenders block or evade.")?;
+        call.rule(
+            token.is_attack() == attacking,
+            "Attackers spend damage or surge tokens, and defenders block or evade.",
+        )?;
         call.rule(figure.tokens.contains(&token), format!("{} has no {token} token.", figure.title))?;
         Ok(Some(token))
     }
@@ -107,7 +134,10 @@ impl Field {
             return Refusal::input(format!("{} cannot be the target.", target.title));
         }
         if new_target {
-            call.rule(attacker.side != target.side, format!("{} is on the attacker's own side.", target.title))?;
+            call.rule(
+                attacker.side != target.side,
+                format!("{} is on the attacker's own side.", target.title),
+            )?;
             let elsewhere = target.side.is_some_and(|side| !call.actor.acts_for(side));
             let say = |due: bool| if elsewhere && due { Say::Due } else { Say::None };
             attack.token_say = say(target.tokens.iter().any(|token| !token.is_attack()));
@@ -119,6 +149,12 @@ impl Field {
         // KEY-5.
         let reach = if self.pool(attack)?.bonus().reach { 2 } else { 1 };
         let within = attack.weapon.ranged || attack.range.is_none_or(|range| range <= reach);
-        call.rule(within, format!("This melee attack reaches {}.", if reach == 2 { "2 spaces" } else { "only adjacent spaces" }))
+        call.rule(
+            within,
+            format!(
+                "This melee attack reaches {}.",
+                if reach == 2 { "2 spaces" } else { "only adjacent spaces" }
+            ),
+        )
     }
 }

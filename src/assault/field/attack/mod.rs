@@ -84,7 +84,13 @@ impl Attack {
 
     /// What the dice show, once all of them are in.
     fn rolled(&self) -> Option<Symbols> {
-        self.totals.or_else(|| self.dice.iter().map(Thrown::symbols).sum::<Option<Symbols>>().filter(|_| self.has_begun_rolling()))
+        self.totals.or_else(|| {
+            self.dice
+                .iter()
+                .map(Thrown::symbols)
+                .sum::<Option<Symbols>>()
+                .filter(|_| self.has_begun_rolling())
+        })
     }
 
     /// The Accuracy that it needs (ATK-6, ATK-12).
@@ -95,11 +101,18 @@ impl Attack {
 
 impl Field {
     fn attack(&self) -> Ruling<&Attack> {
-        self.attacks.values().next().ok_or_else(|| Refusal::Input("No attack is under way. Start one with `attack`.".into()))
+        self.attacks
+            .values()
+            .next()
+            .ok_or_else(|| Refusal::Input("No attack is under way. Start one with `attack`.".into()))
     }
 
     /// Changes the attack under way, if the change leaves it legal.
-    fn edit_attack(&mut self, call: &mut Call, edit: impl FnOnce(&Field, &mut Attack, &mut Call) -> Ruling) -> Ruling {
+    fn edit_attack(
+        &mut self,
+        call: &mut Call,
+        edit: impl FnOnce(&Field, &mut Attack, &mut Call) -> Ruling,
+    ) -> Ruling {
         let mut attack = self.attack()?.clone();
         edit(self, &mut attack, call)?;
         self.check_limits(&attack)?;

@@ -51,11 +51,27 @@ impl Pool {
         }
         let bonus = &modifier.bonus;
         if attacking {
-            self.add(&modifier.name, Bonus { block: bonus.block.min(0), evade: bonus.evade.min(0), dodge: bonus.dodge.min(0), ..bonus.clone() });
+            self.add(
+                &modifier.name,
+                Bonus {
+                    block: bonus.block.min(0),
+                    evade: bonus.evade.min(0),
+                    dodge: bonus.dodge.min(0),
+                    ..bonus.clone()
+                },
+            );
             self.surges.extend(modifier.surges.iter().cloned());
             self.rerolls += modifier.rerolls;
         } else {
-            self.add(&modifier.name, Bonus { block: bonus.block.max(0), evade: bonus.evade.max(0), dodge: bonus.dodge.max(0), ..Bonus::default() });
+            self.add(
+                &modifier.name,
+                Bonus {
+                    block: bonus.block.max(0),
+                    evade: bonus.evade.max(0),
+                    dodge: bonus.dodge.max(0),
+                    ..Bonus::default()
+                },
+            );
             self.defense_rerolls += modifier.defense_rerolls;
         }
     }
@@ -66,12 +82,18 @@ impl Pool {
 
     /// `Hidden +1 surge; token +1 block`.
     pub fn bonus_text(&self) -> String {
-        joined(self.bonuses.iter().map(|(source, bonus)| format!("{} ({source})", joined(bonus.phrases(), ", "))), ", ")
+        joined(
+            self.bonuses
+                .iter()
+                .map(|(source, bonus)| format!("{} ({source})", joined(bonus.phrases(), ", "))),
+            ", ",
+        )
     }
 
     pub fn matchup(&self, distance: i32) -> Matchup {
         let (attack, defense) = self.dice.iter().partition(|die| die.is_attack());
-        let options = self.surges.iter().map(|surge| SurgeOption { cost: surge.cost, gives: surge.gives.symbols() });
+        let options =
+            self.surges.iter().map(|surge| SurgeOption { cost: surge.cost, gives: surge.gives.symbols() });
         Matchup {
             attack,
             defense,
@@ -99,28 +121,58 @@ impl Field {
     fn add_attacker(&self, pool: &mut Pool, attacker: &Figure, attack: &Attack) {
         let weapon = &attack.weapon;
         pool.dice.extend(&weapon.dice);
-        pool.dice.extend(weapon.attribute.zip(self.sheet_of(attacker)).iter().flat_map(|(attribute, side)| side.dice(*attribute)));
+        pool.dice.extend(
+            weapon
+                .attribute
+                .zip(self.sheet_of(attacker))
+                .iter()
+                .flat_map(|(attribute, side)| side.dice(*attribute)),
+        );
         pool.dice.extend(attacker.has(Condition::Focused).then_some(Die::Green));
         pool.surges.extend(weapon.surges.iter().cloned());
         pool.add(if attacker.is_hero() { "weapon" } else { "card" }, weapon.innate.clone());
         pool.add("Hidden", Bonus { surge: i32::from(attacker.has(Condition::Hidden)), ..Bonus::default() });
-        pool.add("Weakened", Bonus { surge: -i32::from(attacker.has(Condition::Weakened)), ..Bonus::default() });
+        pool.add(
+            "Weakened",
+            Bonus { surge: -i32::from(attacker.has(Condition::Weakened)), ..Bonus::default() },
+        );
         pool.add("token", attack.spend.map(of_token).unwrap_or_default());
         if let Some(ability) = self.ability_with(attacker, AbilityRule::AttackReroll) {
             pool.rerolls += 1;
             pool.assumed.push(ability.name.clone());
         }
-        for modifier in attacker.modifiers.iter().filter(|modifier| modifier.weapon.as_ref().is_none_or(|only| *only == slug(&weapon.name))) {
+        for modifier in attacker
+            .modifiers
+            .iter()
+            .filter(|modifier| modifier.weapon.as_ref().is_none_or(|only| *only == slug(&weapon.name)))
+        {
             pool.add_half(modifier, true);
         }
     }
 
     fn add_defender(&self, pool: &mut Pool, target: &Figure, attack: &Attack) {
         let stats = self.card_of(target).and_then(|card| card.figures.as_ref());
-        pool.dice.extend(stats.map(|stats| &stats.defense).or(self.sheet_of(target).map(|side| &side.defense)).unwrap_or(&target.defense));
-        pool.add("target", stats.map_or(Bonus { block: target.block, ..Bonus::default() }, |stats| stats.armor.clone()));
-        pool.add("target Hidden", Bonus { accuracy: if target.has(Condition::Hidden) && attack.weapon.ranged { -2 } else { 0 }, ..Bonus::default() });
-        pool.add("target Weakened", Bonus { evade: -i32::from(target.has(Condition::Weakened)), ..Bonus::default() });
+        pool.dice.extend(
+            stats
+                .map(|stats| &stats.defense)
+                .or(self.sheet_of(target).map(|side| &side.defense))
+                .unwrap_or(&target.defense),
+        );
+        pool.add(
+            "target",
+            stats.map_or(Bonus { block: target.block, ..Bonus::default() }, |stats| stats.armor.clone()),
+        );
+        pool.add(
+            "target Hidden",
+            Bonus {
+                accuracy: if target.has(Condition::Hidden) && attack.weapon.ranged { -2 } else { 0 },
+                ..Bonus::default()
+            },
+        );
+        pool.add(
+            "target Weakened",
+            Bonus { evade: -i32::from(target.has(Condition::Weakened)), ..Bonus::default() },
+        );
         pool.add("token", attack.resist.map(of_token).unwrap_or_default());
         if let Some(ability) = self.ability_with(target, AbilityRule::DefenseReroll) {
             pool.defense_rerolls += 1;
@@ -131,8 +183,12 @@ impl Field {
 
     pub(super) fn check_limits(&self, attack: &Attack) -> Ruling {
         let pool = self.pool(attack)?;
-        if pool.dice.len().max(attack.dice.len()).max(attack.extra.add.len()) > MAX_DICE || pool.surges.len() > MAX_SURGE_ABILITIES {
-            return Refusal::input(format!("An attack may have at most {MAX_DICE} dice and {MAX_SURGE_ABILITIES} surge abilities."));
+        if pool.dice.len().max(attack.dice.len()).max(attack.extra.add.len()) > MAX_DICE
+            || pool.surges.len() > MAX_SURGE_ABILITIES
+        {
+            return Refusal::input(format!(
+                "An attack may have at most {MAX_DICE} dice and {MAX_SURGE_ABILITIES} surge abilities."
+            ));
         }
         Ok(())
     }

@@ -50,7 +50,12 @@ impl Roll<'_> {
         let bonus = self.picked(chosen).fold(self.bonus.clone(), |sum, surge| sum.plus(&surge.gives));
         let totals = self.dice + bonus.symbols();
         let cleaves = self.cleaves.iter().copied().chain(self.picked(chosen).map(|surge| surge.gives.cleave));
-        Outcome { totals, bonus, cleaves: cleaves.filter(|damage| *damage > 0).collect(), damage: totals.damage_at(self.attack.distance()).filter(|_| !self.attack.missed) }
+        Outcome {
+            totals,
+            bonus,
+            cleaves: cleaves.filter(|damage| *damage > 0).collect(),
+            damage: totals.damage_at(self.attack.distance()).filter(|_| !self.attack.missed),
+        }
     }
 
     /// The player's choice, or else the best.
@@ -62,11 +67,16 @@ impl Roll<'_> {
     fn best(&self) -> BTreeSet<usize> {
         let count = self.abilities.len().min(MAX_SURGE_ABILITIES + 1);
         let sets = (0..1_u32 << count).filter(|set| set.count_ones() as i32 <= self.surges());
-        let sets = sets.map(|set| (0..count).filter(|index| set >> index & 1 == 1).collect::<BTreeSet<usize>>());
+        let sets =
+            sets.map(|set| (0..count).filter(|index| set >> index & 1 == 1).collect::<BTreeSet<usize>>());
         let score = |chosen: &BTreeSet<usize>| {
             let outcome = self.outcome(chosen);
             let damage = outcome.damage.unwrap_or(0).min(self.target.health_left());
-            std::cmp::Reverse((damage, self.side_benefits(chosen, &outcome.bonus, damage), -self.cost(chosen)))
+            std::cmp::Reverse((
+                damage,
+                self.side_benefits(chosen, &outcome.bonus, damage),
+                -self.cost(chosen),
+            ))
         };
         sets.filter(|chosen| self.cost(chosen) <= self.surges()).min_by_key(score).unwrap_or_default()
     }
@@ -74,7 +84,11 @@ impl Roll<'_> {
     /// A rough worth for everything but damage to the target. It only breaks ties.
     fn side_benefits(&self, chosen: &BTreeSet<usize>, bonus: &Bonus, damage: i32) -> i32 {
         let stays = damage < self.target.health_left() || self.target.is_hero();
-        let conditions: BTreeSet<_> = bonus.conditions.iter().filter(|condition| !condition.is_harmful() || (stays && !self.target.has(**condition))).collect();
+        let conditions: BTreeSet<_> = bonus
+            .conditions
+            .iter()
+            .filter(|condition| !condition.is_harmful() || (stays && !self.target.has(**condition)))
+            .collect();
         let keywords = if damage > 0 { 2 * conditions.len() as i32 + bonus.blast + bonus.cleave } else { 0 };
         let named = chosen.iter().filter(|index| match self.recovery {
             Some(recovery) if recovery == **index => self.attacker.strain + self.attacker.damage > 0,
@@ -87,23 +101,31 @@ impl Roll<'_> {
 impl Field {
     /// `dice` is what the dice show.
     pub(super) fn roll_of<'a>(&'a self, attack: &'a Attack, dice: Symbols) -> Ruling<Roll<'a>> {
-        let (attacker, target, pool) = (self.figure(attack.attacker)?, self.figure(attack.target)?, self.pool(attack)?);
+        let (attacker, target, pool) =
+            (self.figure(attack.attacker)?, self.figure(attack.target)?, self.pool(attack)?);
         let bonus = pool.bonus();
         let cleaves = pool.bonuses.iter().map(|(_, bonus)| bonus.cleave).collect();
         let mut abilities = pool.surges;
         for surge in abilities.iter_mut().filter(|surge| surge.per_surge_rolled) {
-            (surge.gives.cleave, surge.gives.recover) = (surge.gives.cleave * dice.surge, surge.gives.recover * dice.surge);
+            (surge.gives.cleave, surge.gives.recover) =
+                (surge.gives.cleave * dice.surge, surge.gives.recover * dice.surge);
             surge.per_surge_rolled = false;
         }
         let recovery = (attacker.is_hero() && self.mode == PlayMode::Campaign).then_some(abilities.len());
-        abilities.extend(recovery.map(|_| Surge { cost: 1, ability: Some("recover 1 strain".into()), ..Surge::default() }));
+        abilities.extend(recovery.map(|_| Surge {
+            cost: 1,
+            ability: Some("recover 1 strain".into()),
+            ..Surge::default()
+        }));
         Ok(Roll { attack, attacker, target, dice, bonus, cleaves, abilities, recovery })
     }
 
     /// `best`, `none`, `N` to add an ability to those picked by hand, or `-N` to take one back.
     pub(super) fn choose_surges(&self, attack: &mut Attack, call: &mut Call) -> Ruling {
         self.own(attack.attacker, "spend the surges", call)?;
-        let dice = attack.rolled().ok_or(Refusal::Input("Surges are spent after the roll. Use `roll` or `rolled` first.".into()))?;
+        let dice = attack
+            .rolled()
+            .ok_or(Refusal::Input("Surges are spent after the roll. Use `roll` or `rolled` first.".into()))?;
         let roll = self.roll_of(attack, dice)?;
         let mut choice = attack.surges.clone();
         loop {
@@ -112,9 +134,18 @@ impl Field {
             } else if call.words.accept("none") {
                 choice = Some(BTreeSet::new());
             } else {
-                let position = number(call.words.word("`best`, `none` or an ability's number")?, -crate::base::MAX_AMOUNT)?;
-                let Some(index) = (position.unsigned_abs() as usize).checked_sub(1).filter(|index| *index < roll.abilities.len()) else {
-                    return Refusal::input(format!("This attack has {} surge abilities, numbered from 1.", roll.abilities.len()));
+                let position = number(
+                    call.words.word("`best`, `none` or an ability's number")?,
+                    -crate::base::MAX_AMOUNT,
+                )?;
+                let Some(index) = (position.unsigned_abs() as usize)
+                    .checked_sub(1)
+                    .filter(|index| *index < roll.abilities.len())
+                else {
+                    return Refusal::input(format!(
+                        "This attack has {} surge abilities, numbered from 1.",
+                        roll.abilities.len()
+                    ));
                 };
                 if position < 0 {
                     choice.get_or_insert_with(|| roll.chosen()).remove(&index);
@@ -127,7 +158,10 @@ impl Field {
             }
         }
         let cost = choice.as_ref().map_or(0, |chosen| roll.cost(chosen));
-        call.rule(cost <= roll.surges(), format!("That takes {cost} surge, and there is {} to spend.", roll.surges()))?;
+        call.rule(
+            cost <= roll.surges(),
+            format!("That takes {cost} surge, and there is {} to spend.", roll.surges()),
+        )?;
         attack.surges = choice;
         Ok(())
     }

@@ -80,8 +80,8 @@ cases! { with_targets();
         imperial> attack officer jyn; no imperial> roll ~ defender may spend; imperial> done; ? prompt/seat = rebel; no imperial> done ~ Only the rebel
         rebel> declare resist block; imperial> face 3 3 1; no imperial> reroll 3 ~ Only the rebel; imperial> done; ? prompt/seat = rebel
         rebel> reroll 3; rebel> face 2; rebel> done; no rebel> done ~ Only the imperial; imperial> done; ? figures/jyn-odan/damage = 2",
-    tst_1_a_hero_rolls_the_current_side: "test gaarkhan tech; ? prompt/text = Roll: blue Needs 1 surge. Chance to pass: 33%; answer 1; log passes
-        defeat gaarkhan; condition gaarkhan +focused; test gaarkhan tech; ? prompt/text = Roll: red green Needs 1 surge. Chance to pass: 58%; roll
+    tst_1_a_hero_rolls_the_current_side: "test gaarkhan insight; ? prompt/text = Roll: blue Needs 1 surge. Chance to pass: 33%; answer 1; log passes
+        defeat gaarkhan; condition gaarkhan +focused; test gaarkhan insight; ? prompt/text = Roll: red green Needs 1 surge. Chance to pass: 58%; roll
         ? figures/gaarkhan/conditions = []",
     tst_2_and_3_successes_are_banked_on_objects: "test jyn tech need 3; answer 2; ? banked = {}; test jyn tech need 3 on terminal; rolled surge=2; ? banked/terminal = 2
         test fenn strength need 3 on Terminal; answer 1; log 1 surge + 2 banked = 3 of 3; ? banked = {}",

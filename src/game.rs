@@ -1,6 +1,7 @@
 //! The kinds of game, behind one type.
 
 use crate::assault::mission::{self, Mission, MissionChange, MissionSetup};
+use crate::assault::skirmish::{self, Skirmish, SkirmishChange, SkirmishSetup};
 use crate::base::Ruling;
 use crate::base::tracked::Tracked;
 use crate::content::Library;
@@ -81,4 +82,5 @@ macro_rules! games {
 
 games! {
     Mission(MissionChange, MissionSetup, mission::wizard::next),
+    Skirmish(SkirmishChange, SkirmishSetup, skirmish::wizard::next),
 }

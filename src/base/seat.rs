@@ -6,6 +6,8 @@ keywords! {
     pub enum Seat {
         Rebel = "rebel",
         Imperial = "imperial",
+        P1 = "p1",
+        P2 = "p2",
         Watch = "watch",
     }
 }
@@ -15,6 +17,8 @@ impl Seat {
         match self {
             Seat::Rebel => Seat::Imperial,
             Seat::Imperial => Seat::Rebel,
+            Seat::P1 => Seat::P2,
+ Seat::P2 => Seat::P1,
             Seat::Watch => Seat::Watch,
         }
     }
@@ -23,6 +27,8 @@ impl Seat {
         match self {
             Seat::Rebel => "Rebels",
             Seat::Imperial => "Empire",
+            Seat::P1 => "P1",
+ Seat::P2 => "P2",
             Seat::Watch => "Watcher",
         }
     }

@@ -97,11 +97,28 @@ pub enum NewGame {
         #[command(flatten)]
         save: NewSave,
     },
+    /// An Imperial Assault skirmish
+    Skirmish {
+        /// A mission's id, a mission file, or `random`; without one, a plain tracker
+        mission: Option<String>,
+        /// An army list, as text or iaspec JSON; give p1's, then p2's
+        #[arg(long, required = true, value_name = "FILE")]
+        army: Vec<PathBuf>,
+        /// Who has the initiative in round 1; otherwise the game asks
+        #[arg(long, value_parser = ["p1", "p2"], ignore_case = true)]
+        initiative: Option<String>,
+        /// Let Holotable hold the Command decks
+        #[arg(long)]
+        decks: bool,
+        #[command(flatten)]
+        save: NewSave,
+    },
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Listing {
     Missions,
+    Skirmishes,
     Cards,
     Heroes,
 }

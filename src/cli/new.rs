@@ -4,7 +4,9 @@ use super::args::{NewGame, NewSave};
 use super::output;
 use crate::assault::mission::{AllyRule, MissionSetup};
 use crate::base::names::Keyword;
-use crate::base::{Refusal, Ruling, Viewer};
+use crate::assault::army::Army;
+use crate::assault::skirmish::{MissionChoice, SkirmishSetup};
+use crate::base::{Refusal, Ruling, Seat, Viewer};
 use crate::content::Library;
 use crate::game::Setup;
 use crate::session::{Failure, Logged, Session};
@@ -13,6 +15,11 @@ use std::sync::Arc;
 
 fn each<T>(names: &[String], find: impl Fn(&str) -> Ruling<T>) -> Ruling<Vec<T>> {
     names.iter().map(|name| name.trim()).filter(|name| !name.is_empty()).map(find).collect()
+}
+
+fn read_list<T>(path: &std::path::Path, parse: impl Fn(&str) -> Result<T, Vec<String>>) -> Ruling<T> {
+    let list = crate::content::files::read_text(path).map_err(|fault| vec![fault]).and_then(|text| parse(&text));
+    list.map_err(|faults| Refusal::Input(crate::base::text::joined(faults.iter().map(|fault| format!("{}: {fault}", path.display())), "\n")))
 }
 
 fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
@@ -27,6 +34,17 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
                 ally_rule: AllyRule::parse(&ally_rule, "ally rule")?,
             };
             (Setup::Mission(setup), save)
+        }
+        NewGame::Skirmish { mission, army, initiative, decks, save } => {
+            let [first, second] = &army[..] else { return Refusal::input("A skirmish takes --army twice: p1's list, then p2's.") };
+            let read = |path| read_list(path, |text| Army::parse(text, library));
+            let setup = SkirmishSetup {
+                mission: MissionChoice::find(&mission.unwrap_or_default(), library)?,
+                armies: [read(first)?, read(second)?],
+                initiative: initiative.map(|side| Seat::parse(&side, "side")).transpose()?,
+                holds_decks: decks,
+            };
+            (Setup::Skirmish(setup), save)
         }
     })
 }
@@ -44,7 +62,9 @@ pub fn create(game: NewGame, library: Arc<Library>) -> Result<()> {
         Err(Failure::Refused(Refusal::Rule(reason))) => bail!("{reason} Add --force to start anyway."),
         outcome => outcome?,
     };
-    let log = session.view(Viewer::PUBLIC).log().map(Logged::text);
+    let (warnings, log): (Vec<&Logged>, Vec<&Logged>) = session.view(Viewer::PUBLIC).log().partition(|logged| logged.line.kind == crate::engine::LogKind::Warning);
+    warnings.into_iter().for_each(|logged| output::warn(format!("Warning: {}", logged.text())));
+    let log = log.into_iter().map(Logged::text);
     Ok(output::print(log.chain([format!("Saved as {}.", save.save.display())]))?)
 }
 

@@ -117,6 +117,13 @@ pub fn command_card(card: &super::command_cards::CommandCard) -> Vec<String> {
     faults.found
 }
 
+pub fn skirmish(mission: &super::skirmishes::SkirmishMission) -> Vec<String> {
+    let mut faults = Faults::of("skirmish mission", &mission.id, &mission.name);
+    mission.scoring.iter().for_each(|scoring| faults.within("vps", scoring.vps.unwrap_or(0), 0..=99));
+    mission.boons.iter().for_each(|boons| faults.within("each", boons.each, 0..=99));
+    faults.found
+}
+
 /// The names that a mission's script may use.
 struct MissionCheck<'a> {
     faults: Faults,

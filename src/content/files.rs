@@ -19,6 +19,7 @@ pub enum DataFile {
     Mission(Box<Script>),
     Cards(Vec<Card>),
     Heroes(Vec<Hero>),
+ Skirmishes(Vec<super::skirmishes::SkirmishMission>),
  CommandCards(Vec<super::command_cards::CommandCard>),
     Items(Vec<Item>),
 }

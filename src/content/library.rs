@@ -6,6 +6,7 @@ use super::files::{self, DataFile};
 use super::heroes::Hero;
 use super::items::Item;
 use super::script::Script;
+use super::skirmishes::SkirmishMission;
 use crate::base::{Refusal, Ruling, names};
 use include_dir::{Dir, include_dir};
 use std::collections::BTreeMap;
@@ -27,6 +28,7 @@ pub struct Library {
     pub command_cards: Shelf<super::command_cards::CommandCard>,
     /// The text of the user's saved army lists, by file name.
     pub armies: BTreeMap<String, String>,
+    pub skirmishes: Shelf<SkirmishMission>,
     pub missions: Shelf<Script>,
     /// What players have told Holotable to keep from game to game, such as their own reminders.
     pub remembered: BTreeMap<String, String>,
@@ -75,6 +77,7 @@ impl Library {
             DataFile::Cards(cards) => put(&mut self.cards, cards, |card| &card.id),
             DataFile::Items(items) => put(&mut self.items, items, |item| &item.id),
             DataFile::CommandCards(cards) => put(&mut self.command_cards, cards, |card| &card.id),
+            DataFile::Skirmishes(missions) => put(&mut self.skirmishes, missions, |mission| &mission.id),
             DataFile::Heroes(heroes) => put(&mut self.heroes, heroes, |hero| &hero.id),
         }
     }
@@ -86,6 +89,7 @@ impl Library {
             DataFile::Cards(cards) => cards.iter().flat_map(check::card).collect(),
             DataFile::Items(items) => items.iter().flat_map(check::item).collect(),
             DataFile::CommandCards(cards) => cards.iter().flat_map(check::command_card).collect(),
+            DataFile::Skirmishes(missions) => missions.iter().flat_map(check::skirmish).collect(),
             DataFile::Heroes(heroes) => heroes.iter().flat_map(check::hero).collect(),
         }
     }
@@ -106,6 +110,18 @@ impl Library {
 
     pub fn hero(&self, typed: &str) -> Ruling<Arc<Hero>> {
         find(&self.heroes, typed, "hero")
+    }
+
+    /// A skirmish mission by its id, or the first in a file.
+    pub fn skirmish(&self, id_or_path: &str) -> Ruling<Arc<SkirmishMission>> {
+        if !names_a_file(&self.skirmishes, id_or_path) {
+            return find(&self.skirmishes, id_or_path, "skirmish mission");
+        }
+        match self.load_file(Path::new(id_or_path)) {
+            Ok(DataFile::Skirmishes(mut missions)) if !missions.is_empty() => Ok(Arc::new(missions.swap_remove(0))),
+            Ok(_) => Refusal::input(format!("{id_or_path} is a data file, but holds no skirmish mission.")),
+            Err(faults) => Refusal::input(faults.join("\n")),
+        }
     }
 
     /// A mission by its id, or from a file.

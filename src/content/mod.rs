@@ -8,5 +8,6 @@ pub mod heroes;
 pub mod items;
 mod library;
 pub mod script;
+pub mod skirmishes;
 
 pub use library::Library;

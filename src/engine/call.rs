@@ -13,6 +13,8 @@ pub struct Call<'a> {
     pub actor: Actor,
     /// The table has overruled the rules for this command.
     pub forced: bool,
+    /// The game clock has run out.
+    pub time_is_up: bool,
     /// The round that log lines are filed under.
     pub round: i32,
     /// While set, only this seat may read the lines that are logged.
@@ -59,7 +61,7 @@ impl<'a> Call<'a> {
             words: Words::default(),
             library,
             actor,
-            forced: false,
+            forced: false, time_is_up: false,
             round: 0,
             audience: None,
             effects,

@@ -3,7 +3,7 @@
 use super::Topic::{Attacks, Round, Table};
 use super::{Call, Spec, spec};
 use crate::base::text::capitalised;
-use crate::base::{Refusal, Ruling};
+use crate::base::{Refusal, Ruling, Seat};
 use std::ops::RangeInclusive;
 
 pub const ACTIVATE: Spec =
@@ -32,4 +32,18 @@ pub fn set_number(value: &str, slot: &mut i32, range: RangeInclusive<i32>, call:
     call.say(format!("{name} set from {slot} to {number}."));
     *slot = number;
     Ok(())
+}
+
+/// Reads the rest of `concede SIDE`, as the winner and why.
+pub fn concession(sides: [Seat; 2], call: &mut Call) -> Ruling<(Seat, String)> {
+    let side = call.words.seat(sides)?;
+    call.own(side, "concede for its side")?;
+    Ok((side.opponent(), format!("The {side} side concedes.")))
+}
+
+/// Reads the rest of `end SIDE`, as the winner and why. The loser must agree.
+pub fn declaration(sides: [Seat; 2], call: &mut Call) -> Ruling<(Seat, String)> {
+    let winner = call.words.seat(sides)?;
+    call.needs_consent(winner.opponent(), "ends the game");
+    Ok((winner, "The table has declared it.".into()))
 }

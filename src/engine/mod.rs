@@ -31,6 +31,9 @@ pub trait Rules {
 
     fn round(&self) -> i32;
 
+    /// Whose time the clock is counting.
+    fn turn(&self) -> Option<Seat>;
+
     fn commands(&self) -> Vec<&'static Spec>;
 
     /// Carries out the command named `verb` with all that it triggers. After a refusal the state is thrown away.

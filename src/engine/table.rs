@@ -9,6 +9,7 @@ pub enum Topic {
     Attacks,
     Round,
     Mission,
+    Score,
     Table,
     Screen,
 }

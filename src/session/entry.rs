@@ -30,6 +30,9 @@ pub struct Entry {
     /// It closes the request that was waiting.
     #[serde(default, skip_serializing_if = "is_default")]
     pub settles: bool,
+    /// The game clock's reading, if that has changed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clock: Option<super::clock::Clock>,
     pub deed: Deed,
 }
 
@@ -67,4 +70,17 @@ pub struct Request {
     pub reason: String,
     /// It concerns the latest entry, and lapses when there is a newer one.
     pub fleeting: bool,
+}
+
+impl Entry {
+    pub fn new(moment: &super::clock::Moment, by: Option<Seat>, deed: Deed) -> Entry {
+        Entry { at: moment.at, by, last_id: None, settles: false, clock: moment.running.clone(), deed }
+    }
+}
+
+impl Deed {
+    /// Lines for the log that change nothing, and that undo passes by.
+    pub fn aside(log: Vec<LogLine>) -> Deed {
+        Deed::Play { changes: Vec::new(), log, reveals: false, undo: crate::engine::UndoRole::Outside }
+    }
 }

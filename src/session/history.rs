@@ -17,6 +17,7 @@ pub struct History {
     pub(super) request: Option<Request>,
     /// What the latest entry did, if the log does not say.
     pub(super) recap: Option<Recap>,
+    pub(super) clock: super::clock::Clock,
     length: u64,
 }
 
@@ -64,7 +65,7 @@ impl History {
             undone: Vec::new(),
             request: None,
             recap: None,
-            length: 1,
+            clock: Default::default(), length: 1,
         }
     }
 
@@ -90,6 +91,9 @@ impl History {
         self.request.take_if(|request| entry.settles || (request.fleeting && moves_on));
         self.last_id = entry.last_id.unwrap_or(self.last_id);
         self.recap = None;
+        if let Some(clock) = entry.clock {
+ self.clock = clock;
+ }
         match entry.deed {
             Deed::Play { changes, log, reveals, undo } => {
                 let changes =

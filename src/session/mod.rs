@@ -1,5 +1,6 @@
 //! The one owner of a game in play. The dashboard, scripts and remote seats all go through it.
 
+mod clock;
 mod entry;
 mod history;
 mod journal;
@@ -20,10 +21,17 @@ pub use {
 use crate::base::{Refusal, Viewer};
 use crate::content::Library;
 use crate::game::Setup;
+#[cfg(test)]
+pub use clock::Clock;
+pub use clock::Moment;
+use entry::{Deed, Entry};
 use journal::Journal;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+
+/// A crash loses at most this much of a running clock.
+const CLOCK_CHECKPOINT: Duration = Duration::from_secs(30);
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -37,6 +45,8 @@ pub struct Session {
     history: History,
     journal: Journal,
     library: Arc<Library>,
+    /// When the running clock was last journalled. No save holds this, so a game always resumes paused.
+    ticking: Option<Instant>,
 }
 
 /// What a finished command leaves for its front end to do.
@@ -44,6 +54,7 @@ pub struct Session {
 pub struct Receipt {
     /// What to keep for later games.
     pub remember: Vec<(String, String)>,
+    clock_runs: Option<bool>,
 }
 
 impl Session {
@@ -57,13 +68,13 @@ impl Session {
     ) -> Result<Session, Failure> {
         let start = plan::start(setup, seed, forced, now(), &library)?;
         let journal = Journal::create(path, &start)?;
-        Ok(Session { history: History::new(start), journal, library })
+        Ok(Session { history: History::new(start), journal, library, ticking: None })
     }
 
     /// Takes the save's lock, and repairs the file if it must. [`Session::take_notices`] then says so.
     pub fn open(path: &Path, library: Arc<Library>) -> Result<Session, SaveError> {
         let (journal, history) = Journal::open(path)?;
-        Ok(Session { history, journal, library })
+        Ok(Session { history, journal, library, ticking: None })
     }
 
     /// Reads a save without locking or changing it. Also returns what was wrong with it, if anything.
@@ -73,10 +84,39 @@ impl Session {
 
     /// Carries out one command. When this returns `Ok`, the command is on disk.
     pub fn submit(&mut self, order: Order) -> Result<Receipt, Failure> {
-        let (entry, remember) = self.history.plan(order, now(), &self.library)?;
+        let (entry, receipt) = self.history.plan(order, self.moment(), &self.library)?;
+        self.record(entry)?;
+        if let Some(runs) = receipt.clock_runs {
+            self.ticking = runs.then(Instant::now);
+        }
+        Ok(receipt)
+    }
+
+    fn record(&mut self, entry: Entry) -> Result<(), SaveError> {
+        let ticking = self.ticking.map(|_| Instant::now());
         self.journal.append(self.history.length(), &entry)?;
         self.history.apply(entry);
-        Ok(Receipt { remember })
+        self.ticking = ticking;
+        Ok(())
+    }
+
+    fn moment(&self) -> Moment {
+        let running = self.ticking.map(|since| {
+            let mut clock = self.history.clock.clone();
+            clock.charge(self.history.game.rules().turn(), since.elapsed().as_millis() as u64);
+            clock
+        });
+        Moment { at: now(), running }
+    }
+
+    /// The game clock as it reads now, and whether it is running. It is empty if the game has none.
+    pub fn read_clock(&mut self) -> (crate::view::Rich, bool) {
+        if self.ticking.is_some_and(|since| since.elapsed() >= CLOCK_CHECKPOINT) {
+            // The next command reports a disk that has failed.
+            let _ = self.ensure_saved();
+        }
+        let (running, sides) = (self.moment().running, self.history.game.rules().sides());
+        (running.as_ref().unwrap_or(&self.history.clock).face(running.is_some(), sides), running.is_some())
     }
 
     pub fn view(&self, viewer: Viewer) -> SeatView<'_> {
@@ -87,9 +127,12 @@ impl Session {
         self.journal.path()
     }
 
-    /// Writes the save again if it has gone from its place.
+    /// Journals a running clock, and writes the save again if it has gone from its place.
     pub fn ensure_saved(&mut self) -> Result<(), SaveError> {
-        self.journal.ensure_in_place()
+        match self.ticking {
+            Some(_) => self.record(Entry::new(&self.moment(), None, Deed::aside(Vec::new()))),
+            None => self.journal.ensure_in_place(),
+        }
     }
 
     /// What has happened to the file that the players should know of.

@@ -1,6 +1,7 @@
 //! Turns a command into the journal entry that records it. Planning changes nothing.
 
-use super::History;
+use super::clock::Moment;
+use super::{History, Receipt};
 use super::entry::{Deed, Entry, Request, Start};
 use crate::base::text::clean;
 use crate::base::tracked::Tracked;
@@ -18,6 +19,7 @@ pub static COMMANDS: &[Spec] = &[
     spec(Table, "U ctrl-r", "redo", "", "Restore what was undone"),
     spec(Table, "!", "force", "{command}", "Carry out a command although a rule forbids it"),
     spec(Table, "N", "note", "{text}", "Write in the log"),
+    spec(Table, "Z", "clock", "[start] [pause] [set {number}] [off]", "Start or pause the game clock; 65 minutes unless set"),
 ];
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,8 +30,7 @@ pub struct Order<'a> {
     pub answers: Option<Option<Id>>,
 }
 
-/// An entry, and what to keep for later games.
-type Plan = (Entry, Vec<(String, String)>);
+type Plan = (Entry, Receipt);
 
 pub fn start(setup: &Setup, seed: u64, forced: bool, at: u64, library: &Library) -> Ruling<Start> {
     let mut call = Call::new(library, Actor::default(), Id(0), seed, 0);
@@ -41,7 +42,7 @@ pub fn start(setup: &Setup, seed: u64, forced: bool, at: u64, library: &Library)
 struct Planner<'a> {
     history: &'a History,
     library: &'a Library,
-    at: u64,
+    moment: Moment,
 }
 
 impl History {
@@ -49,7 +50,7 @@ impl History {
         self.game.rules().commands().into_iter().chain(COMMANDS).collect()
     }
 
-    pub(crate) fn plan(&self, order: Order, at: u64, library: &Library) -> Ruling<Plan> {
+    pub(crate) fn plan(&self, order: Order, moment: Moment, library: &Library) -> Ruling<Plan> {
         if order.actor.seat == Some(Seat::Watch) {
             return Err(Refusal::Seat("The watch seat is read-only.".into()));
         }
@@ -59,7 +60,7 @@ impl History {
         if order.answers.is_some_and(|seen| seen != self.open_question()) {
             return Refusal::input("The question changed before your answer arrived, so nothing was done.");
         }
-        Planner { history: self, library, at }.plan(order.actor, &clean(order.line), false)
+        Planner { history: self, library, moment }.plan(order.actor, &clean(order.line), false)
     }
 
     fn open_question(&self) -> Option<Id> {
@@ -88,7 +89,7 @@ impl History {
 
 impl Planner<'_> {
     fn entry(&self, actor: Actor, deed: Deed) -> Plan {
-        (Entry { at: self.at, by: actor.seat, last_id: None, settles: false, deed }, Vec::new())
+        (Entry::new(&self.moment, actor.seat, deed), Receipt::default())
     }
 
     /// `approved` is set when the line is that of a request which has just been agreed to.
@@ -105,8 +106,18 @@ impl Planner<'_> {
                 words.finish().and_then(|()| self.settle(request, actor, false))
             }
             ("undo" | "redo", _) => words.finish().and_then(|()| self.travel(spec.name, actor, approved)),
+            ("clock", _) => self.adjust_clock(actor, words),
             _ => self.play(spec, actor, (line, words), forced, approved),
         }
+    }
+
+    fn adjust_clock(&self, actor: Actor, mut words: Words) -> Ruling<Plan> {
+        let mut clock = self.moment.running.clone().unwrap_or(self.history.clock.clone());
+        let (runs, text) = clock.adjust(&mut words, self.moment.running.is_some())?;
+        words.finish()?;
+        let line = crate::engine::LogLine { round: self.history.game.rules().round(), text, ..Default::default() };
+        let (entry, receipt) = self.entry(actor, Deed::aside(vec![line]));
+        Ok((Entry { clock: Some(clock), ..entry }, Receipt { clock_runs: Some(runs), ..receipt }))
     }
 
     fn play(
@@ -120,6 +131,7 @@ impl Planner<'_> {
         let history = self.history;
         let mut call = Call::new(self.library, actor, history.last_id, history.seed, history.length());
         (call.words, call.forced, call.round) = (words, forced, history.game.rules().round());
+        call.time_is_up = self.moment.running.as_ref().unwrap_or(&history.clock).is_up();
         let mut changes = Vec::new();
         if spec.name == "note" {
             call.words.peek().ok_or(Refusal::Input("A note needs some text.".into()))?;
@@ -147,7 +159,7 @@ impl Planner<'_> {
         let (entry, _) =
             self.entry(actor, Deed::Play { changes, log: effects.log, reveals: effects.reveals, undo });
         let last_id = Some(effects.last_id).filter(|id| *id != history.last_id);
-        Ok((Entry { last_id, ..entry }, effects.remember))
+        Ok((Entry { last_id, ..entry }, Receipt { remember: effects.remember, ..Receipt::default() }))
     }
 
     /// Undo and redo. A seat needs the other side's consent unless the step is its own and harmless.
@@ -198,7 +210,7 @@ impl Planner<'_> {
         let request =
             Request { id, from, approver, line: line.into(), summary, reason: reason.into(), fleeting };
         let (entry, _) = self.entry(from, Deed::Ask(request));
-        Ok((Entry { last_id: Some(id), ..entry }, Vec::new()))
+        Ok((Entry { last_id: Some(id), ..entry }, Receipt::default()))
     }
 
     fn settle(&self, request: &Request, actor: Actor, agreed: bool) -> Ruling<Plan> {
@@ -210,13 +222,13 @@ impl Planner<'_> {
             )));
         }
         let declined = |reason: String| self.entry(actor, Deed::Decline(reason));
-        let (entry, remember) = match agreed {
+        let (entry, receipt) = match agreed {
             // The game may have moved on. The reason stays unsaid, since it could be its sender's secret.
             true => self
                 .plan(request.from, &request.line, true)
                 .unwrap_or_else(|_| declined("That entry no longer applies".into())),
             false => declined("That entry was not made".into()),
         };
-        Ok((Entry { settles: true, ..entry }, remember))
+        Ok((Entry { settles: true, ..entry }, receipt))
     }
 }

@@ -33,7 +33,7 @@ impl Table {
     }
 
     pub fn order(&mut self, order: Order) -> Ruling {
-        let (entry, _) = self.history.plan(order, 0, &self.library)?;
+        let (entry, _) = self.history.plan(order, Default::default(), &self.library)?;
         self.save += &session::encode(self.history.length(), &entry).unwrap();
         self.history.apply(entry).unwrap();
         Ok(())

@@ -9,3 +9,4 @@ mod mission;
 mod properties;
 mod screens;
 mod scripts;
+mod skirmish;

@@ -13,6 +13,9 @@ pub const SETUPS: &[&str] = &[
     FOUR,
     "mission strength-of-command --heroes tress,jyn --threat-level 6 --open wampa,hired-gun --force --ally rebel-trooper",
     "mission strength-of-command --heroes tress,jyn,onar --threat-level 1 --ally sabine-wren --ally-rule lothal",
+    super::skirmish::BALANCE,
+    "skirmish chosen-of-the-force --army tests/armies/troopers.txt --army tests/armies/pirates.txt --decks",
+    "skirmish random --army tests/armies/pirates.txt --army tests/armies/pirates.txt",
 ];
 
 pub fn seeded(seed: u64) -> ChaCha8Rng {
@@ -83,6 +86,9 @@ fn check_invariants(json: &Value, forced: bool) {
             json["figures"].as_object().unwrap().keys().any(|figure| figure.starts_with(name)),
             "{name} has no figures"
         );
+    }
+    for player in json["players"].as_object().into_iter().flat_map(|players| players.values()) {
+        assert!(["kills", "objectives", "provisional"].iter().all(|part| number(&player[part]) >= 0), "{player}");
     }
     assert_eq!(json["phase"] == "over", !json["winner"].is_null());
 }

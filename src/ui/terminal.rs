@@ -92,7 +92,11 @@ fn event_loop(app: &mut App, wakes: &mpsc::Receiver<Wake>) -> io::Result<()> {
                 frame.set_cursor_position(position);
             }
         })?;
-        for wake in std::iter::once(wakes.recv().unwrap_or(Wake::Stop)).chain(wakes.try_iter()) {
+        let first = match app.next_tick() {
+            Some(wait) => wakes.recv_timeout(wait).unwrap_or(Wake::Refresh),
+            None => wakes.recv().unwrap_or(Wake::Stop),
+        };
+        for wake in std::iter::once(first).chain(wakes.try_iter()) {
             match wake {
                 Wake::Stop => return Ok(()),
                 Wake::Refresh => app.refresh(),

@@ -23,6 +23,8 @@ pub struct Board {
     pub dialog: Option<Dialog>,
     /// The commands that matter most just now, for the bottom bar.
     pub hints: Vec<&'static str>,
+    /// The seats that have secrets in this game.
+    pub keepers: Vec<crate::base::Seat>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -89,6 +89,8 @@ tracked! {
         /// Activations taken this round.
         pub activated: i32,
         pub sticker: String,
+        /// Attachments and the like, shown beside its figures.
+        pub badges: Vec<String>,
         /// The card that the script calls it by, where the Imperial player swapped that for another.
         pub stands_in_for: Option<String>,
     }

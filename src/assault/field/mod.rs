@@ -17,7 +17,6 @@ mod turns;
 mod view;
 
 pub use asks::card_choice;
-#[cfg(test)]
 pub use attack::throw;
 pub use edits::VALUES as FIGURE_VALUES;
 pub use figure::{Figure, Group, HeroState, Kind};
@@ -49,6 +48,7 @@ tracked! {
         /// The side that acts next, if it has a ready group.
         pub next_side: Seat,
         pub activation: Option<Activation>,
+        pub last_activated: Option<Id>,
         pub questions: Vec<Question>,
         /// At most one. A map lets the journal record it field by field.
         pub attacks: BTreeMap<Id, attack::Attack>,
@@ -72,6 +72,9 @@ pub enum News {
     HeroWounded(String),
     HeroWithdrawn(String),
     Destroyed(Figure),
+    /// In a skirmish, strain waits for its owner's choice.
+    Strain { figure: Id, amount: i32 },
+    Payment { from: Seat, amount: i32 },
 }
 
 impl Field {

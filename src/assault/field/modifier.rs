@@ -41,6 +41,8 @@ record! {
         pub rerolls: i32,
         pub defense_rerolls: i32,
         pub surges: Vec<Surge>,
+        /// It ends with the figure's next attack.
+        pub fleeting: bool,
         /// Style tokens that are spent on it.
         pub style: i32,
     }
@@ -154,6 +156,15 @@ pub fn ask_changes(standing: bool) -> Ask {
 }
 
 impl Field {
+    pub fn bless_next_attack(&mut self, id: Id, name: &str, changes: &str, call: &mut Call) -> Ruling {
+        let mut modifier = Modifier { name: name.into(), fleeting: true, ..Modifier::default() };
+        modifier.change(changes)?;
+        let figure = self.figure_mut(id)?;
+        call.say(format!("{} has {} on its next attack.", figure.title, modifier.describe()));
+        figure.modifiers.push(modifier);
+        Ok(())
+    }
+
     /// Gives a figure a standing modifier, replacing any of the same name. Without changes, only removes that.
     pub fn set_modifier(&mut self, id: Id, name: &str, changes: &str, call: &mut Call) -> Ruling {
         let mut new = Modifier { name: name.into(), ..Modifier::default() };

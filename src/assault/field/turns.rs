@@ -57,6 +57,16 @@ impl Field {
         Ok(())
     }
 
+    /// What `done` does when no question is open. Returns true if it is the round that should end.
+    pub fn finish_turn(&mut self, call: &mut Call) -> Ruling<bool> {
+        if self.activation.is_none() && self.turn().is_some() {
+            return crate::base::Refusal::input("No question is open and nobody is activating. `next` ends the round.");
+        }
+        let was_idle = self.activation.is_none();
+        self.end_activation(call);
+        Ok(was_idle)
+    }
+
     /// Does nothing if no activation is under way.
     pub fn end_activation(&mut self, call: &mut Call) {
         if let Some(id) = self.active_group() {
@@ -90,6 +100,7 @@ impl Field {
             group.ready = (group.ready - 1).max(0);
             group.activated = (group.activated + 1).min(MAX_AMOUNT);
             self.next_side = group.side.opponent();
+ self.last_activated = Some(id);
         }
     }
 
@@ -134,5 +145,6 @@ impl Field {
             group.activated = 0;
         }
         self.resting_labels.clear();
+ self.last_activated = None;
     }
 }

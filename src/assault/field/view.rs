@@ -6,7 +6,8 @@ use crate::base::names::Keyword;
 use crate::base::text::{capitalised, joined};
 use crate::base::{Id, Seat};
 use crate::engine::{Json, fields};
-use crate::view::{Paint, Readiness, Rich, Row, Tag, Tone};
+use crate::view::{Paint, Readiness, Rich, Row, Tag, Tone, line};
+use crate::assault::Phase;
 use serde_json::{Value, json};
 
 impl Field {
@@ -64,7 +65,7 @@ impl Field {
     pub fn banked_lines(&self) -> impl Iterator<Item = Rich> {
         self.banked
             .iter()
-            .map(|(object, count)| crate::view::line(format!("{}: {count} banked", capitalised(object))))
+            .map(|(object, count)| line(format!("{}: {count} banked", capitalised(object))))
     }
 
     pub(super) fn tags(&self, figure: &Figure) -> Vec<Tag> {
@@ -77,6 +78,8 @@ impl Field {
         if !figure.mark.is_empty() {
             tags.push(Tag::mark(&figure.mark));
         }
+        let badges = figure.group.and_then(|group| self.groups.get(&group)).into_iter().flat_map(|group| &group.badges);
+        tags.extend(badges.map(|badge| Tag::new(badge, "^", Tone::Muted)));
         match figure.state {
             HeroState::Healthy => {}
             HeroState::Wounded => tags.push(Tag::new("WOUNDED", "WND", Tone::Bad)),
@@ -102,8 +105,16 @@ impl Field {
         tags
     }
 
-    /// Whose turn it is, in words.
-    pub fn turn_status(&self) -> Rich {
+    /// The phase, and whose turn it is.
+    pub fn status(&self, phase: Phase) -> Rich {
+        match phase {
+            Phase::Activation => [line("Activation: "), self.turn_status()].concat(),
+            Phase::Status => line("Status Phase"),
+            phase => line(capitalised(phase)),
+        }
+    }
+
+    fn turn_status(&self) -> Rich {
         match (self.active_group().and_then(|id| self.groups.get(&id)), self.turn()) {
             (Some(group), _) => vec![Tone::Side(group.side).of(format!("{} acting", group.title))],
             (None, Some(side)) => vec![Tone::Side(side).of(format!("{} to act", side.title()))],

@@ -18,9 +18,8 @@ pub static COMMANDS: &[Command<Mission>] = &[
     command(common::NEXT, Mission::end_round),
     command(common::SET, set),
     command(common::CONCEDE, |mission, call| {
-        let side = call.words.seat(SIDES)?;
-        call.own(side, "concede for its side")?;
-        mission.finish(side.opponent(), &format!("The {side} side concedes."), call);
+        let (winner, reason) = common::concession(SIDES, call)?;
+        mission.finish(winner, &reason, call);
         Ok(())
     }),
     command(common::END, |mission, call| {

@@ -122,7 +122,11 @@ impl Mission {
                 .map(|group| Trigger::Deployed(group.role().into()))
                 .into_iter()
                 .collect(),
-            News::FigureDefeated { .. } => Vec::new(),
+            News::FigureDefeated { .. } | News::Strain { .. } => Vec::new(),
+            News::Payment { amount, .. } => {
+                self.change_threat(&[(amount, "the heroes' bargain")], call);
+                Vec::new()
+            }
             News::GroupDefeated(id, group) => {
                 self.clear_away(id, &group, call);
                 vec![Trigger::Defeated(group.role().into())]

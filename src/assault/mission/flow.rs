@@ -174,15 +174,10 @@ impl Mission {
     }
 
     pub(super) fn done(&mut self, call: &mut Call) -> Ruling {
-        if self.is_waiting() {
-            self.answer(call)
-        } else if self.field.activation.is_some() {
-            self.field.end_activation(call);
-            Ok(())
-        } else if self.field.turn().is_none() {
-            self.end_round(call)
-        } else {
-            Refusal::input("No question is open and nobody is activating. `next` ends the round.")
+        match self.is_waiting() {
+            true => self.answer(call),
+            false if self.field.finish_turn(call)? => self.end_round(call),
+            false => Ok(()),
         }
     }
 

@@ -14,9 +14,10 @@ pub mod wizard;
 
 pub use setup::{AllyRule, MissionSetup};
 
+use super::Phase;
 use super::field::{self, Field};
 use crate::base::tracked::tracked;
-use crate::base::{Id, Ruling, Seat, Viewer, keywords, record};
+use crate::base::{Id, Ruling, Seat, Viewer, record};
 use crate::content::Library;
 use crate::content::script::{Effect, Script};
 use crate::engine::{Call, Json, Rules, Spec, dispatch, specs};
@@ -29,15 +30,6 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 const SIDES: [Seat; 2] = [Seat::Rebel, Seat::Imperial];
-
-keywords! {
-    pub enum Phase {
-        Setup = "setup",
-        Activation = "activation",
-        Status = "status",
-        Over = "over",
-    }
-}
 
 tracked! {
     pub struct Mission / MissionChange {
@@ -108,6 +100,10 @@ impl Rules for Mission {
     fn round(&self) -> i32 {
         self.round
     }
+
+    fn turn(&self) -> Option<Seat> {
+ self.field.turn().filter(|_| self.phase == Phase::Activation)
+ }
 
     fn commands(&self) -> Vec<&'static Spec> {
         [specs(field::COMMANDS), specs(&[commands::COMMANDS])].concat()

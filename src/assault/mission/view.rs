@@ -6,7 +6,7 @@ use super::flow::THREAT_PER_ALLY_STRAIN;
 use super::rewards::victory;
 use super::{Mission, Phase, Query};
 use crate::base::names::Keyword;
-use crate::base::text::{capitalised, counted, joined, listed};
+use crate::base::text::{capitalised, counted, listed};
 use crate::base::{Seat, Viewer};
 use crate::engine::{Json, Rules, fields};
 use crate::view::{Board, Dialog, Offer, Panel, Rich, Tone, Tracker, heading, line, meter};
@@ -72,19 +72,10 @@ impl Mission {
 }
 
 pub fn board(mission: &Mission, viewer: Viewer) -> Board {
-    let mut status = match (&mission.outcome, mission.phase) {
-        (Some(outcome), _) => vec![Tone::Side(outcome.winner).of(victory(outcome.winner))],
-        (_, Phase::Status) => line("Status Phase"),
-        (_, Phase::Activation) => line("Activation: "),
-        (_, phase) => line(capitalised(phase)),
+    let (status, ready) = match &mission.outcome {
+        Some(outcome) => (vec![Tone::Side(outcome.winner).of(victory(outcome.winner))], line(&outcome.reason)),
+        None => (mission.field.status(mission.phase), mission.field.ready_summary()),
     };
-    if mission.phase == Phase::Activation {
-        status.extend(mission.field.turn_status());
-    }
-    let ready = mission
-        .outcome
-        .as_ref()
-        .map_or_else(|| mission.field.ready_summary(), |outcome| line(&outcome.reason));
     let hints = match mission.phase {
         Phase::Over => vec!["rules"],
         _ if mission.field.activation.is_some() => vec![
@@ -135,6 +126,7 @@ pub fn board(mission: &Mission, viewer: Viewer) -> Board {
         .collect(),
         dialog: mission.dialog(viewer),
         hints,
+        keepers: vec![Seat::Imperial],
     }
 }
 
@@ -210,11 +202,7 @@ pub fn briefing(mission: &Mission, viewer: Viewer) -> Panel {
         mission.threat_level,
         listed(&mission.points, "and")
     )));
-    let tiles = script
-        .tiles
-        .iter()
-        .map(|(tile, count)| if *count > 1 { format!("{tile} x{count}") } else { tile.clone() });
-    lines.push(vec![Tone::Muted.of(format!("Tiles: {}", joined(tiles, ", ")))]);
+    lines.extend(crate::assault::tiles_line(&script.tiles));
     if let Some(secrets) = secrets_panel(mission, viewer) {
         lines.extend([Rich::new(), heading(secrets.title)]);
         lines.extend(secrets.lines);

@@ -21,6 +21,7 @@ pub struct Entry {
     pub peeking: Option<Seat>,
     answers: Option<Option<Id>>,
     used_marks: bool,
+    subtracts: bool,
 }
 
 #[derive(Default)]
@@ -55,6 +56,7 @@ impl Entry {
     }
 
     pub fn subtract(&mut self) {
+ self.subtracts = true;
         if let Stage::Amount { sign: Some(sign) } = &mut self.stage {
             *sign = '-';
         }
@@ -125,7 +127,7 @@ impl Dashboard {
                 Input::Row | Input::MarkedRows => Stage::Row,
                 Input::RowList => Stage::RowList(Vec::new()),
                 Input::Amount => Stage::Amount { sign: None },
-                Input::Change => Stage::Amount { sign: Some('+') },
+                Input::Change => Stage::Amount { sign: Some(if entry.subtracts { '-' } else { '+' }) },
                 Input::Word => typing("\""),
                 Input::Text => typing(""),
                 Input::Keys(choices) => Stage::Keys(choices),
@@ -133,6 +135,10 @@ impl Dashboard {
             };
             entry.prompt = ask.prompt;
             return self.mode = Mode::Entry(Box::new(entry));
+        }
+        if let [verb, side] = &entry.words[..] && verb == "secrets" {
+            let keeper = self.board.keepers.iter().find(|keeper| keeper.to_string() == *side && self.may_see(**keeper));
+            return self.viewer = keeper.map_or(self.viewer, |keeper| Viewer::Seat(*keeper));
         }
         if entry.used_marks {
             self.marked.clear();

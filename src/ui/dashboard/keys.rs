@@ -173,13 +173,12 @@ impl Dashboard {
     }
 
     fn toggle_secrets(&mut self) {
-        let keeper = Seat::Imperial;
-        if self.viewer.knows(keeper) {
-            self.viewer = Viewer::PUBLIC;
-        } else if self.may_see(keeper) {
-            self.viewer = Viewer::Seat(keeper);
-        } else {
-            self.notice = Some(Tone::Bad.of(format!("Those secrets belong to the {keeper} seat.")));
+        let keepers: Vec<Seat> = self.board.keepers.iter().copied().filter(|keeper| self.may_see(*keeper)).collect();
+        match keepers[..] {
+            _ if keepers.iter().any(|keeper| self.viewer.knows(*keeper)) => self.viewer = Viewer::PUBLIC,
+            [] => self.notice = Some(Tone::Muted.of("This seat has no secrets to show.")),
+            [keeper] => self.viewer = Viewer::Seat(keeper),
+            _ => self.begin(Entry::new("secrets {side}", None)),
         }
     }
 

@@ -124,7 +124,9 @@ impl Dashboard {
             " ".into()
         };
         canvas.line(top, &[vec![Tone::Strong.of(title)], round].concat());
-        canvas.line(row(area, 1), &[vec![Tone::Plain.of(" ")], tracker.ready.clone()].concat());
+        let mut second = row(area, 1);
+        canvas.line(take_right(&mut second, text::width(&self.clock) as u16), &self.clock);
+        canvas.line(second, &[vec![Tone::Plain.of(" ")], tracker.ready.clone()].concat());
     }
 
     /// The panels share one box. When it is short, each keeps its first lines.

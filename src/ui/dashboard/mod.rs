@@ -80,6 +80,8 @@ pub struct Dashboard {
     card: Option<Panel>,
     version: u64,
     log: LogPane,
+    clock: crate::view::Rich,
+    clock_runs: bool,
     odds: odds::OddsWorker,
     selected: usize,
     marked: Vec<Id>,
@@ -105,6 +107,7 @@ impl Dashboard {
             card: None,
             version,
             log: LogPane::default(),
+ clock: Vec::new(), clock_runs: false,
             odds: odds::OddsWorker::default(),
             selected: 0,
             marked: Vec::new(),
@@ -122,6 +125,11 @@ impl Dashboard {
         &self.session
     }
 
+    /// How soon the screen changes by itself. Only a running clock makes it.
+    pub fn next_tick(&self) -> Option<std::time::Duration> {
+        self.clock_runs.then_some(std::time::Duration::from_millis(500))
+    }
+
     /// Whoever sits at the machine that holds the save acts for the whole table.
     fn actor(&self) -> Actor {
         match (&self.place.home, self.place.seat) {
@@ -136,6 +144,7 @@ impl Dashboard {
         let shared = self.session.clone();
         let mut session = shared.lock();
         let notices = if self.place.home.is_some() { session.take_notices() } else { Vec::new() };
+        (self.clock, self.clock_runs) = session.read_clock();
         let view = session.view(self.viewer);
         self.board = view.board();
         let commands = view.commands();

@@ -107,6 +107,7 @@ impl Field {
         }
         call.say(format!("{}.", working(attack, &outcome)));
         self.pay_for(attack, call)?;
+        self.settle_bargains(attack, call)?;
         if recovers_strain {
             self.recover_strain(attack.attacker, 1, call)?;
         }
@@ -175,6 +176,7 @@ impl Field {
             self.change_style(id, 1, call)?;
         }
         let attacker = self.figure_mut(id)?;
+        attacker.modifiers.retain(|modifier| !modifier.fleeting);
         // The weapon just used is the one offered next time.
         attacker.weapons.sort_by_key(|weapon| *weapon != attack.weapon);
         Ok(())

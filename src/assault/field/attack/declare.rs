@@ -78,9 +78,9 @@ impl Field {
     fn read_details(&self, attack: &mut Attack, call: &mut Call) -> Ruling {
         while call.words.peek().is_some() {
             let detail =
-                call.words.one_of("detail", &["range", "weapon", "spend", "resist", "target", "free"])?;
-            if detail == "resist" {
-                self.own(attack.target, "spend the defender's token", call)?;
+                call.words.one_of("detail", &["range", "weapon", "spend", "resist", "target", "free", "pay", "suffer"])?;
+            if matches!(detail, "resist" | "pay" | "suffer") {
+                self.own(attack.target, "choose for the defender", call)?;
             } else {
                 self.own(attack.attacker, "declare that", call)?;
             }
@@ -93,6 +93,7 @@ impl Field {
                         (self.read_token(attack.target, false, call)?, Say::None)
                 }
                 "target" => (attack.target, attack.resist) = (self.read_figure(call)?, None),
+                "pay" | "suffer" => attack.pays = Some(detail == "pay"),
                 _ => attack.free = true,
             }
         }

@@ -64,6 +64,7 @@ impl Field {
         };
         match attack.rolled() {
             Some(dice) => self.offer_results(attack, &pool, dice, &mut dialog)?,
+            None if self.offer_demand(attack, &mut dialog) => {}
             None => self.offer_dice(attack, &pool, &mut dialog),
         }
         if !attack.has_begun_rolling() && !attack.missed {

@@ -4,6 +4,7 @@
 
 mod apply;
 mod asks;
+mod bargain;
 mod commands;
 mod declare;
 mod dialog;
@@ -58,6 +59,10 @@ tracked! {
         /// Indices of the chosen surge abilities; `None` takes the best.
         pub surges: Option<BTreeSet<usize>>,
         pub missed: bool,
+        /// Whether the defender meets the attacker's demand; `None` until they say.
+        pub pays: Option<bool>,
+        /// VPs that the defender pays to take as much damage off.
+        pub bought_off: Option<i32>,
         pub token_say: Say,
         pub reroll_say: Say,
     }

@@ -111,6 +111,10 @@ impl Field {
         let mut pool = Pool::default();
         self.add_attacker(&mut pool, self.figure(attack.attacker)?, attack);
         self.add_defender(&mut pool, self.figure(attack.target)?, attack);
+        if let Some(demand) = self.demand(attack).filter(|_| attack.pays != Some(true)) {
+            pool.add(demand.ability, Bonus { damage: demand.damage, ..Bonus::default() });
+        }
+        pool.add("paid off", Bonus { damage: -attack.bought_off.unwrap_or(0), ..Bonus::default() });
         let extra = Modifier { name: "added".into(), ..attack.extra.clone() };
         pool.add_half(&extra, true);
         pool.add_half(&extra, false);

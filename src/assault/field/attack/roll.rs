@@ -88,6 +88,9 @@ impl Field {
                 "The defender may spend a power token first. `done` asks them.".into(),
             ));
         }
+        if self.demand(attack).is_some() && attack.pays.is_none() {
+ self.own(attack.target, "answer the attacker's demand, which comes first", call)?;
+ }
         attack.token_say = Say::None;
         attack.focused = self.figure(attack.attacker)?.has(Condition::Focused);
         attack.dice =

@@ -1,0 +1,151 @@
+//! A skirmish: two armies, victory points, and optionally the Command decks.
+
+mod asks;
+mod commands;
+mod decks;
+mod flow;
+mod score;
+mod setup;
+mod view;
+pub mod wizard;
+
+pub use setup::{MissionChoice, SkirmishSetup};
+
+use super::field::{self, Field};
+use super::Phase;
+use crate::base::tracked::tracked;
+use crate::base::{Id, Ruling, Seat, Viewer, record};
+use crate::content::Library;
+use crate::content::command_cards::CommandCard;
+use crate::content::skirmishes::{Scoring, SkirmishMission};
+use crate::engine::{Call, Json, Rules, Spec, dispatch, specs};
+use crate::view::{Ask, Board, Dialog, Panel};
+use flow::{Question, Step};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+const SIDES: [Seat; 2] = [Seat::P1, Seat::P2];
+
+tracked! {
+    pub struct Skirmish / SkirmishChange {
+        pub mission: Option<Arc<SkirmishMission>>,
+        /// The mission's scoring, as the players have corrected it.
+        pub scoring: Vec<Scoring>,
+        pub field: Field,
+        pub round: i32,
+        pub phase: Phase,
+        pub initiative: Seat,
+        pub steps: Vec<Step>,
+        pub questions: Vec<Question>,
+        pub first: Player,
+        pub second: Player,
+        /// The VPs that end the game.
+        pub goal: i32,
+        /// Time has been called, so this round is the last.
+        pub last_round: bool,
+        /// Holotable holds the Command decks.
+        pub holds_decks: bool,
+        pub command_cards: BTreeMap<String, Arc<CommandCard>>,
+        /// The card attached to each group that has one.
+        pub attachments: BTreeMap<Id, String>,
+        /// What each group's fallen figures have scored so far.
+        pub scored: BTreeMap<Id, i32>,
+        pub outcome: Option<Outcome>,
+    }
+}
+
+tracked! {
+    pub struct Player / PlayerChange {
+        pub army: String,
+        pub cost: i32,
+        /// Skirmish Upgrades that are attached to no group.
+        pub upgrades: Vec<String>,
+        pub kills: i32,
+        pub objectives: i32,
+        /// VPs that count only while some state lasts.
+        pub provisional: i32,
+        /// All VPs ever scored by defeating figures, spent or not. It breaks ties.
+        pub kills_ever: i32,
+        pub boons: i32,
+        /// Secret until both sides have chosen.
+        pub veteran: Option<Id>,
+        pub used_abilities: Vec<String>,
+        /// The top card is last.
+        pub deck: Vec<String>,
+        pub hand: Vec<String>,
+        pub discards: Vec<String>,
+    }
+}
+
+record! {
+    pub struct Outcome {
+        pub winner: Seat,
+        pub reason: String,
+    }
+}
+
+impl Skirmish {
+    fn player(&self, side: Seat) -> &Player {
+        if side == SIDES[0] { &self.first } else { &self.second }
+    }
+
+    fn player_mut(&mut self, side: Seat) -> &mut Player {
+        if side == SIDES[0] { &mut self.first } else { &mut self.second }
+    }
+}
+
+impl Rules for Skirmish {
+    fn sides(&self) -> [Seat; 2] {
+        SIDES
+    }
+
+    fn round(&self) -> i32 {
+        self.round
+    }
+
+    fn turn(&self) -> Option<Seat> {
+        self.field.turn().filter(|_| self.phase == Phase::Activation)
+    }
+
+    fn commands(&self) -> Vec<&'static Spec> {
+        [specs(field::COMMANDS), specs(&[commands::COMMANDS])].concat()
+    }
+
+    fn run(&mut self, verb: &str, call: &mut Call) -> Ruling {
+        call.rule(self.outcome.is_none(), "The skirmish is over. Undo the ending to play on.")?;
+        if specs(field::COMMANDS).iter().any(|spec| spec.name == verb) {
+            dispatch(field::COMMANDS, &mut self.field, verb, call)?;
+        } else {
+            dispatch(&[commands::COMMANDS], self, verb, call)?;
+        }
+        self.settle(call)
+    }
+
+    fn is_in_sequence(&self) -> bool {
+        self.field.is_in_attack()
+    }
+
+    fn dialog(&self, _: Viewer) -> Option<Dialog> {
+        if self.own_question_is_first() { self.own_dialog() } else { self.field.dialog() }
+    }
+
+    fn board(&self, viewer: Viewer) -> Board {
+        view::board(self, viewer)
+    }
+
+    fn card(&self, row: Id, library: &Library) -> Option<Panel> {
+        self.field.sheet(row, library)
+    }
+
+    fn briefing(&self, viewer: Viewer) -> Panel {
+        view::briefing(self, viewer)
+    }
+
+    fn ask(&self, name: &str, words: &[String], library: &Library) -> Option<Ask> {
+        asks::ask(self, name, words, library).or_else(|| self.field.ask(name, words, library))
+    }
+
+    fn json(&self, viewer: Viewer) -> Json {
+        view::json(self, viewer)
+    }
+}

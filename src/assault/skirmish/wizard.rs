@@ -1,0 +1,41 @@
+//! The questions with which the start screen sets up a skirmish.
+
+use super::{MissionChoice, SkirmishSetup};
+use crate::assault::army::{Army, army_step};
+use crate::base::{Refusal, Ruling};
+use crate::content::Library;
+use crate::engine::{Answers, Step};
+use crate::view::Choice;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+impl MissionChoice {
+    /// An id, a file, `random`, or nothing for a plain tracker.
+    pub fn find(typed: &str, library: &Library) -> Ruling<MissionChoice> {
+        match typed {
+            "" => Ok(MissionChoice::None),
+            _ if typed.eq_ignore_ascii_case("random") => Ok(MissionChoice::Random),
+            _ => library.skirmish(typed).map(MissionChoice::Named),
+        }
+    }
+}
+
+pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<SkirmishSetup, Step>> {
+    let mut armies = [Army::default(), Army::default()];
+    for (army, (name, title)) in armies.iter_mut().zip([("p1", "Army of P1"), ("p2", "Army of P2")]) {
+        let Some(list) = answers.one(name) else { return Ok(Continue(army_step(name, title, library))) };
+        *army = Army::parse(list, library).map_err(|faults| Refusal::Input(faults.join(" ")))?;
+    }
+    let Some(mission) = answers.one("mission") else {
+        let mut missions: Vec<_> = library.skirmishes.values().collect();
+        missions.sort_by_key(|mission| mission.outline);
+        let named = missions.into_iter().map(|mission| Choice::new(&mission.id, &mission.name).detail(format!("{}, {}", mission.map, if mission.outline { "outline" } else { "scripted" })));
+        let choices = [Choice::new("random", "Draw one at random"), Choice::new("", "No mission").detail("a plain tracker")].into_iter().chain(named);
+        return Ok(Continue(Step::one("mission", "Mission", "An outline offers its scoring only: the card decides.", choices)));
+    };
+    let decks = answers.one("decks");
+    if decks.is_none() && armies.iter().all(|army| !army.commands.is_empty()) {
+        let choices = [Choice::new("real", "The real cards").detail("the log reminds you to draw"), Choice::new("held", "Holotable holds them").detail("shuffled, with secret hands")];
+        return Ok(Continue(Step::one("decks", "Command decks", "Who keeps the Command cards?", choices)));
+    }
+    Ok(Break(SkirmishSetup { mission: MissionChoice::find(mission, library)?, armies, initiative: None, holds_decks: decks == Some("held") }))
+}

@@ -19,6 +19,8 @@ mod session;
 mod ui;
 mod view;
 
+#[doc(hidden)]
+pub mod benchmarks;
 #[cfg(test)]
 mod tests;
 

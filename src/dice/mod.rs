@@ -1,3 +1,4 @@
 //! Dice, and what their faces show.
 
 pub mod assault;
+pub mod odds;

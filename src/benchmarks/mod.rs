@@ -1,0 +1,3 @@
+//! What the benchmarks in `benches/` measure. This is not a supported interface.
+
+pub mod odds;

@@ -1,0 +1,44 @@
+//! The exact odds of an Imperial Assault attack, and the best reroll.
+//!
+//! All dice are rolled. The attacker picks dice to reroll, then the defender does, then surges are spent.
+//! The attacker maximises mean damage and the defender minimises it. A tie goes to rerolling fewer dice.
+
+mod advice;
+mod attribute;
+mod distribution;
+pub mod enumeration;
+mod graph;
+mod limits;
+mod pool;
+mod surges;
+#[cfg(test)]
+mod tests;
+
+pub use advice::{Advice, Rolled, best_reroll};
+pub use attribute::chance_of_surges;
+pub use distribution::{Odds, odds};
+pub use limits::TooLarge;
+
+use super::assault::{Die, Symbols};
+
+/// A surge ability, usable once in an attack.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct SurgeOption {
+    pub cost: i32,
+    /// Surges and evades here do nothing, since evades have cancelled surges before any is spent.
+    pub gives: Symbols,
+}
+
+/// Everything that bears on the damage of one attack.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Matchup {
+    pub attack: Vec<Die>,
+    pub defense: Vec<Die>,
+    /// What both sides add to the dice.
+    pub bonus: Symbols,
+    pub surges: Vec<SurgeOption>,
+    /// 0 is melee.
+    pub distance: i32,
+    pub attack_rerolls: usize,
+    pub defense_rerolls: usize,
+}

@@ -51,6 +51,8 @@ pub enum Subcommand {
         #[arg(long)]
         seat: Option<String>,
     },
+    /// Work out the exact odds of an attack
+    Odds(super::odds::OddsQuery),
     /// List what can be played with, one a line, id first
     List { what: Listing },
     /// Check mission files and data files

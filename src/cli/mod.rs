@@ -3,6 +3,7 @@
 mod args;
 mod catalogue;
 mod new;
+mod odds;
 mod output;
 mod script;
 mod show;
@@ -67,6 +68,7 @@ fn execute(arguments: Arguments) -> Result<()> {
             script::run(Session::open(&file, library)?, seat, commands, &home)
         }
         Some(Subcommand::Show { file, json, seat }) => show::print(&file, seat, json, &library),
+        Some(Subcommand::Odds(query)) => odds::print(query, &library),
         Some(Subcommand::List { what }) => catalogue::list(what, &library),
         Some(Subcommand::Check { files }) => catalogue::check(&files, &library),
     }

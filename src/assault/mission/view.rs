@@ -79,10 +79,7 @@ pub fn board(mission: &Mission, viewer: Viewer) -> Board {
     if mission.phase == Phase::Activation {
         status.extend(mission.field.turn_status());
     }
-    let ready = mission
-        .outcome
-        .as_ref()
-        .map_or_else(|| mission.field.ready_summary(), |outcome| line(&outcome.reason));
+    let ready = mission.outcome.as_ref().map_or_else(|| mission.field.ready_summary(), |outcome| line(&outcome.reason));
     let hints = match mission.phase {
         Phase::Over => vec!["rules"],
         _ if mission.field.activation.is_some() => vec![
@@ -116,7 +113,12 @@ pub fn board(mission: &Mission, viewer: Viewer) -> Board {
     };
     Board {
         title: mission.script.name.clone(),
-        tracker: Tracker { round: mission.round, limit: mission.round_limit, status, ready },
+        tracker: Tracker {
+            round: mission.round,
+            limit: mission.round_limit,
+            status,
+            ready,
+        },
         rows_title: "Figures",
         rows: mission.field.rows(),
         panels: [

@@ -10,6 +10,12 @@ use std::time::SystemTime;
 
 const MAX_RECENT: usize = 50;
 
+pub enum ArmyNotSaved {
+    /// Its file holds a different army.
+    NameTaken,
+    Disk(String),
+}
+
 #[derive(Clone, Debug)]
 pub struct Home {
     config: PathBuf,
@@ -47,6 +53,45 @@ impl Home {
         self.data.join("data")
     }
 
+    fn armies_folder(&self) -> PathBuf {
+        self.data.join("armies")
+    }
+
+    /// The text of each saved army by its file's name, and why any file was left out.
+    pub fn armies(&self) -> (BTreeMap<String, String>, Vec<String>) {
+        let (mut armies, mut problems) = (BTreeMap::new(), Vec::new());
+        for entry in std::fs::read_dir(self.armies_folder()).into_iter().flatten().flatten() {
+            let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
+            if path.is_file() && !name.starts_with('.') {
+                match files::read_text(&path) {
+                    Ok(text) => drop(armies.insert(name.strip_suffix(".txt").unwrap_or(&name).into(), text)),
+                    Err(fault) => problems.push(format!("{}: {fault}", path.display())),
+                }
+            }
+        }
+        (armies, problems)
+    }
+
+    /// Saves a list under its name. `may_replace` judges any other text that the file holds.
+    pub fn save_army(
+        &self,
+        name: &str,
+        text: &str,
+        may_replace: impl Fn(&str) -> bool,
+    ) -> Result<PathBuf, ArmyNotSaved> {
+        let stem: String = slug(name).chars().take(100).collect();
+        let path = self.armies_folder().join(format!("{}.txt", if stem.is_empty() { "army" } else { &stem }));
+        if path.exists() {
+            let old = files::read_text(&path).unwrap_or_default();
+            if old != text && !may_replace(&old) {
+                return Err(ArmyNotSaved::NameTaken);
+            }
+        }
+        replace_file(&path, text)
+            .map_err(|error| ArmyNotSaved::Disk(format!("Cannot write {}: {error}", path.display())))?;
+        Ok(path)
+    }
+
     fn remembered_file(&self) -> PathBuf {
         self.config.join("remembered.ron")
     }
@@ -59,6 +104,9 @@ impl Home {
     pub fn library(&self) -> Library {
         let mut library = Library::shipped();
         library.add_folder(&self.data_folder());
+        let (armies, problems) = self.armies();
+        library.armies = armies;
+        library.problems.extend(problems);
         match read_or_default(&self.remembered_file()) {
             Ok(remembered) => library.remembered = remembered,
             Err(problem) => library.problems.push(problem),

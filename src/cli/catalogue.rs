@@ -2,9 +2,10 @@
 
 use super::args::Listing;
 use super::output;
-use crate::content::Library;
+use crate::assault::army::Army;
+use crate::content::{Library, files};
 use color_eyre::eyre::{Result, bail};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub fn list(what: Listing, library: &Library) -> Result<()> {
     library.problems.iter().for_each(output::warn);
@@ -39,10 +40,29 @@ pub fn check(files: &[PathBuf], library: &Library) -> Result<()> {
     }
     let mut faults = Vec::new();
     for file in files {
-        match library.load_file(file) {
-            Ok(_) => output::print([format!("{}: ok", file.display())])?,
+        let is_data = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
+        let verdict =
+            if is_data { library.load_file(file).map(|_| "ok".into()) } else { check_army(file, &library) };
+        match verdict {
+            Ok(verdict) => output::print([format!("{}: {verdict}", file.display())])?,
             Err(found) => faults.extend(found),
         }
     }
     if faults.is_empty() { Ok(()) } else { bail!(faults.join("\n")) }
+}
+
+/// Says what a sound list was read as, so that a card taken for its title shows.
+fn check_army(file: &Path, library: &Library) -> Result<String, Vec<String>> {
+    let named = |faults: Vec<String>| {
+        faults.iter().map(|fault| format!("{}: {fault}", file.display())).collect::<Vec<_>>()
+    };
+    let text = files::read_text(file).map_err(|fault| named(vec![fault]))?;
+    let army = Army::parse(&text, library).map_err(named)?;
+    let faults = army.faults();
+    if !faults.is_empty() {
+        return Err(named(faults));
+    }
+    let title = if army.name.is_empty() { String::new() } else { format!(", titled \"{}\"", army.name) };
+    let note = army.note().map(|note| format!(" {note}")).unwrap_or_default();
+    Ok(format!("ok, an army of {} points{title}.{note}", army.cost()))
 }

@@ -7,6 +7,7 @@ pub mod files;
 pub mod heroes;
 pub mod items;
 mod library;
+pub mod lists;
 pub mod script;
 
 pub use library::Library;

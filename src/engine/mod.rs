@@ -3,6 +3,7 @@
 mod call;
 pub mod common;
 mod log;
+pub mod muster;
 mod setup;
 mod table;
 mod words;

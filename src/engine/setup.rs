@@ -2,10 +2,11 @@
 //!
 //! A mode's setup is a function of the answers so far, so going back is forgetting the last answer.
 
+use super::muster::NewMuster;
 use crate::view::Choice;
 use std::ops::RangeInclusive;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Step {
     /// The answer is filed under this name.
     pub name: &'static str,
@@ -18,6 +19,8 @@ pub struct Step {
     pub repeats: bool,
     /// Who must look away while it is answered.
     pub hidden_from: Option<&'static str>,
+    /// The choice `BUILD_ARMY` opens the army builder on this, and its list becomes the answer.
+    pub builder: Option<NewMuster>,
 }
 
 impl Step {
@@ -36,6 +39,7 @@ impl Step {
             count: 1..=1,
             repeats: false,
             hidden_from: None,
+            builder: None,
         }
     }
 

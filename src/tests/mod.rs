@@ -1,5 +1,6 @@
 //! Tests that play whole commands and screens in memory. `tests/binary` drives the real program.
 
+mod armies;
 mod attacks;
 mod content;
 mod figures;

@@ -3,8 +3,9 @@
 use super::dashboard::{Dashboard, Exit, Place, Waker};
 use super::input::{Event, Key};
 use super::keymap::Keymap;
-use super::start::{Progress, Start, Wish, Wizard};
+use super::start::{ArmyShelf, Progress, Start, Wish, Wizard};
 use super::theme::Theme;
+use crate::assault::army::new_muster;
 use crate::base::{Refusal, Seat};
 use crate::content::Library;
 use crate::game::Setup;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 enum Screen {
     Start(Start),
     Wizard(Box<Wizard>),
+    Armies(Box<ArmyShelf>),
     Game(Box<Dashboard>),
 }
 
@@ -63,6 +65,7 @@ impl App {
         super::draw::frame(buffer, self.theme, |canvas, area| match &self.screen {
             Screen::Start(start) => start.draw(canvas, area),
             Screen::Wizard(wizard) => wizard.draw(canvas, area),
+            Screen::Armies(shelf) => shelf.draw(canvas, area),
             Screen::Game(dashboard) => dashboard.draw(canvas, area),
         })
     }
@@ -77,13 +80,21 @@ impl App {
                 Some(Wish::New(kind)) => {
                     self.screen = Screen::Wizard(Box::new(Wizard::new(kind, &self.library)))
                 }
+                Some(Wish::Armies) => {
+                    self.screen = Screen::Armies(Box::new(ArmyShelf::new(new_muster, &self.library)))
+                }
                 Some(Wish::Resume(path)) => match Session::open(&path, self.library.clone()) {
                     Ok(session) => self.play(session),
                     Err(error) => start.problems = vec![error.to_string()],
                 },
                 None => {}
             },
-            Screen::Wizard(wizard) => match wizard.handle(event, &self.library) {
+            Screen::Armies(shelf) => {
+                if shelf.handle(event, &mut self.library, &self.home).is_break() {
+                    self.go_to_start();
+                }
+            }
+            Screen::Wizard(wizard) => match wizard.handle(event, &mut self.library, &self.home) {
                 Some(Progress::Cancelled) => self.go_to_start(),
                 Some(Progress::Ready(setup, forced)) => {
                     match create(&setup, forced, &self.home, &self.library) {

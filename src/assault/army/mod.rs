@@ -1,8 +1,19 @@
 //! Skirmish armies.
 
+mod iaspec;
+mod import;
+mod index;
+mod muster;
+mod rules;
+
+pub use muster::{army_step, new_muster};
+
 use crate::content::cards::Card;
 use crate::content::command_cards::CommandCard;
 use std::sync::Arc;
+
+/// The most cards in a list, legal or not, Command cards included.
+const MAX_CARDS: usize = 100;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Army {
@@ -20,6 +31,18 @@ pub struct Fielded {
 
 impl Army {
     pub fn cost(&self) -> i32 {
-        self.cards.iter().flat_map(|fielded| fielded.attachment.iter().chain([&fielded.card])).map(|card| card.cost).sum()
+        self.deployment_cards().map(|card| card.cost).sum()
+    }
+
+    fn command_cost(&self) -> i32 {
+        self.commands.iter().map(|card| card.cost).sum()
+    }
+
+    fn deployment_cards(&self) -> impl Iterator<Item = &Arc<Card>> {
+        self.cards.iter().flat_map(|fielded| std::iter::once(&fielded.card).chain(&fielded.attachment))
+    }
+
+    fn size(&self) -> usize {
+        self.deployment_cards().count() + self.commands.len()
     }
 }

@@ -1,7 +1,12 @@
 //! The start screen: resume a game, or set one up.
 
+mod builder;
+mod builder_draw;
+mod builder_import;
+mod builder_shelf;
 mod wizard;
 
+pub use builder_shelf::ArmyShelf;
 pub use wizard::{Progress, Wizard};
 
 use super::draw::{Canvas, hint, row, text};
@@ -26,6 +31,7 @@ const DESCRIBED_BYTES: u64 = 300_000;
 pub enum Wish {
     Resume(PathBuf),
     New(GameKind),
+    Armies,
     Quit,
 }
 
@@ -47,6 +53,7 @@ impl Start {
         let mut items: Vec<(Wish, String, String)> = saves.by_ref().take(DESCRIBED).collect();
         let fixed = [
             (Wish::New(GameKind::Mission), "New mission", "Imperial Assault: one campaign mission"),
+            (Wish::Armies, "Armies", "Build, import and export skirmish armies"),
             (Wish::Quit, "Quit", ""),
         ];
         items.extend(fixed.map(|(wish, label, detail)| (wish, label.into(), detail.into())));

@@ -1,15 +1,19 @@
 //! Asks a game's setup questions, one searchable list at a time.
 
+use super::builder::{Builder, Built, Purpose};
 use crate::base::text::joined;
 use crate::content::Library;
+use crate::engine::muster::BUILD_ARMY;
 use crate::engine::{Answers, Step};
 use crate::game::{GameKind, Setup};
+use crate::home::Home;
 use crate::ui::draw::{Canvas, hint};
 use crate::ui::input::{Event, Key};
 use crate::ui::picker::Picker;
 use crate::view::{Choice, Tone, heading, line};
 use ratatui::layout::Rect;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 pub enum Progress {
     Cancelled,
@@ -28,6 +32,8 @@ pub struct Wizard {
     problem: Option<String>,
     /// A setup that a rule refused.
     forcible: Option<Setup>,
+    /// Open while the answer is an army being built.
+    builder: Option<Builder>,
 }
 
 impl Wizard {
@@ -42,6 +48,7 @@ impl Wizard {
             covered: false,
             problem: None,
             forcible: None,
+            builder: None,
         };
         wizard.advance(library);
         wizard
@@ -77,7 +84,14 @@ impl Wizard {
         self.forcible = forcible;
     }
 
-    pub fn handle(&mut self, event: &Event, library: &Library) -> Option<Progress> {
+    pub fn handle(&mut self, event: &Event, library: &mut Arc<Library>, home: &Home) -> Option<Progress> {
+        if let Some(builder) = &mut self.builder {
+            if let Built::Chosen(list) = builder.handle(event, library, home)? {
+                self.answers.push(self.step.name, vec![list]);
+            }
+            self.builder = None;
+            return self.advance(library);
+        }
         self.problem = None;
         let (forcible, typing) = (self.forcible.take(), !self.picker.query.text().is_empty());
         match event {
@@ -123,11 +137,20 @@ impl Wizard {
     }
 
     fn finish_step(&mut self, library: &Library) -> Option<Progress> {
+        if let Some(new_muster) = self.step.builder
+            && self.picks.iter().any(|pick| pick.template == BUILD_ARMY)
+        {
+            self.builder = Some(Builder::new(new_muster, Purpose::Play, library));
+            return None;
+        }
         self.answers.push(self.step.name, self.picks.iter().map(|pick| pick.template.clone()).collect());
         self.advance(library)
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        if let Some(builder) = &self.builder {
+            return builder.draw(canvas, area);
+        }
         let several = self.step.count != (1..=1);
         let mut head = vec![heading(format!("New game: {}", self.step.title)), line(&self.step.help)];
         let mut keys = vec![hint("↑↓", "move"), hint("Enter", if several { "pick" } else { "choose" })];

@@ -1,0 +1,57 @@
+//! An army being put together, as the army builder sees it in any game.
+
+use crate::content::Library;
+use crate::view::Choice;
+
+/// Makes an empty army of one game.
+pub type NewMuster = fn() -> Box<dyn Muster>;
+
+/// The choice of a setup step that opens the builder. No army's text is empty.
+pub const BUILD_ARMY: &str = "";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct MusterRow {
+    pub label: String,
+    pub cost: i32,
+    pub place: RowPlace,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowPlace {
+    Unit,
+    /// On the unit above it.
+    Attached,
+    Command,
+}
+
+/// Rows are named by their index in `rows`. An index past the end does nothing.
+pub trait Muster {
+    fn name(&self) -> &str;
+
+    fn rename(&mut self, name: &str);
+
+    /// Every card that may be added.
+    fn catalogue(&self, library: &Library) -> Vec<Choice>;
+
+    fn rows(&self) -> Vec<MusterRow>;
+
+    /// Adds a choice of the catalogue, on the unit at `row` if it fits there. Returns the row it went to.
+    fn add(&mut self, pick: &str, row: usize, library: &Library) -> Result<usize, String>;
+
+    fn remove(&mut self, row: usize);
+
+    /// Moves an attached card to the next unit that can take it. Returns its new row.
+    fn reattach(&mut self, row: usize) -> Result<usize, String>;
+
+    /// The running cost.
+    fn totals(&self) -> String;
+
+    /// The building rules that it breaks.
+    fn checks(&self) -> Vec<String>;
+
+    /// Replaces the army with a list, or says what is wrong with the list.
+    fn import(&mut self, text: &str, library: &Library) -> Result<(), Vec<String>>;
+
+    /// A list that `import` reads back.
+    fn export(&self) -> String;
+}

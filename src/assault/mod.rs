@@ -20,6 +20,7 @@ keywords! {
 }
 
 fn tiles_line(tiles: &BTreeMap<String, i32>) -> Option<Rich> {
-    let names = tiles.iter().map(|(tile, count)| if *count > 1 { format!("{tile} x{count}") } else { tile.clone() });
+    let names =
+        tiles.iter().map(|(tile, count)| if *count > 1 { format!("{tile} x{count}") } else { tile.clone() });
     (!tiles.is_empty()).then(|| vec![Tone::Muted.of(format!("Tiles: {}", joined(names, ", ")))])
 }

@@ -18,7 +18,7 @@ impl Seat {
             Seat::Rebel => Seat::Imperial,
             Seat::Imperial => Seat::Rebel,
             Seat::P1 => Seat::P2,
- Seat::P2 => Seat::P1,
+            Seat::P2 => Seat::P1,
             Seat::Watch => Seat::Watch,
         }
     }
@@ -28,7 +28,7 @@ impl Seat {
             Seat::Rebel => "Rebels",
             Seat::Imperial => "Empire",
             Seat::P1 => "P1",
- Seat::P2 => "P2",
+            Seat::P2 => "P2",
             Seat::Watch => "Watcher",
         }
     }

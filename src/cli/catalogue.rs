@@ -15,6 +15,21 @@ pub fn list(what: Listing, library: &Library) -> Result<()> {
             .iter()
             .map(|(id, script)| (id, format!("{} ({})", script.name, script.product)))
             .collect(),
+        Listing::Skirmishes => library
+            .skirmishes
+            .iter()
+            .map(|(id, mission)| {
+                (
+                    id,
+                    format!(
+                        "{} ({}), {}",
+                        mission.name,
+                        mission.map,
+                        if mission.outline { "outline" } else { "scripted" }
+                    ),
+                )
+            })
+            .collect(),
         Listing::Cards => library
             .cards
             .iter()

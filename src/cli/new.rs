@@ -2,10 +2,10 @@
 
 use super::args::{NewGame, NewSave};
 use super::output;
-use crate::assault::mission::{AllyRule, MissionSetup};
-use crate::base::names::Keyword;
 use crate::assault::army::Army;
+use crate::assault::mission::{AllyRule, MissionSetup};
 use crate::assault::skirmish::{MissionChoice, SkirmishSetup};
+use crate::base::names::Keyword;
 use crate::base::{Refusal, Ruling, Seat, Viewer};
 use crate::content::Library;
 use crate::game::Setup;
@@ -18,8 +18,14 @@ fn each<T>(names: &[String], find: impl Fn(&str) -> Ruling<T>) -> Ruling<Vec<T>>
 }
 
 fn read_list<T>(path: &std::path::Path, parse: impl Fn(&str) -> Result<T, Vec<String>>) -> Ruling<T> {
-    let list = crate::content::files::read_text(path).map_err(|fault| vec![fault]).and_then(|text| parse(&text));
-    list.map_err(|faults| Refusal::Input(crate::base::text::joined(faults.iter().map(|fault| format!("{}: {fault}", path.display())), "\n")))
+    let list =
+        crate::content::files::read_text(path).map_err(|fault| vec![fault]).and_then(|text| parse(&text));
+    list.map_err(|faults| {
+        Refusal::Input(crate::base::text::joined(
+            faults.iter().map(|fault| format!("{}: {fault}", path.display())),
+            "\n",
+        ))
+    })
 }
 
 fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
@@ -36,7 +42,9 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
             (Setup::Mission(setup), save)
         }
         NewGame::Skirmish { mission, army, initiative, decks, save } => {
-            let [first, second] = &army[..] else { return Refusal::input("A skirmish takes --army twice: p1's list, then p2's.") };
+            let [first, second] = &army[..] else {
+                return Refusal::input("A skirmish takes --army twice: p1's list, then p2's.");
+            };
             let read = |path| read_list(path, |text| Army::parse(text, library));
             let setup = SkirmishSetup {
                 mission: MissionChoice::find(&mission.unwrap_or_default(), library)?,
@@ -62,7 +70,10 @@ pub fn create(game: NewGame, library: Arc<Library>) -> Result<()> {
         Err(Failure::Refused(Refusal::Rule(reason))) => bail!("{reason} Add --force to start anyway."),
         outcome => outcome?,
     };
-    let (warnings, log): (Vec<&Logged>, Vec<&Logged>) = session.view(Viewer::PUBLIC).log().partition(|logged| logged.line.kind == crate::engine::LogKind::Warning);
+    let (warnings, log): (Vec<&Logged>, Vec<&Logged>) = session
+        .view(Viewer::PUBLIC)
+        .log()
+        .partition(|logged| logged.line.kind == crate::engine::LogKind::Warning);
     warnings.into_iter().for_each(|logged| output::warn(format!("Warning: {}", logged.text())));
     let log = log.into_iter().map(Logged::text);
     Ok(output::print(log.chain([format!("Saved as {}.", save.save.display())]))?)

@@ -19,8 +19,8 @@ pub enum DataFile {
     Mission(Box<Script>),
     Cards(Vec<Card>),
     Heroes(Vec<Hero>),
- Skirmishes(Vec<super::skirmishes::SkirmishMission>),
- CommandCards(Vec<super::command_cards::CommandCard>),
+    Skirmishes(Vec<super::skirmishes::SkirmishMission>),
+    CommandCards(Vec<super::command_cards::CommandCard>),
     Items(Vec<Item>),
 }
 

@@ -118,7 +118,9 @@ impl Library {
             return find(&self.skirmishes, id_or_path, "skirmish mission");
         }
         match self.load_file(Path::new(id_or_path)) {
-            Ok(DataFile::Skirmishes(mut missions)) if !missions.is_empty() => Ok(Arc::new(missions.swap_remove(0))),
+            Ok(DataFile::Skirmishes(mut missions)) if !missions.is_empty() => {
+                Ok(Arc::new(missions.swap_remove(0)))
+            }
             Ok(_) => Refusal::input(format!("{id_or_path} is a data file, but holds no skirmish mission.")),
             Err(faults) => Refusal::input(faults.join("\n")),
         }

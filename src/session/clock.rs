@@ -39,10 +39,20 @@ impl Clock {
     /// Carries out the rest of a `clock` command. Returns whether the clock now runs, and what to log.
     pub fn adjust(&mut self, words: &mut Words, running: bool) -> Ruling<(bool, String)> {
         let usual = if running { "pause" } else { "start" };
-        match if words.peek().is_some() { words.one_of("clock command", &["start", "pause", "set", "off"])? } else { usual } {
+        match if words.peek().is_some() {
+            words.one_of("clock command", &["start", "pause", "set", "off"])?
+        } else {
+            usual
+        } {
             "start" => {
                 self.limit = if self.limit == 0 { USUAL_MINUTES * MINUTE } else { self.limit };
-                Ok((true, format!("The clock runs, with {} left.", minutes(self.limit.saturating_sub(self.total())))))
+                Ok((
+                    true,
+                    format!(
+                        "The clock runs, with {} left.",
+                        minutes(self.limit.saturating_sub(self.total()))
+                    ),
+                ))
             }
             "pause" => Ok((false, "The clock is paused.".into())),
             "set" => {
@@ -61,7 +71,15 @@ impl Clock {
         if self.limit == 0 {
             return Rich::new();
         }
-        let mut face: Rich = sides.map(|side| Tone::Side(side).of(format!(" {} {}", side.title(), minutes(self.used.get(&side).copied().unwrap_or(0))))).into();
+        let mut face: Rich = sides
+            .map(|side| {
+                Tone::Side(side).of(format!(
+                    " {} {}",
+                    side.title(),
+                    minutes(self.used.get(&side).copied().unwrap_or(0))
+                ))
+            })
+            .into();
         face.push(match self.limit.checked_sub(self.total()).filter(|left| *left > 0) {
             None => Tone::Bad.of("  TIME IS UP "),
             Some(left) if running => Tone::Strong.of(format!("  {} left ", minutes(left))),

@@ -65,7 +65,8 @@ impl History {
             undone: Vec::new(),
             request: None,
             recap: None,
-            clock: Default::default(), length: 1,
+            clock: Default::default(),
+            length: 1,
         }
     }
 
@@ -92,8 +93,8 @@ impl History {
         self.last_id = entry.last_id.unwrap_or(self.last_id);
         self.recap = None;
         if let Some(clock) = entry.clock {
- self.clock = clock;
- }
+            self.clock = clock;
+        }
         match entry.deed {
             Deed::Play { changes, log, reveals, undo } => {
                 let changes =

@@ -1,8 +1,8 @@
 //! Turns a command into the journal entry that records it. Planning changes nothing.
 
 use super::clock::Moment;
-use super::{History, Receipt};
 use super::entry::{Deed, Entry, Request, Start};
+use super::{History, Receipt};
 use crate::base::text::clean;
 use crate::base::tracked::Tracked;
 use crate::base::{Actor, Id, Refusal, Ruling, Seat, Viewer, names};
@@ -19,7 +19,13 @@ pub static COMMANDS: &[Spec] = &[
     spec(Table, "U ctrl-r", "redo", "", "Restore what was undone"),
     spec(Table, "!", "force", "{command}", "Carry out a command although a rule forbids it"),
     spec(Table, "N", "note", "{text}", "Write in the log"),
-    spec(Table, "Z", "clock", "[start] [pause] [set {number}] [off]", "Start or pause the game clock; 65 minutes unless set"),
+    spec(
+        Table,
+        "Z",
+        "clock",
+        "[start] [pause] [set {number}] [off]",
+        "Start or pause the game clock; 65 minutes unless set",
+    ),
 ];
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -115,7 +121,8 @@ impl Planner<'_> {
         let mut clock = self.moment.running.clone().unwrap_or(self.history.clock.clone());
         let (runs, text) = clock.adjust(&mut words, self.moment.running.is_some())?;
         words.finish()?;
-        let line = crate::engine::LogLine { round: self.history.game.rules().round(), text, ..Default::default() };
+        let line =
+            crate::engine::LogLine { round: self.history.game.rules().round(), text, ..Default::default() };
         let (entry, receipt) = self.entry(actor, Deed::aside(vec![line]));
         Ok((Entry { clock: Some(clock), ..entry }, Receipt { clock_runs: Some(runs), ..receipt }))
     }

@@ -88,7 +88,10 @@ fn check_invariants(json: &Value, forced: bool) {
         );
     }
     for player in json["players"].as_object().into_iter().flat_map(|players| players.values()) {
-        assert!(["kills", "objectives", "provisional"].iter().all(|part| number(&player[part]) >= 0), "{player}");
+        assert!(
+            ["kills", "objectives", "provisional"].iter().all(|part| number(&player[part]) >= 0),
+            "{player}"
+        );
     }
     assert_eq!(json["phase"] == "over", !json["winner"].is_null());
 }

@@ -160,13 +160,11 @@ fn an_attack_with_real_dice_takes_eight_keys() {
         .press("1")
         .snapshot("attack-result");
     assert_eq!(screen.press("<enter>").at("figures/fenn-signis/damage"), 2);
-    let mean = |screen: &Screen| screen.text(80, 24).split_once("Mean ").unwrap().1[..4].parse::<f64>().unwrap();
+    let mean =
+        |screen: &Screen| screen.text(80, 24).split_once("Mean ").unwrap().1[..4].parse::<f64>().unwrap();
     let (plain, with_token) = (mean(screen.press("afb2")), mean(screen.press("pd")));
     assert!(with_token > plain + 0.5);
-    screen
-        .press("=310010")
-        .shows("Miss: Accuracy 0")
-        .press("<esc>");
+    screen.press("=310010").shows("Miss: Accuracy 0").press("<esc>");
     assert_eq!(screen.at("figures/stormtrooper.1a/power_tokens"), serde_json::json!(["damage"]));
     screen.press("Tas31terminal<enter>").snapshot("test").press("2").shows("Terminal: 2 banked");
     screen.press("BaArmor<enter>h2b1<enter>").shows("has Armor: +2 Health, +1 block");

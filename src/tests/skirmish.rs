@@ -64,8 +64,16 @@ fn held_decks_are_drawn_in_secret() {
     let mut table = game("--initiative p1 --decks");
     table.play("? players/p1/hand_size = 5; ? prompt/kind = discard; done; ? players/p1/hand_size = 4; ? players/p2/hand_size = 3");
     let hand = table.at("players/p2/hand");
-    for card in hand.as_array().unwrap().iter().filter_map(|card| card.as_str()).filter(|card| !table.at("players/p1").to_string().contains(card)) {
-        table.clone().play(&format!("secret p1 {card}; secret watch {card}; no p1> discard p2 {card} ~ Only the p2"));
+    for card in hand
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter_map(|card| card.as_str())
+        .filter(|card| !table.at("players/p1").to_string().contains(card))
+    {
+        table
+            .clone()
+            .play(&format!("secret p1 {card}; secret watch {card}; no p1> discard p2 {card} ~ Only the p2"));
     }
     table.play("no play p2 take-initiative ~ not in the hand; strain hondo 1; answer 1; next; answer 1 5; ? players/p1/hand_size = 6; ? players/p2/hand_size = 4");
     table.play("strain hondo 1; ? prompt = null; ? figures/hondo-ohnaka-skirmish.1/damage = 1");
@@ -77,13 +85,26 @@ fn payments_conserve_vps_and_no_total_goes_below_zero() {
     let totals = |table: &Table| ["vp/p1", "vp/p2"].map(|path| table.at(path).as_i64().unwrap());
     table.play("set goal 9999; defeat officer,nexu");
     for _ in 0..300 {
-        let ((from, to), amount) = (if dice.random() { ("p1", "p2") } else { ("p2", "p1") }, dice.random_range(0..9));
+        let ((from, to), amount) =
+            (if dice.random() { ("p1", "p2") } else { ("p2", "p1") }, dice.random_range(0..9));
         let before = totals(&table);
-        let lines = [format!("pay {from} {to} {amount}"), format!("pay {from} {to} {amount} forced"), format!("force pay {from} {to} {amount}"), format!("force spend {from} {amount}"), format!("vp {from} -{amount}"), format!("vp {from} +{}", amount * 2)];
+        let lines = [
+            format!("pay {from} {to} {amount}"),
+            format!("pay {from} {to} {amount} forced"),
+            format!("force pay {from} {to} {amount}"),
+            format!("force spend {from} {amount}"),
+            format!("vp {from} -{amount}"),
+            format!("vp {from} +{}", amount * 2),
+        ];
         let line = &lines[dice.random_range(0..lines.len())];
         let _ = table.run(line);
         let after = totals(&table);
-        assert!(after[0] >= 0 && after[1] >= 0 && (!line.contains("pay") || after[0] + after[1] == before[0] + before[1]), "{line}");
+        assert!(
+            after[0] >= 0
+                && after[1] >= 0
+                && (!line.contains("pay") || after[0] + after[1] == before[0] + before[1]),
+            "{line}"
+        );
     }
 }
 
@@ -92,7 +113,14 @@ fn vps_take_three_keys_and_the_clock_ignores_undo() {
     let mut screen = Screen::game(BALANCE, "defeat nexu;activate kayn");
     screen.press("+25-22").snapshot("skirmish").press("n").snapshot("skirmish-scoring").press("21");
     assert_eq!(screen.at("vp"), serde_json::json!({ "p1": 9, "p2": 5 }));
-    screen.press("Z").shows(" left").press("u").shows(" left").shows("Round-end scoring").press("Z").shows(" paused");
+    screen
+        .press("Z")
+        .shows(" left")
+        .press("u")
+        .shows(" left")
+        .shows("Round-end scoring")
+        .press("Z")
+        .shows(" paused");
 }
 
 #[test]
@@ -101,7 +129,10 @@ fn a_clock_that_has_run_out_makes_the_round_the_last() {
     let mut table = game("--initiative p1");
     table.play("vp p2 +1");
     let running = Some(Clock { limit: 1000, used: [(crate::base::Seat::P1, 1000)].into() });
-    let (entry, _) = table.history.plan(Order { line: "next", ..Order::default() }, Moment { at: 0, running }, &table.library).unwrap();
+    let (entry, _) = table
+        .history
+        .plan(Order { line: "next", ..Order::default() }, Moment { at: 0, running }, &table.library)
+        .unwrap();
     table.history.apply(entry);
     table.play("? winner = p2; log Time is up");
 }

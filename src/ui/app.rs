@@ -61,6 +61,11 @@ impl App {
         }
     }
 
+    /// How soon the screen changes by itself.
+    pub fn next_tick(&self) -> Option<std::time::Duration> {
+        if let Screen::Game(dashboard) = &self.screen { dashboard.next_tick() } else { None }
+    }
+
     pub fn draw(&self, buffer: &mut Buffer) -> Option<Position> {
         super::draw::frame(buffer, self.theme, |canvas, area| match &self.screen {
             Screen::Start(start) => start.draw(canvas, area),

@@ -5,5 +5,6 @@
 mod cli;
 mod mission;
 mod saves;
+mod skirmish;
 mod support;
 mod terminal;

@@ -38,7 +38,10 @@ impl Field {
 
     /// Strain past a hero's Endurance is damage (STR-2), as is all strain on other figures (STR-4).
     pub fn suffer_strain(&mut self, id: Id, amount: i32, call: &mut Call) -> Ruling {
-        if self.mode == crate::content::cards::PlayMode::Skirmish && amount > 0 && self.figure(id)?.kind == Kind::Trooper {
+        if self.mode == crate::content::cards::PlayMode::Skirmish
+            && amount > 0
+            && self.figure(id)?.kind == Kind::Trooper
+        {
             call.say(format!("{} suffers {amount} strain.", self.figure(id)?.title));
             self.news.push(News::Strain { figure: id, amount });
             return Ok(());

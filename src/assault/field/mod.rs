@@ -67,14 +67,25 @@ tracked! {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum News {
     Deployed(Id),
-    FigureDefeated { group: Id, title: String, side: Seat, card: String },
+    FigureDefeated {
+        group: Id,
+        title: String,
+        side: Seat,
+        card: String,
+    },
     GroupDefeated(Id, Group),
     HeroWounded(String),
     HeroWithdrawn(String),
     Destroyed(Figure),
     /// In a skirmish, strain waits for its owner's choice.
-    Strain { figure: Id, amount: i32 },
-    Payment { from: Seat, amount: i32 },
+    Strain {
+        figure: Id,
+        amount: i32,
+    },
+    Payment {
+        from: Seat,
+        amount: i32,
+    },
 }
 
 impl Field {

@@ -60,7 +60,9 @@ impl Field {
     /// What `done` does when no question is open. Returns true if it is the round that should end.
     pub fn finish_turn(&mut self, call: &mut Call) -> Ruling<bool> {
         if self.activation.is_none() && self.turn().is_some() {
-            return crate::base::Refusal::input("No question is open and nobody is activating. `next` ends the round.");
+            return crate::base::Refusal::input(
+                "No question is open and nobody is activating. `next` ends the round.",
+            );
         }
         let was_idle = self.activation.is_none();
         self.end_activation(call);
@@ -100,7 +102,7 @@ impl Field {
             group.ready = (group.ready - 1).max(0);
             group.activated = (group.activated + 1).min(MAX_AMOUNT);
             self.next_side = group.side.opponent();
- self.last_activated = Some(id);
+            self.last_activated = Some(id);
         }
     }
 
@@ -145,6 +147,6 @@ impl Field {
             group.activated = 0;
         }
         self.resting_labels.clear();
- self.last_activated = None;
+        self.last_activated = None;
     }
 }

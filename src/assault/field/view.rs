@@ -2,12 +2,12 @@
 
 use super::asks::initial;
 use super::{Field, Figure, HeroState};
+use crate::assault::Phase;
 use crate::base::names::Keyword;
 use crate::base::text::{capitalised, joined};
 use crate::base::{Id, Seat};
 use crate::engine::{Json, fields};
 use crate::view::{Paint, Readiness, Rich, Row, Tag, Tone, line};
-use crate::assault::Phase;
 use serde_json::{Value, json};
 
 impl Field {
@@ -63,9 +63,7 @@ impl Field {
 
     /// Successes that wait on objects for the next attempt.
     pub fn banked_lines(&self) -> impl Iterator<Item = Rich> {
-        self.banked
-            .iter()
-            .map(|(object, count)| line(format!("{}: {count} banked", capitalised(object))))
+        self.banked.iter().map(|(object, count)| line(format!("{}: {count} banked", capitalised(object))))
     }
 
     pub(super) fn tags(&self, figure: &Figure) -> Vec<Tag> {
@@ -78,7 +76,11 @@ impl Field {
         if !figure.mark.is_empty() {
             tags.push(Tag::mark(&figure.mark));
         }
-        let badges = figure.group.and_then(|group| self.groups.get(&group)).into_iter().flat_map(|group| &group.badges);
+        let badges = figure
+            .group
+            .and_then(|group| self.groups.get(&group))
+            .into_iter()
+            .flat_map(|group| &group.badges);
         tags.extend(badges.map(|badge| Tag::new(badge, "^", Tone::Muted)));
         match figure.state {
             HeroState::Healthy => {}

@@ -102,8 +102,8 @@ impl Rules for Mission {
     }
 
     fn turn(&self) -> Option<Seat> {
- self.field.turn().filter(|_| self.phase == Phase::Activation)
- }
+        self.field.turn().filter(|_| self.phase == Phase::Activation)
+    }
 
     fn commands(&self) -> Vec<&'static Spec> {
         [specs(field::COMMANDS), specs(&[commands::COMMANDS])].concat()

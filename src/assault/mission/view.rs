@@ -73,7 +73,9 @@ impl Mission {
 
 pub fn board(mission: &Mission, viewer: Viewer) -> Board {
     let (status, ready) = match &mission.outcome {
-        Some(outcome) => (vec![Tone::Side(outcome.winner).of(victory(outcome.winner))], line(&outcome.reason)),
+        Some(outcome) => {
+            (vec![Tone::Side(outcome.winner).of(victory(outcome.winner))], line(&outcome.reason))
+        }
         None => (mission.field.status(mission.phase), mission.field.ready_summary()),
     };
     let hints = match mission.phase {

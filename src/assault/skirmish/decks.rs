@@ -29,14 +29,23 @@ impl Skirmish {
             return call.instruct(format!("{} draws {}.", side.title(), counted(count, "Command card")));
         }
         let cards = self.take_from_deck(side, count, call);
-        call.say(format!("{} draws {}; {} left in the deck.", side.title(), counted(cards.len(), "Command card"), self.player(side).deck.len()));
+        call.say(format!(
+            "{} draws {}; {} left in the deck.",
+            side.title(),
+            counted(cards.len(), "Command card"),
+            self.player(side).deck.len()
+        ));
         call.whisper(side, format!("Drawn: {}.", self.card_names(&cards)));
         self.player_mut(side).hand.extend(cards);
     }
 
     pub(super) fn discard_from_deck(&mut self, side: Seat, count: i32, call: &mut Call) {
         if !self.holds_decks {
-            return call.instruct(format!("{} discards the top {} of the Command deck.", side.title(), counted(count, "card")));
+            return call.instruct(format!(
+                "{} discards the top {} of the Command deck.",
+                side.title(),
+                counted(count, "card")
+            ));
         }
         let cards = self.take_from_deck(side, count, call);
         call.say(format!("{} discards {} from the top of the deck.", side.title(), self.card_names(&cards)));
@@ -46,10 +55,19 @@ impl Skirmish {
     pub(super) fn opening_draws(&mut self, call: &mut Call) {
         for side in SIDES {
             self.draw(side, OPENING_HAND, call);
-            let upgrades: Vec<_> = self.player(side).upgrades.iter().filter_map(|id| self.field.cards.get(id).cloned()).collect();
+            let upgrades: Vec<_> = self
+                .player(side)
+                .upgrades
+                .iter()
+                .filter_map(|id| self.field.cards.get(id).cloned())
+                .collect();
             for ability in upgrades.iter().flat_map(|card| &card.abilities) {
                 let Some(AbilityRule::OpeningDraw(draws, discards)) = ability.rule else { continue };
-                call.instruct(format!("{}: {} draws {draws} more, then discards {discards}.", ability.name, side.title()));
+                call.instruct(format!(
+                    "{}: {} draws {draws} more, then discards {discards}.",
+                    ability.name,
+                    side.title()
+                ));
                 if self.holds_decks {
                     self.draw(side, draws.into(), call);
                     (0..discards).for_each(|_| self.put(Query::Discard(side), call));
@@ -62,7 +80,11 @@ impl Skirmish {
     pub(super) fn discard(&mut self, side: Seat, call: &mut Call) -> Ruling {
         call.own(side, "discard its cards")?;
         let hand = &mut self.player_mut(side).hand;
-        let index = call.words.next().map(|typed| names::resolve(typed, "card in hand", hand.iter().zip(0..))).transpose()?;
+        let index = call
+            .words
+            .next()
+            .map(|typed| names::resolve(typed, "card in hand", hand.iter().zip(0..)))
+            .transpose()?;
         if let Some(card) = index.or(hand.len().checked_sub(1)).map(|index| hand.remove(index)) {
             call.effects.reveals = true;
             call.say(format!("{} discards {}.", side.title(), self.card_names([&card])));
@@ -75,7 +97,8 @@ impl Skirmish {
         self.field.card_of(figure).is_some_and(|card| {
             requires.affiliation.is_none_or(|affiliation| affiliation == card.affiliation)
                 && requires.figure.as_ref().is_none_or(|name| name.eq_ignore_ascii_case(&card.name))
-                && (requires.any_trait.is_empty() || requires.any_trait.iter().any(|wanted| card.has_trait(wanted)))
+                && (requires.any_trait.is_empty()
+                    || requires.any_trait.iter().any(|wanted| card.has_trait(wanted)))
         })
     }
 
@@ -84,11 +107,21 @@ impl Skirmish {
         call.own(side, "play its cards")?;
         let typed = call.words.word("a Command card")?;
         let held = self.player(side).hand.iter().filter_map(|id| self.command_cards.get_key_value(id));
-        let card: Arc<CommandCard> = names::resolve(typed, "Command card", held).or_else(|_| names::resolve(typed, "Command card", &call.library.command_cards))?.clone();
+        let card: Arc<CommandCard> = names::resolve(typed, "Command card", held)
+            .or_else(|_| names::resolve(typed, "Command card", &call.library.command_cards))?
+            .clone();
         let index = self.player(side).hand.iter().position(|id| *id == card.id);
-        call.rule(index.is_some() || !self.holds_decks, format!("{} is not in the hand of {}.", card.name, side.title()))?;
-        let able = self.field.figures_where(|figure| figure.side == Some(side) && self.meets(figure, &card.requires));
-        call.rule(!able.is_empty(), format!("{} has no figure that can play {} ({}).", side.title(), card.name, card.restriction))?;
+        call.rule(
+            index.is_some() || !self.holds_decks,
+            format!("{} is not in the hand of {}.", card.name, side.title()),
+        )?;
+        let able = self
+            .field
+            .figures_where(|figure| figure.side == Some(side) && self.meets(figure, &card.requires));
+        call.rule(
+            !able.is_empty(),
+            format!("{} has no figure that can play {} ({}).", side.title(), card.name, card.restriction),
+        )?;
         self.command_cards.entry(card.id.clone()).or_insert(card.clone());
         let player = self.player_mut(side);
         player.discards.push(index.map_or(card.id.clone(), |index| player.hand.remove(index)));
@@ -104,29 +137,63 @@ impl Skirmish {
         let in_turn = acting.is_some() || self.field.activation.is_none();
         match rule {
             CommandRule::MovementAtStart(points) => {
-                let fresh = able.iter().any(|id| self.field.is_activating(*id) && self.field.tally(*id).actions == 0);
-                call.rule(fresh || self.field.activation.is_none(), "This is played as a figure that can play it starts to activate.")?;
-                call.instruct(format!("That figure, and each friend like it beside it, gains {}.", counted(points, "movement point")));
+                let fresh =
+                    able.iter().any(|id| self.field.is_activating(*id) && self.field.tally(*id).actions == 0);
+                call.rule(
+                    fresh || self.field.activation.is_none(),
+                    "This is played as a figure that can play it starts to activate.",
+                )?;
+                call.instruct(format!(
+                    "That figure, and each friend like it beside it, gains {}.",
+                    counted(points, "movement point")
+                ));
                 Ok(())
             }
             CommandRule::SameNameFollows(limit) => {
                 let next = self.field.read_group(call)?;
                 self.field.end_activation(call);
-                let card_of = |id: Id| self.field.groups.get(&id).filter(|group| group.side == side).and_then(|group| self.field.group_card(group));
-                let pair = self.field.last_activated.filter(|last| *last != next).and_then(card_of).zip(card_of(next));
-                call.rule(pair.is_some_and(|(last, next)| last.name == next.name), "It must be another of your groups, named like the one that has just activated.")?;
+                let card_of = |id: Id| {
+                    self.field
+                        .groups
+                        .get(&id)
+                        .filter(|group| group.side == side)
+                        .and_then(|group| self.field.group_card(group))
+                };
+                let pair = self
+                    .field
+                    .last_activated
+                    .filter(|last| *last != next)
+                    .and_then(card_of)
+                    .zip(card_of(next));
+                call.rule(
+                    pair.is_some_and(|(last, next)| last.name == next.name),
+                    "It must be another of your groups, named like the one that has just activated.",
+                )?;
                 let cost = pair.map_or(0, |(last, next)| last.cost + next.cost);
-                call.rule(cost <= *limit, format!("The two groups cost {cost}, and may cost at most {limit}."))?;
+                call.rule(
+                    cost <= *limit,
+                    format!("The two groups cost {cost}, and may cost at most {limit}."),
+                )?;
                 self.field.next_side = side;
                 self.field.activate(next, call)
             }
             CommandRule::ReadyOther(wanted) => {
-                call.rule(in_turn, "This is an action, taken in the activation of a figure that can play it.")?;
+                call.rule(
+                    in_turn,
+                    "This is an action, taken in the activation of a figure that can play it.",
+                )?;
                 let id = self.field.read_group(call)?;
                 let group = self.field.group(id)?;
-                let is_other = able.iter().any(|figure| self.field.figures.get(figure).is_some_and(|figure| figure.group != Some(id)));
-                let fits = group.side == side && is_other && self.field.group_card(group).is_some_and(|card| card.has_trait(wanted));
-                call.rule(fits, format!("It readies another friendly {wanted}, and {} is not one.", group.title))?;
+                let is_other = able.iter().any(|figure| {
+                    self.field.figures.get(figure).is_some_and(|figure| figure.group != Some(id))
+                });
+                let fits = group.side == side
+                    && is_other
+                    && self.field.group_card(group).is_some_and(|card| card.has_trait(wanted));
+                call.rule(
+                    fits,
+                    format!("It readies another friendly {wanted}, and {} is not one.", group.title),
+                )?;
                 match acting {
                     Some(figure) => self.field.as_action(figure, call, |field, call| field.ready(id, call)),
                     None => self.field.ready(id, call),

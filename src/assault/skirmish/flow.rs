@@ -1,8 +1,8 @@
 //! The state machine of a skirmish: rounds, the Status Phase, and its questions (SKM-7 to SKM-9).
 
 use super::{SIDES, Skirmish};
-use crate::assault::field::News;
 use crate::assault::Phase;
+use crate::assault::field::News;
 use crate::base::text::counted;
 use crate::base::{Id, MAX_AMOUNT, Refusal, Ruling, Seat};
 use crate::content::skirmishes::Timing;
@@ -35,7 +35,11 @@ pub enum Query {
     /// An index into the scoring.
     Scoring(usize),
     Discard(Seat),
-    Strain { figure: Id, side: Seat, amount: i32 },
+    Strain {
+        figure: Id,
+        side: Seat,
+        amount: i32,
+    },
 }
 
 impl Skirmish {
@@ -45,7 +49,8 @@ impl Skirmish {
 
     /// Strain that is suffered in the middle of an attack is settled before the attack goes on.
     pub(super) fn own_question_is_first(&self) -> bool {
-        !self.field.is_waiting() || matches!(self.questions.first(), Some(Question { query: Query::Strain { .. }, .. }))
+        !self.field.is_waiting()
+            || matches!(self.questions.first(), Some(Question { query: Query::Strain { .. }, .. }))
     }
 
     pub(super) fn put(&mut self, query: Query, call: &mut Call) {
@@ -76,14 +81,20 @@ impl Skirmish {
 
     fn react(&mut self, news: News, call: &mut Call) -> Ruling {
         match news {
-            News::FigureDefeated { group, title, side, card } => self.score_figure(group, &title, side, &card, call),
+            News::FigureDefeated { group, title, side, card } => {
+                self.score_figure(group, &title, side, &card, call)
+            }
             News::GroupDefeated(id, group) => self.score_group(id, &group, call),
             News::Payment { from, amount } => return self.pay(from, amount, true, call),
-            News::Strain { figure, amount } => match self.field.figures.get(&figure).and_then(|figure| figure.side) {
-                Some(side) if !self.holds_decks || !self.player(side).deck.is_empty() => self.put(Query::Strain { figure, side, amount }, call),
-                Some(_) => drop(self.field.suffer_damage(figure, amount, call)?),
-                None => {}
-            },
+            News::Strain { figure, amount } => {
+                match self.field.figures.get(&figure).and_then(|figure| figure.side) {
+                    Some(side) if !self.holds_decks || !self.player(side).deck.is_empty() => {
+                        self.put(Query::Strain { figure, side, amount }, call)
+                    }
+                    Some(_) => drop(self.field.suffer_damage(figure, amount, call)?),
+                    None => {}
+                }
+            }
             _ => {}
         }
         Ok(())
@@ -101,7 +112,9 @@ impl Skirmish {
                     mission.round_end.iter().for_each(|text| call.instruct(text));
                 }
             }
-            Step::NextRound if self.last_round || call.time_is_up => self.finish_on_points("Time is up", call),
+            Step::NextRound if self.last_round || call.time_is_up => {
+                self.finish_on_points("Time is up", call)
+            }
             Step::NextRound => {
                 self.round = (self.round + 1).min(MAX_AMOUNT);
                 self.give_initiative(self.initiative.opponent(), "", call);
@@ -117,7 +130,10 @@ impl Skirmish {
     pub(super) fn end_round(&mut self, call: &mut Call) -> Ruling {
         // A table that skips the setup questions takes their defaults.
         let may_skip = self.phase == Phase::Setup && !self.field.is_waiting();
-        call.rule(!self.is_waiting() || may_skip, "A question is open. Answer it first, or close it with `done`.")?;
+        call.rule(
+            !self.is_waiting() || may_skip,
+            "A question is open. Answer it first, or close it with `done`.",
+        )?;
         let phase = self.phase;
         for _ in 0..MAX_AMOUNT {
             if !self.is_waiting() {
@@ -159,7 +175,9 @@ impl Skirmish {
             return self.field.answer(call);
         }
         let given = call.words.peek().is_some();
-        let counts = |call: &mut Call| -> Ruling<[i32; 2]> { Ok(if given { [call.words.amount()?, call.words.amount()?] } else { [0, 0] }) };
+        let counts = |call: &mut Call| -> Ruling<[i32; 2]> {
+            Ok(if given { [call.words.amount()?, call.words.amount()?] } else { [0, 0] })
+        };
         match self.questions.remove(0).query {
             Query::Initiative(chooser) => {
                 call.own(chooser, "choose the initiative")?;
@@ -176,7 +194,10 @@ impl Skirmish {
                 self.player_mut(side).veteran = pick;
                 call.say(format!("{} has picked a veteran.", side.title()));
             }
-            Query::Terminals => SIDES.into_iter().zip(counts(call)?).for_each(|(side, terminals)| self.draw(side, 1 + terminals, call)),
+            Query::Terminals => SIDES
+                .into_iter()
+                .zip(counts(call)?)
+                .for_each(|(side, terminals)| self.draw(side, 1 + terminals, call)),
             Query::Scoring(index) => {
                 let held = counts(call)?;
                 self.score_round(index, held, call)?;
@@ -194,7 +215,10 @@ impl Skirmish {
     /// STR-5.
     fn soak_strain(&mut self, figure: Id, side: Seat, amount: i32, cards: i32, call: &mut Call) -> Ruling {
         if cards > self.cancellable(side, amount) {
-            return Refusal::input(format!("At most {} can be discarded for this strain.", counted(self.cancellable(side, amount), "card")));
+            return Refusal::input(format!(
+                "At most {} can be discarded for this strain.",
+                counted(self.cancellable(side, amount), "card")
+            ));
         }
         if cards > 0 {
             self.discard_from_deck(side, cards, call);
@@ -216,12 +240,24 @@ impl Skirmish {
     }
 
     pub(super) fn pass(&mut self, call: &mut Call) -> Ruling {
-        call.rule(self.phase == Phase::Activation && !self.field.is_waiting(), "A question is open. Answer it first.")?;
+        call.rule(
+            self.phase == Phase::Activation && !self.field.is_waiting(),
+            "A question is open. Answer it first.",
+        )?;
         self.field.end_activation(call);
-        let side = self.field.turn().ok_or(Refusal::Input("Everyone has activated. `next` ends the round.".into()))?;
+        let side = self
+            .field
+            .turn()
+            .ok_or(Refusal::Input("Everyone has activated. `next` ends the round.".into()))?;
         call.own(side, "pass its turn")?;
         let (own, other) = (self.ready_cards(side), self.ready_cards(side.opponent()));
-        call.rule(self.may_pass(), format!("Passing takes fewer ready cards than the opponent, and {} has {own} to {other}.", side.title()))?;
+        call.rule(
+            self.may_pass(),
+            format!(
+                "Passing takes fewer ready cards than the opponent, and {} has {own} to {other}.",
+                side.title()
+            ),
+        )?;
         call.say(format!("{} passes, with {own} ready to {other}.", side.title()));
         self.field.next_side = side.opponent();
         Ok(())

@@ -11,8 +11,8 @@ pub mod wizard;
 
 pub use setup::{MissionChoice, SkirmishSetup};
 
-use super::field::{self, Field};
 use super::Phase;
+use super::field::{self, Field};
 use crate::base::tracked::tracked;
 use crate::base::{Id, Ruling, Seat, Viewer, record};
 use crate::content::Library;

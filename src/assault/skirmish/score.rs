@@ -1,8 +1,8 @@
 //! Victory points, and how a skirmish ends (VP).
 
 use super::{Outcome, Player, SIDES, Skirmish};
-use crate::assault::field::{Group, throw};
 use crate::assault::Phase;
+use crate::assault::field::{Group, throw};
 use crate::base::{Id, Refusal, Ruling, Seat};
 use crate::dice::assault::Die;
 use crate::engine::{Call, LogKind};
@@ -23,11 +23,22 @@ impl Player {
 
 impl Skirmish {
     /// A loss comes off objectives first, then off kills, and stops at 0 (VP-3). Returns the change made.
-    pub(super) fn change_vps(&mut self, side: Seat, change: i32, from_kill: bool, why: &str, call: &mut Call) -> i32 {
+    pub(super) fn change_vps(
+        &mut self,
+        side: Seat,
+        change: i32,
+        from_kill: bool,
+        why: &str,
+        call: &mut Call,
+    ) -> i32 {
         let player = self.player_mut(side);
         let before = player.total();
         let made = change.clamp(-player.banked(), MAX_VPS - player.banked());
-        let (first, second) = if from_kill { (&mut player.kills, &mut player.objectives) } else { (&mut player.objectives, &mut player.kills) };
+        let (first, second) = if from_kill {
+            (&mut player.kills, &mut player.objectives)
+        } else {
+            (&mut player.objectives, &mut player.kills)
+        };
         *second += (*first + made).min(0);
         *first = (*first + made).max(0);
         if from_kill {
@@ -43,14 +54,18 @@ impl Skirmish {
         if !forced {
             self.check_funds(from, amount, call)?;
         }
-        let paid = -self.change_vps(from, -amount, false, &format!("paid to {}", from.opponent().title()), call);
+        let paid =
+            -self.change_vps(from, -amount, false, &format!("paid to {}", from.opponent().title()), call);
         self.change_vps(from.opponent(), paid, false, &format!("paid by {}", from.title()), call);
         Ok(())
     }
 
     pub(super) fn check_funds(&self, side: Seat, amount: i32, call: &mut Call) -> Ruling {
         let held = self.player(side).banked();
-        call.rule(amount <= held, format!("{} has {held} VPs, and cannot use an ability that costs {amount}.", side.title()))
+        call.rule(
+            amount <= held,
+            format!("{} has {held} VPs, and cannot use an ability that costs {amount}.", side.title()),
+        )
     }
 
     /// VP-1.
@@ -63,7 +78,8 @@ impl Skirmish {
     /// VP-2, and a veteran's double worth.
     pub(super) fn score_group(&mut self, id: Id, group: &Group, call: &mut Call) {
         let mut worth = self.scored.remove(&id).unwrap_or(0);
-        if let Some(card) = self.attachments.remove(&id).and_then(|card| self.field.cards.get(&card).cloned()) {
+        if let Some(card) = self.attachments.remove(&id).and_then(|card| self.field.cards.get(&card).cloned())
+        {
             worth += card.cost;
             self.change_vps(group.side.opponent(), card.cost, true, &card.name, call);
         }
@@ -73,7 +89,9 @@ impl Skirmish {
     }
 
     pub(super) fn score_round(&mut self, index: usize, held: [i32; 2], call: &mut Call) -> Ruling {
-        let Some(scoring) = self.scoring.get(index).cloned() else { return Refusal::input("That scoring is gone.") };
+        let Some(scoring) = self.scoring.get(index).cloned() else {
+            return Refusal::input("That scoring is gone.");
+        };
         if let Some(all) = scoring.of {
             call.rule(held[0] + held[1] <= all, format!("There are only {all} on the map."))?;
         }
@@ -89,12 +107,17 @@ impl Skirmish {
 
     /// VP-4.
     pub(super) fn check_victory(&mut self, call: &mut Call) {
-        let wiped_out: Vec<Seat> = SIDES.into_iter().filter(|side| self.field.groups.values().all(|group| group.side != *side)).collect();
+        let wiped_out: Vec<Seat> = SIDES
+            .into_iter()
+            .filter(|side| self.field.groups.values().all(|group| group.side != *side))
+            .collect();
         match wiped_out[..] {
             _ if self.outcome.is_some() => {}
             [side] => self.finish(side.opponent(), format!("{} has no figures left.", side.title()), call),
             [_, _] => self.finish_on_points("No figures are left", call),
-            _ if SIDES.iter().any(|side| self.player(*side).total() >= self.goal) => self.finish_on_points(&format!("{} VPs are reached", self.goal), call),
+            _ if SIDES.iter().any(|side| self.player(*side).total() >= self.goal) => {
+                self.finish_on_points(&format!("{} VPs are reached", self.goal), call)
+            }
             _ => {}
         }
     }
@@ -106,23 +129,43 @@ impl Skirmish {
             let stats = self.field.group_card(group)?.figures.as_ref()?;
             Some((stats.count - self.field.members(*id).len() as i32).max(0) * stats.health)
         });
-        fallen.chain(self.field.figures.values().filter(|figure| figure.side == Some(side)).map(|figure| figure.damage)).sum()
+        fallen
+            .chain(
+                self.field
+                    .figures
+                    .values()
+                    .filter(|figure| figure.side == Some(side))
+                    .map(|figure| figure.damage),
+            )
+            .sum()
     }
 
     /// The higher total wins, and VP-5 settles a tie.
     pub(super) fn finish_on_points(&mut self, cause: &str, call: &mut Call) {
         let measures = [
             ("VPs", SIDES.map(|side| self.player(side).total()), Ordering::Greater),
-            ("level on VPs; VPs from kills", SIDES.map(|side| self.player(side).kills_ever), Ordering::Greater),
+            (
+                "level on VPs; VPs from kills",
+                SIDES.map(|side| self.player(side).kills_ever),
+                Ordering::Greater,
+            ),
             ("level on VPs and kills; damage taken", SIDES.map(|side| self.losses(side)), Ordering::Less),
         ];
         let mut decider = measures.into_iter().find(|(_, [first, second], _)| first != second);
         while decider.is_none() {
             let accuracy = SIDES.map(|_| Die::Blue.faces()[throw(call)].accuracy);
-            decider = (accuracy[0] != accuracy[1]).then_some(("level in all; Accuracy on a blue die", accuracy, Ordering::Greater));
+            decider = (accuracy[0] != accuracy[1]).then_some((
+                "level in all; Accuracy on a blue die",
+                accuracy,
+                Ordering::Greater,
+            ));
         }
         if let Some((measure, [first, second], better)) = decider {
-            self.finish(SIDES[usize::from(first.cmp(&second) != better)], format!("{cause}: {measure} {first} to {second}."), call);
+            self.finish(
+                SIDES[usize::from(first.cmp(&second) != better)],
+                format!("{cause}: {measure} {first} to {second}."),
+                call,
+            );
         }
     }
 

@@ -58,7 +58,12 @@ impl Skirmish {
             holds_decks: setup.holds_decks,
             ..Skirmish::default()
         };
-        call.log(LogKind::Event, skirmish.mission.as_ref().map_or("A skirmish, with no mission.".into(), |mission| format!("{}, on the {} map.", mission.name, mission.map)));
+        call.log(
+            LogKind::Event,
+            skirmish.mission.as_ref().map_or("A skirmish, with no mission.".into(), |mission| {
+                format!("{}, on the {} map.", mission.name, mission.map)
+            }),
+        );
         for (side, army) in SIDES.into_iter().zip(&setup.armies) {
             skirmish.muster(side, army, call)?;
         }
@@ -85,9 +90,12 @@ impl Skirmish {
             return Refusal::input(format!("The army of {side} has no figures."));
         }
         if self.holds_decks && army.commands.is_empty() {
-            return Refusal::input(format!("The list of {side} has no Command cards for Holotable to hold. Add them, or play with the real decks."));
+            return Refusal::input(format!(
+                "The list of {side} has no Command cards for Holotable to hold. Add them, or play with the real decks."
+            ));
         }
-        let boons = self.mission.as_ref().and_then(|mission| mission.boons.as_ref()).map_or(0, |boons| boons.each);
+        let boons =
+            self.mission.as_ref().and_then(|mission| mission.boons.as_ref()).map_or(0, |boons| boons.each);
         let mut player = Player { army: army.name.clone(), cost: army.cost(), boons, ..Player::default() };
         for fielded in &army.cards {
             fielded.attachment.iter().chain([&fielded.card]).for_each(|card| self.field.learn(card));
@@ -101,7 +109,12 @@ impl Skirmish {
                 self.field.group_mut(group)?.badges.push(attachment.name.clone());
             }
         }
-        call.say(format!("{} fields {} points: {}.", side.title(), player.cost, listed(army.cards.iter().map(|fielded| fielded.card.title()), "and")));
+        call.say(format!(
+            "{} fields {} points: {}.",
+            side.title(),
+            player.cost,
+            listed(army.cards.iter().map(|fielded| fielded.card.title()), "and")
+        ));
         for warning in army.warnings() {
             call.log(LogKind::Warning, format!("{} list: {warning}", side.title()));
         }
@@ -142,7 +155,9 @@ impl Skirmish {
         let (first, second) = (self.initiative.title(), self.initiative.opponent().title());
         call.instruct(match mission.and_then(|mission| mission.deployment.as_ref()) {
             Some(text) => format!("{first} picks a deployment zone and starts. {text}"),
-            None => format!("{first} picks a deployment zone and deploys everything; then {second} deploys in the other."),
+            None => format!(
+                "{first} picks a deployment zone and deploys everything; then {second} deploys in the other."
+            ),
         });
     }
 }

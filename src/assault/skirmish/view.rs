@@ -13,7 +13,10 @@ use serde_json::json;
 
 pub fn board(skirmish: &Skirmish, viewer: Viewer) -> Board {
     let (status, ready) = match &skirmish.outcome {
-        Some(outcome) => (vec![Tone::Side(outcome.winner).of(format!("{} wins.", outcome.winner.title()))], line(&outcome.reason)),
+        Some(outcome) => (
+            vec![Tone::Side(outcome.winner).of(format!("{} wins.", outcome.winner.title()))],
+            line(&outcome.reason),
+        ),
         None => (skirmish.field.status(skirmish.phase), skirmish.field.ready_summary()),
     };
     let acting = skirmish.field.activation.is_some();
@@ -40,12 +43,21 @@ pub fn board(skirmish: &Skirmish, viewer: Viewer) -> Board {
     panels.extend(skirmish.holds_decks.then(|| Panel::new("Command cards", deck_lines(skirmish, viewer))));
     Board {
         title: skirmish.mission.as_ref().map_or("Skirmish".into(), |mission| mission.name.clone()),
-        tracker: Tracker { round: skirmish.round, limit: skirmish.last_round.then_some(skirmish.round), status, ready },
+        tracker: Tracker {
+            round: skirmish.round,
+            limit: skirmish.last_round.then_some(skirmish.round),
+            status,
+            ready,
+        },
         rows_title: "Figures",
         rows: skirmish.field.rows(),
         panels,
         dialog: skirmish.dialog(viewer),
-        hints: hints.into_iter().filter(|(applies, _)| *applies && skirmish.phase != Phase::Over).map(|(_, name)| name).collect(),
+        hints: hints
+            .into_iter()
+            .filter(|(applies, _)| *applies && skirmish.phase != Phase::Over)
+            .map(|(_, name)| name)
+            .collect(),
         keepers: if skirmish.holds_decks { SIDES.into() } else { Vec::new() },
     }
 }
@@ -56,7 +68,10 @@ fn score_panel(skirmish: &Skirmish) -> Panel {
         .into_iter()
         .map(|side| {
             let total = skirmish.player(side).total();
-            let mut pieces = vec![Tone::Side(side).of(side.title()), Tone::Strong.of(format!(" {total:>2}/{} ", skirmish.goal))];
+            let mut pieces = vec![
+                Tone::Side(side).of(side.title()),
+                Tone::Strong.of(format!(" {total:>2}/{} ", skirmish.goal)),
+            ];
             pieces.extend(meter(total, skirmish.goal, 7, Tone::Side(side)));
             pieces.extend((skirmish.initiative == side).then(|| Tone::Muted.of(" initiative")));
             pieces
@@ -64,18 +79,37 @@ fn score_panel(skirmish: &Skirmish) -> Panel {
         .collect();
     for side in SIDES {
         let player = skirmish.player(side);
-        let provisional = if player.provisional > 0 { format!(", provisional {}", player.provisional) } else { String::new() };
-        lines.push(vec![Tone::Side(side).of(side.title()), Tone::Plain.of(format!(" kills {}, objectives {}{provisional}", player.kills, player.objectives))]);
+        let provisional = if player.provisional > 0 {
+            format!(", provisional {}", player.provisional)
+        } else {
+            String::new()
+        };
+        lines.push(vec![
+            Tone::Side(side).of(side.title()),
+            Tone::Plain.of(format!(" kills {}, objectives {}{provisional}", player.kills, player.objectives)),
+        ]);
     }
     Panel::new("Victory points", lines)
 }
 
 fn mission_lines(skirmish: &Skirmish) -> Vec<Rich> {
     let mission = skirmish.mission.as_deref();
-    let mut lines: Vec<Rich> = mission.filter(|mission| mission.outline).map(|_| vec![Tone::Warning.of("Outline: the card decides")]).into_iter().collect();
-    lines.extend(skirmish.scoring.iter().map(|scoring| line(format!("{}: {}, {}", capitalised(&scoring.what), rate(scoring), scoring.when.word().replace('-', " ")))));
+    let mut lines: Vec<Rich> = mission
+        .filter(|mission| mission.outline)
+        .map(|_| vec![Tone::Warning.of("Outline: the card decides")])
+        .into_iter()
+        .collect();
+    lines.extend(skirmish.scoring.iter().map(|scoring| {
+        line(format!(
+            "{}: {}, {}",
+            capitalised(&scoring.what),
+            rate(scoring),
+            scoring.when.word().replace('-', " ")
+        ))
+    }));
     if mission.is_some_and(|mission| mission.boons.is_some()) {
-        lines.push(line(format!("Mission tokens: P1 {}, P2 {}", skirmish.first.boons, skirmish.second.boons)));
+        lines
+            .push(line(format!("Mission tokens: P1 {}, P2 {}", skirmish.first.boons, skirmish.second.boons)));
     }
     if lines.is_empty() {
         lines.push(vec![Tone::Muted.of("None: a plain tracker")]);
@@ -84,8 +118,21 @@ fn mission_lines(skirmish: &Skirmish) -> Vec<Rich> {
 }
 
 fn deck_lines(skirmish: &Skirmish, viewer: Viewer) -> Vec<Rich> {
-    let hands = SIDES.into_iter().filter(|side| viewer.knows(*side)).map(|side| vec![Tone::Secret.of(format!("{}: {}", side.title(), skirmish.card_names(&skirmish.player(side).hand)))]);
-    let sizes = SIDES.map(|side| line(format!("{} hand {}, deck {}", side.title(), skirmish.player(side).hand.len(), skirmish.player(side).deck.len())));
+    let hands = SIDES.into_iter().filter(|side| viewer.knows(*side)).map(|side| {
+        vec![Tone::Secret.of(format!(
+            "{}: {}",
+            side.title(),
+            skirmish.card_names(&skirmish.player(side).hand)
+        ))]
+    });
+    let sizes = SIDES.map(|side| {
+        line(format!(
+            "{} hand {}, deck {}",
+            side.title(),
+            skirmish.player(side).hand.len(),
+            skirmish.player(side).deck.len()
+        ))
+    });
     hands.chain(sizes).collect()
 }
 
@@ -93,23 +140,47 @@ pub fn briefing(skirmish: &Skirmish, viewer: Viewer) -> Panel {
     let mut lines = mission_lines(skirmish);
     if let Some(mission) = &skirmish.mission {
         lines.push(line(format!("Map: {}", mission.map)));
-        lines.extend(mission.setup.iter().chain(&mission.deployment).chain(&mission.rules).chain(&mission.round_end).map(|rule| line(format!("• {rule}"))));
+        lines.extend(
+            mission
+                .setup
+                .iter()
+                .chain(&mission.deployment)
+                .chain(&mission.rules)
+                .chain(&mission.round_end)
+                .map(|rule| line(format!("• {rule}"))),
+        );
         lines.extend(crate::assault::tiles_line(&mission.tiles));
     }
     for side in SIDES {
         let player = skirmish.player(side);
-        lines.extend([Rich::new(), heading(format!("{} {} ({} points)", side.title(), player.army, player.cost))]);
-        lines.push(line(format!("Upgrades: {}", listed(player.upgrades.iter().filter_map(|id| skirmish.field.cards.get(id)).map(|card| &card.name), "and"))));
+        lines.extend([
+            Rich::new(),
+            heading(format!("{} {} ({} points)", side.title(), player.army, player.cost)),
+        ]);
+        lines.push(line(format!(
+            "Upgrades: {}",
+            listed(
+                player.upgrades.iter().filter_map(|id| skirmish.field.cards.get(id)).map(|card| &card.name),
+                "and"
+            )
+        )));
         lines.push(line(format!("Command cards discarded: {}", skirmish.card_names(&player.discards))));
-        for card in player.hand.iter().filter(|_| viewer.knows(side)).filter_map(|id| skirmish.command_cards.get(id)) {
-            lines.push(vec![Tone::Secret.of(format!("In hand: {} ", card.name)), Tone::Plain.of(&card.reminder)]);
+        for card in
+            player.hand.iter().filter(|_| viewer.knows(side)).filter_map(|id| skirmish.command_cards.get(id))
+        {
+            lines.push(vec![
+                Tone::Secret.of(format!("In hand: {} ", card.name)),
+                Tone::Plain.of(&card.reminder),
+            ]);
         }
     }
     Panel::new("Mission rules and armies", lines)
 }
 
 pub fn json(skirmish: &Skirmish, viewer: Viewer) -> Json {
-    let each = |value: &dyn Fn(Seat) -> serde_json::Value| SIDES.into_iter().map(|side| (side.word().to_string(), value(side))).collect::<Json>();
+    let each = |value: &dyn Fn(Seat) -> serde_json::Value| {
+        SIDES.into_iter().map(|side| (side.word().to_string(), value(side))).collect::<Json>()
+    };
     let players = each(&|side| {
         let player = skirmish.player(side);
         let mut details = fields(json!({

@@ -28,14 +28,38 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<Skirmish
     let Some(mission) = answers.one("mission") else {
         let mut missions: Vec<_> = library.skirmishes.values().collect();
         missions.sort_by_key(|mission| mission.outline);
-        let named = missions.into_iter().map(|mission| Choice::new(&mission.id, &mission.name).detail(format!("{}, {}", mission.map, if mission.outline { "outline" } else { "scripted" })));
-        let choices = [Choice::new("random", "Draw one at random"), Choice::new("", "No mission").detail("a plain tracker")].into_iter().chain(named);
-        return Ok(Continue(Step::one("mission", "Mission", "An outline offers its scoring only: the card decides.", choices)));
+        let named = missions.into_iter().map(|mission| {
+            Choice::new(&mission.id, &mission.name).detail(format!(
+                "{}, {}",
+                mission.map,
+                if mission.outline { "outline" } else { "scripted" }
+            ))
+        });
+        let choices = [
+            Choice::new("random", "Draw one at random"),
+            Choice::new("", "No mission").detail("a plain tracker"),
+        ]
+        .into_iter()
+        .chain(named);
+        return Ok(Continue(Step::one(
+            "mission",
+            "Mission",
+            "An outline offers its scoring only: the card decides.",
+            choices,
+        )));
     };
     let decks = answers.one("decks");
     if decks.is_none() && armies.iter().all(|army| !army.commands.is_empty()) {
-        let choices = [Choice::new("real", "The real cards").detail("the log reminds you to draw"), Choice::new("held", "Holotable holds them").detail("shuffled, with secret hands")];
+        let choices = [
+            Choice::new("real", "The real cards").detail("the log reminds you to draw"),
+            Choice::new("held", "Holotable holds them").detail("shuffled, with secret hands"),
+        ];
         return Ok(Continue(Step::one("decks", "Command decks", "Who keeps the Command cards?", choices)));
     }
-    Ok(Break(SkirmishSetup { mission: MissionChoice::find(mission, library)?, armies, initiative: None, holds_decks: decks == Some("held") }))
+    Ok(Break(SkirmishSetup {
+        mission: MissionChoice::find(mission, library)?,
+        armies,
+        initiative: None,
+        holds_decks: decks == Some("held"),
+    }))
 }

@@ -14,7 +14,7 @@ mod surges;
 #[cfg(test)]
 mod tests;
 
-pub use advice::{Advice, Rolled, best_reroll};
+pub use advice::{Rolled, best_reroll};
 pub use attribute::chance_of_surges;
 pub use distribution::{Odds, odds};
 pub use limits::TooLarge;

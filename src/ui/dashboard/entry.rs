@@ -56,7 +56,7 @@ impl Entry {
     }
 
     pub fn subtract(&mut self) {
- self.subtracts = true;
+        self.subtracts = true;
         if let Stage::Amount { sign: Some(sign) } = &mut self.stage {
             *sign = '-';
         }
@@ -136,8 +136,14 @@ impl Dashboard {
             entry.prompt = ask.prompt;
             return self.mode = Mode::Entry(Box::new(entry));
         }
-        if let [verb, side] = &entry.words[..] && verb == "secrets" {
-            let keeper = self.board.keepers.iter().find(|keeper| keeper.to_string() == *side && self.may_see(**keeper));
+        if let [verb, side] = &entry.words[..]
+            && verb == "secrets"
+        {
+            let keeper = self
+                .board
+                .keepers
+                .iter()
+                .find(|keeper| keeper.to_string() == *side && self.may_see(**keeper));
             return self.viewer = keeper.map_or(self.viewer, |keeper| Viewer::Seat(*keeper));
         }
         if entry.used_marks {

@@ -173,7 +173,8 @@ impl Dashboard {
     }
 
     fn toggle_secrets(&mut self) {
-        let keepers: Vec<Seat> = self.board.keepers.iter().copied().filter(|keeper| self.may_see(*keeper)).collect();
+        let keepers: Vec<Seat> =
+            self.board.keepers.iter().copied().filter(|keeper| self.may_see(*keeper)).collect();
         match keepers[..] {
             _ if keepers.iter().any(|keeper| self.viewer.knows(*keeper)) => self.viewer = Viewer::PUBLIC,
             [] => self.notice = Some(Tone::Muted.of("This seat has no secrets to show.")),

@@ -53,6 +53,7 @@ impl Start {
         let mut items: Vec<(Wish, String, String)> = saves.by_ref().take(DESCRIBED).collect();
         let fixed = [
             (Wish::New(GameKind::Mission), "New mission", "Imperial Assault: one campaign mission"),
+            (Wish::New(GameKind::Skirmish), "New skirmish", "Imperial Assault: two armies, to 40 VPs"),
             (Wish::Armies, "Armies", "Build, import and export skirmish armies"),
             (Wish::Quit, "Quit", ""),
         ];

@@ -17,19 +17,34 @@ pub struct Demand<'a> {
 impl Field {
     pub(super) fn demand(&self, attack: &Attack) -> Option<Demand<'_>> {
         self.side_of(attack.target)?;
-        self.abilities_of(self.figures.get(&attack.attacker)?).iter().find_map(|ability| match ability.rule? {
-            AbilityRule::PayOrSuffer(price, damage) => Some(Demand { ability: &ability.name, price: price.into(), damage: damage.into() }),
-            _ => None,
+        self.abilities_of(self.figures.get(&attack.attacker)?).iter().find_map(|ability| {
+            match ability.rule? {
+                AbilityRule::PayOrSuffer(price, damage) => {
+                    Some(Demand { ability: &ability.name, price: price.into(), damage: damage.into() })
+                }
+                _ => None,
+            }
         })
     }
 
     /// Puts the demand to the defender, if it is still open.
     pub(super) fn offer_demand(&self, attack: &Attack, dialog: &mut Dialog) -> bool {
-        let Some(demand) = self.demand(attack).filter(|_| attack.pays.is_none() && !attack.has_begun_rolling()) else { return false };
-        let price = if self.mode == PlayMode::Campaign { format!("{} more threat", demand.price) } else { format!("pay {} VPs", demand.price) };
+        let Some(demand) =
+            self.demand(attack).filter(|_| attack.pays.is_none() && !attack.has_begun_rolling())
+        else {
+            return false;
+        };
+        let price = if self.mode == PlayMode::Campaign {
+            format!("{} more threat", demand.price)
+        } else {
+            format!("pay {} VPs", demand.price)
+        };
         dialog.owner = self.side_of(attack.target);
         dialog.prompt = format!("{}: the defending side chooses.", demand.ability);
-        dialog.offers.extend([Offer::key('1', price, "declare pay"), Offer::key('2', format!("{} more damage", demand.damage), "declare suffer")]);
+        dialog.offers.extend([
+            Offer::key('1', price, "declare pay"),
+            Offer::key('2', format!("{} more damage", demand.damage), "declare suffer"),
+        ]);
         true
     }
 
@@ -47,7 +62,9 @@ impl Field {
     pub(super) fn settle_bargains(&mut self, attack: &Attack, call: &mut Call) -> Ruling {
         let price = self.demand(attack).filter(|_| attack.pays == Some(true)).map(|demand| demand.price);
         if let Some(from) = self.side_of(attack.target) {
-            self.news.extend(price.into_iter().chain(attack.bought_off).map(|amount| News::Payment { from, amount }));
+            self.news.extend(
+                price.into_iter().chain(attack.bought_off).map(|amount| News::Payment { from, amount }),
+            );
         }
         attack.bought_off.map_or(Ok(()), |_| self.gain_condition(attack.target, Condition::Focused, call))
     }

@@ -77,8 +77,10 @@ impl Field {
 
     fn read_details(&self, attack: &mut Attack, call: &mut Call) -> Ruling {
         while call.words.peek().is_some() {
-            let detail =
-                call.words.one_of("detail", &["range", "weapon", "spend", "resist", "target", "free", "pay", "suffer"])?;
+            let detail = call.words.one_of(
+                "detail",
+                &["range", "weapon", "spend", "resist", "target", "free", "pay", "suffer"],
+            )?;
             if matches!(detail, "resist" | "pay" | "suffer") {
                 self.own(attack.target, "choose for the defender", call)?;
             } else {

@@ -89,8 +89,8 @@ impl Field {
             ));
         }
         if self.demand(attack).is_some() && attack.pays.is_none() {
- self.own(attack.target, "answer the attacker's demand, which comes first", call)?;
- }
+            self.own(attack.target, "answer the attacker's demand, which comes first", call)?;
+        }
         attack.token_say = Say::None;
         attack.focused = self.figure(attack.attacker)?.has(Condition::Focused);
         attack.dice =

@@ -49,6 +49,10 @@ impl Home {
         self.data.join("saves")
     }
 
+    pub fn ssh_folder(&self) -> PathBuf {
+        self.config.join("ssh")
+    }
+
     pub fn data_folder(&self) -> PathBuf {
         self.data.join("data")
     }
@@ -168,7 +172,7 @@ pub fn read_or_default<T: serde::de::DeserializeOwned + Default>(path: &Path) ->
         .map_err(|fault| format!("{}: {fault}", path.display()))
 }
 
-fn write_ron(path: &Path, value: &impl serde::Serialize) -> Result<(), String> {
+pub fn write_ron(path: &Path, value: &impl serde::Serialize) -> Result<(), String> {
     let text = ron::ser::to_string_pretty(value, ron::ser::PrettyConfig::new()).map_err(io::Error::other);
     text.and_then(|text| replace_file(path, &(text + "\n")))
         .map_err(|error| format!("Cannot write {}: {error}", path.display()))
@@ -176,7 +180,7 @@ fn write_ron(path: &Path, value: &impl serde::Serialize) -> Result<(), String> {
 
 /// Replaces a file in one step, with one that only its owner can read.
 pub fn replace_file(path: &Path, text: &str) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(Path::new("."));
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
     let mut draft = tempfile::NamedTempFile::new_in(folder)?;
     draft.write_all(text.as_bytes())?;

@@ -16,6 +16,7 @@ mod engine;
 mod game;
 mod home;
 mod session;
+mod ssh;
 mod ui;
 mod view;
 

@@ -33,6 +33,8 @@ pub enum Subcommand {
         #[arg(long)]
         seat: Option<String>,
     },
+    /// Host a save over SSH, with a seat for each side
+    Serve(super::serve::ServeArguments),
     /// Run commands on a save: each argument, or else each line of standard input
     Do {
         file: PathBuf,

@@ -6,6 +6,7 @@ mod new;
 mod odds;
 mod output;
 mod script;
+mod serve;
 mod show;
 
 #[cfg(test)]
@@ -51,9 +52,12 @@ fn execute(arguments: Arguments) -> Result<()> {
     let detected = Theme::detect(|name| std::env::var(name).ok());
     let theme = Theme { ascii: detected.ascii || arguments.ascii, ..detected };
     let dashboard = |game| {
-        ui::run(|waker| App::new(home.clone(), library.clone(), theme, Some(waker), game))?
-            .iter()
-            .for_each(output::warn);
+        ui::run(|waker| {
+            App::new(home.clone(), library.clone(), theme, Some(waker), game)
+                .with_hosting(crate::ssh::host_in_play)
+        })?
+        .iter()
+        .for_each(output::warn);
         Ok(())
     };
     match arguments.subcommand {
@@ -63,6 +67,7 @@ fn execute(arguments: Arguments) -> Result<()> {
             let seat = seat.map(|seat| session.view(Viewer::PUBLIC).seat(&seat)).transpose()?;
             dashboard(Some((session, seat)))
         }
+        Some(Subcommand::Serve(serve)) => serve::run(Session::open(&serve.file, library)?, serve, &home),
         Some(Subcommand::New(new)) => new::create(new, library),
         Some(Subcommand::Do { file, seat, commands }) => {
             script::run(Session::open(&file, library)?, seat, commands, &home)

@@ -96,4 +96,6 @@ pub struct Moment {
     pub at: u64,
     /// The game clock's reading, if it is running.
     pub running: Option<Clock>,
+    /// Seats are playing from screens of their own.
+    pub hosted: bool,
 }

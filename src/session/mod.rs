@@ -6,7 +6,10 @@ mod history;
 mod journal;
 mod lines;
 mod plan;
+mod presence;
 mod seat_view;
+
+pub use presence::{Ticket, Waker};
 
 pub use history::{History, Logged};
 pub use journal::SaveError;
@@ -47,6 +50,8 @@ pub struct Session {
     library: Arc<Library>,
     /// When the running clock was last journalled. No save holds this, so a game always resumes paused.
     ticking: Option<Instant>,
+    hosted: bool,
+    pub presence: presence::Presence,
 }
 
 /// What a finished command leaves for its front end to do.
@@ -68,13 +73,20 @@ impl Session {
     ) -> Result<Session, Failure> {
         let start = plan::start(setup, seed, forced, now(), &library)?;
         let journal = Journal::create(path, &start)?;
-        Ok(Session { history: History::new(start), journal, library, ticking: None })
+        Ok(Session {
+            history: History::new(start),
+            journal,
+            library,
+            ticking: None,
+            hosted: false,
+            presence: Default::default(),
+        })
     }
 
     /// Takes the save's lock, and repairs the file if it must. [`Session::take_notices`] then says so.
     pub fn open(path: &Path, library: Arc<Library>) -> Result<Session, SaveError> {
         let (journal, history) = Journal::open(path)?;
-        Ok(Session { history, journal, library, ticking: None })
+        Ok(Session { history, journal, library, ticking: None, hosted: false, presence: Default::default() })
     }
 
     /// Reads a save without locking or changing it. Also returns what was wrong with it, if anything.
@@ -97,6 +109,7 @@ impl Session {
         self.journal.append(self.history.length(), &entry)?;
         self.history.apply(entry);
         self.ticking = ticking;
+        self.presence.wake_all();
         Ok(())
     }
 
@@ -106,7 +119,7 @@ impl Session {
             clock.charge(self.history.game.rules().turn(), since.elapsed().as_millis() as u64);
             clock
         });
-        Moment { at: now(), running }
+        Moment { at: now(), running, hosted: self.hosted }
     }
 
     /// The game clock as it reads now, and whether it is running. It is empty if the game has none.
@@ -121,6 +134,10 @@ impl Session {
 
     pub fn view(&self, viewer: Viewer) -> SeatView<'_> {
         SeatView::new(&self.history, &self.library, viewer)
+    }
+
+    pub fn set_hosted(&mut self, hosted: bool) {
+        self.hosted = hosted;
     }
 
     pub fn path(&self) -> &Path {

@@ -144,6 +144,10 @@ impl Planner<'_> {
             call.words.peek().ok_or(Refusal::Input("A note needs some text.".into()))?;
             let text = call.words.rest();
             call.log(LogKind::Note, text);
+            // As table chat, it must not stand between a seat and its own undo.
+            if self.moment.hosted {
+                call.effects.undo = UndoRole::Outside;
+            }
         } else {
             let mut draft = history.game.clone();
             draft.rules_mut().run(spec.name, &mut call)?;

@@ -131,7 +131,11 @@ fn a_clock_that_has_run_out_makes_the_round_the_last() {
     let running = Some(Clock { limit: 1000, used: [(crate::base::Seat::P1, 1000)].into() });
     let (entry, _) = table
         .history
-        .plan(Order { line: "next", ..Order::default() }, Moment { at: 0, running }, &table.library)
+        .plan(
+            Order { line: "next", ..Order::default() },
+            Moment { running, ..Moment::default() },
+            &table.library,
+        )
         .unwrap();
     table.history.apply(entry);
     table.play("? winner = p2; log Time is up");

@@ -1,6 +1,6 @@
 //! The program at the keyboard: which screen is up, and how one leads to the next.
 
-use super::dashboard::{Dashboard, Exit, Place, Waker};
+use super::dashboard::{Dashboard, Exit, Place, StartHosting};
 use super::input::{Event, Key};
 use super::keymap::Keymap;
 use super::start::{ArmyShelf, Progress, Start, Wish, Wizard};
@@ -10,7 +10,7 @@ use crate::base::{Refusal, Seat};
 use crate::content::Library;
 use crate::game::Setup;
 use crate::home::Home;
-use crate::session::{Failure, SaveError, Session, SharedSession};
+use crate::session::{Failure, SaveError, Session, SharedSession, Waker};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use std::ops::ControlFlow;
@@ -29,6 +29,7 @@ pub struct App {
     keymap: Keymap,
     theme: Theme,
     waker: Option<Waker>,
+    start_hosting: Option<StartHosting>,
     screen: Screen,
 }
 
@@ -51,14 +52,26 @@ impl App {
             }
             None => Screen::Start(Start::new(&home, &library, problems)),
         };
-        App { home, library, keymap, theme, waker, screen }
+        App { home, library, keymap, theme, waker, start_hosting: None, screen }
+    }
+
+    pub fn with_hosting(mut self, start: StartHosting) -> App {
+        self.start_hosting = Some(start);
+        self.game().into_iter().for_each(|dashboard| dashboard.allow_hosting(Some(start)));
+        self
+    }
+
+    fn game(&mut self) -> Option<&mut Dashboard> {
+        if let Screen::Game(dashboard) = &mut self.screen { Some(dashboard) } else { None }
+    }
+
+    pub fn take_bell(&mut self) -> bool {
+        self.game().is_some_and(Dashboard::take_bell)
     }
 
     /// Takes in what has happened on other threads.
     pub fn refresh(&mut self) {
-        if let Screen::Game(dashboard) = &mut self.screen {
-            dashboard.refresh();
-        }
+        self.game().into_iter().for_each(Dashboard::refresh);
     }
 
     /// How soon the screen changes by itself.
@@ -120,7 +133,9 @@ impl App {
     }
 
     fn play(&mut self, session: Session) {
-        self.screen = Screen::Game(dashboard(session, None, &self.home, &self.keymap, &self.waker));
+        let mut dashboard = dashboard(session, None, &self.home, &self.keymap, &self.waker);
+        dashboard.allow_hosting(self.start_hosting);
+        self.screen = Screen::Game(dashboard);
     }
 
     fn go_to_start(&mut self) {

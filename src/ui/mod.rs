@@ -12,9 +12,11 @@ mod terminal;
 mod theme;
 
 pub use app::App;
-#[cfg(test)]
+pub use dashboard::{Dashboard, Hosting, Place};
+pub use draw::frame;
 pub use input::{Event, Key};
+pub use keymap::Keymap;
 #[cfg(test)]
-pub use keymap::{Keymap, SCREEN};
+pub use keymap::SCREEN;
 pub use terminal::run;
 pub use theme::Theme;

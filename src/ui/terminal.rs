@@ -1,8 +1,8 @@
 //! Runs the app on the local terminal, and gives the terminal back however that ends.
 
 use super::App;
-use super::dashboard::Waker;
 use super::input::{Event, Key};
+use crate::session::Waker;
 use crossterm::event::{
     self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
@@ -92,6 +92,9 @@ fn event_loop(app: &mut App, wakes: &mpsc::Receiver<Wake>) -> io::Result<()> {
                 frame.set_cursor_position(position);
             }
         })?;
+        if app.take_bell() {
+            execute!(io::stdout(), crossterm::style::Print('\x07'))?;
+        }
         let first = match app.next_tick() {
             Some(wait) => wakes.recv_timeout(wait).unwrap_or(Wake::Refresh),
             None => wakes.recv().unwrap_or(Wake::Stop),

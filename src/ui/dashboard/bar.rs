@@ -36,10 +36,9 @@ impl Dashboard {
                 );
             }
             Mode::Idle | Mode::Reader(_) => {
-                self.board
-                    .dialog
-                    .iter()
-                    .for_each(|dialog| canvas.line(area, &[Tone::Strong.of(format!(" {}", dialog.prompt))]));
+                let prompt =
+                    self.board.dialog.iter().map(|dialog| Tone::Strong.of(format!(" {}", dialog.prompt)));
+                canvas.line(area, &self.banner().into_iter().chain(prompt).collect::<Rich>());
             }
         }
     }

@@ -13,6 +13,8 @@ use std::collections::VecDeque;
 #[derive(Default)]
 pub struct CommandLine {
     pub editor: Editor,
+    /// The board as it was when the line was opened, which is what its names and labels mean.
+    pub seen: Box<Board>,
     /// What the last word could be.
     pub suggestions: Vec<String>,
     /// The suggestion that Tab has put in.
@@ -28,6 +30,10 @@ fn split_last(line: &str) -> (&str, &str) {
 }
 
 impl CommandLine {
+    pub fn over(board: &Board) -> CommandLine {
+        CommandLine { seen: Box::new(board.clone()), ..CommandLine::default() }
+    }
+
     pub fn edit(&mut self, event: &Event) {
         self.editor.handle(event);
         self.chosen = None;
@@ -147,7 +153,10 @@ pub fn pin_figures(line: &str, view: &SeatView, board: &Board) -> String {
         let row = board.rows.iter().find(|row| {
             row.label.is_some_and(|label| name.chars().eq([label])) || row.name.eq_ignore_ascii_case(name)
         });
-        row.map_or(item.to_string(), |row| format!("{}{share}", row.id))
+        // A label that is not on the board must not pass for the start of some name.
+        let unknown =
+            if name.chars().count() == 1 { crate::base::Id::default().to_string() } else { item.into() };
+        row.map_or(unknown, |row| format!("{}{share}", row.id))
     };
     let mut pinned = Vec::new();
     for (index, word) in reader.by_ref().take(figures.last().map_or(0, |last| last + 1)).enumerate() {

@@ -55,6 +55,13 @@ impl Entry {
         Entry { shown: rest.front().cloned().into_iter().collect(), rest, answers, ..Entry::default() }
     }
 
+    /// A numbered menu of the screen's own, whose choice follows `verb`.
+    pub fn menu(verb: &str, prompt: &str, choices: Vec<Choice>) -> Entry {
+        let stage =
+            Stage::Keys(choices.into_iter().zip('1'..='9').map(|(choice, key)| choice.on(key)).collect());
+        Entry { words: vec![verb.into()], prompt: prompt.into(), stage, ..Entry::new(verb, None) }
+    }
+
     pub fn subtract(&mut self) {
         self.subtracts = true;
         if let Stage::Amount { sign: Some(sign) } = &mut self.stage {
@@ -136,15 +143,8 @@ impl Dashboard {
             entry.prompt = ask.prompt;
             return self.mode = Mode::Entry(Box::new(entry));
         }
-        if let [verb, side] = &entry.words[..]
-            && verb == "secrets"
-        {
-            let keeper = self
-                .board
-                .keepers
-                .iter()
-                .find(|keeper| keeper.to_string() == *side && self.may_see(**keeper));
-            return self.viewer = keeper.map_or(self.viewer, |keeper| Viewer::Seat(*keeper));
+        if self.run_locally(&entry.words) {
+            return;
         }
         if entry.used_marks {
             self.marked.clear();

@@ -94,6 +94,7 @@ impl Dashboard {
         match spec.name {
             "quit" => return Some(Exit::Quit),
             "leave" => return Some(Exit::ToStart),
+            "host" => self.hosting_menu(),
             "up" => self.step(-1),
             "down" => self.step(1),
             "top" => self.step(-FAR),
@@ -114,7 +115,7 @@ impl Dashboard {
             "card" => self.mode = self.card.clone().map_or(Mode::Idle, |card| Reader::open(card, false)),
             "rules" => self.mode = Reader::open(self.session.lock().view(self.viewer).briefing(), false),
             "secrets" => self.toggle_secrets(),
-            "command" => self.mode = Mode::Line(CommandLine::default()),
+            "command" => self.mode = Mode::Line(CommandLine::over(&self.board)),
             "help" => self.mode = Mode::Help(self.help_list()),
             "force" => match self.forcible.take() {
                 Some(line) => self.submit(&format!("force {line}"), None),
@@ -252,7 +253,7 @@ impl Dashboard {
         match event {
             Event::Key(Key::Esc) => return None,
             Event::Key(Key::Backspace) if line.editor.text().is_empty() => return None,
-            Event::Key(Key::Enter) => return self.run_typed(line.editor.text().trim()),
+            Event::Key(Key::Enter) => return self.run_typed(&line),
             Event::Key(Key::Up) => line.recall(&self.typed_before, 1),
             Event::Key(Key::Down) => line.recall(&self.typed_before, -1),
             Event::Key(Key::Tab) => line.complete(1),
@@ -264,7 +265,8 @@ impl Dashboard {
         None
     }
 
-    fn run_typed(&mut self, typed: &str) -> Option<Exit> {
+    fn run_typed(&mut self, line: &CommandLine) -> Option<Exit> {
+        let typed = line.editor.text().trim();
         if typed.is_empty() {
             return None;
         }
@@ -274,15 +276,15 @@ impl Dashboard {
         if let Some(spec) = self.spec_named(&name.to_lowercase()).filter(|spec| spec.topic == Topic::Screen) {
             return self.act(spec);
         }
-        let (line, answers) = {
+        let (pinned, answers) = {
             let session = self.session.lock();
             let view = session.view(self.viewer);
             (
-                completion::pin_figures(typed, &view, &self.board),
+                completion::pin_figures(typed, &view, &line.seen),
                 view.command_of(typed).is_some_and(|spec| is_answer(spec.name)),
             )
         };
-        self.submit(&line, answers.then(|| self.open_question()));
+        self.submit(&pinned, answers.then(|| line.seen.dialog.as_ref().map(|dialog| dialog.id)));
         None
     }
 }

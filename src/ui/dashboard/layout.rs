@@ -125,7 +125,8 @@ impl Dashboard {
         };
         canvas.line(top, &[vec![Tone::Strong.of(title)], round].concat());
         let mut second = row(area, 1);
-        canvas.line(take_right(&mut second, text::width(&self.clock) as u16), &self.clock);
+        let corner = [self.who_is_on(), self.clock.clone()].concat();
+        canvas.line(take_right(&mut second, text::width(&corner) as u16), &corner);
         canvas.line(second, &[vec![Tone::Plain.of(" ")], tracker.ready.clone()].concat());
     }
 

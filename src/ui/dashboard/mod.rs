@@ -8,17 +8,18 @@ mod layout;
 mod log;
 mod odds;
 mod rows;
+mod seats;
 mod tray;
 
-pub use odds::Waker;
+pub use seats::{Hosting, StartHosting};
 
 use super::input::Key;
 use super::keymap::{Keymap, SCREEN};
 use super::picker::Picker;
-use crate::base::{Actor, Id, Refusal, Seat, Viewer};
+use crate::base::{Id, Refusal, Seat, Viewer};
 use crate::engine::{LogKind, Spec};
 use crate::home::Home;
-use crate::session::{Failure, Order, SharedSession};
+use crate::session::{Failure, Order, SharedSession, Ticket, Waker};
 use crate::view::{Board, Panel, Piece, Row, Tone};
 use entry::Entry;
 use log::LogPane;
@@ -73,6 +74,10 @@ impl Reader {
 pub struct Dashboard {
     session: SharedSession,
     place: Place,
+    ticket: Ticket,
+    company: seats::Company,
+    /// The version of the game that this screen's latest entry made.
+    own_version: u64,
     viewer: Viewer,
     bindings: Vec<(&'static Spec, Vec<Key>)>,
     /// The game as this player last saw it. Labels and answers refer to this.
@@ -98,7 +103,12 @@ impl Dashboard {
         // Only a game that nobody has played yet opens on its briefing.
         let version =
             Some(session.lock().view(Viewer::PUBLIC).version()).filter(|version| *version > 1).unwrap_or(0);
+        let ticket =
+            session.lock().presence.join(place.waker.clone(), place.seat.filter(|_| place.home.is_none()));
         let mut dashboard = Dashboard {
+            ticket,
+            company: seats::Company::default(),
+            own_version: 0,
             session,
             viewer: place.seat.map_or(Viewer::PUBLIC, Viewer::Seat),
             place,
@@ -131,23 +141,18 @@ impl Dashboard {
         self.clock_runs.then_some(std::time::Duration::from_millis(500))
     }
 
-    /// Whoever sits at the machine that holds the save acts for the whole table.
-    fn actor(&self) -> Actor {
-        match (&self.place.home, self.place.seat) {
-            (None, seat) | (_, seat @ Some(Seat::Watch)) => Actor { seat, shared_screen: false },
-            _ => Actor { seat: None, shared_screen: !self.viewer.knows(Seat::Imperial) },
-        }
-    }
-
     /// Takes in whatever has changed in the game.
     pub fn refresh(&mut self) {
         let selected = self.selected_row().map(|row| row.id);
         let shared = self.session.clone();
         let mut session = shared.lock();
         let notices = if self.place.home.is_some() { session.take_notices() } else { Vec::new() };
+        self.meet(session.presence.guests());
         (self.clock, self.clock_runs) = session.read_clock();
         let view = session.view(self.viewer);
+        let question = self.own_question().filter(|_| view.version() != self.own_version);
         self.board = view.board();
+        self.note_question(question);
         let commands = view.commands();
         if !self.bindings.iter().map(|(spec, _)| spec.name).eq(commands
             .iter()
@@ -215,7 +220,18 @@ impl Dashboard {
 
     /// Sends a command to the game. `answers` is the question that was on screen when it was begun.
     fn submit(&mut self, line: &str, answers: Option<Option<Id>>) {
-        let outcome = self.session.lock().submit(Order { actor: self.actor(), line, answers });
+        if answers.is_some() && self.is_too_hasty() {
+            return self.notice = Some(
+                Tone::Warning
+                    .of("Someone else has just answered, so nothing was done. This is the next question."),
+            );
+        }
+        let mut session = self.session.lock();
+        let outcome = session.submit(Order { actor: self.actor(), line, answers });
+        if outcome.is_ok() {
+            self.own_version = session.view(self.viewer).version();
+        }
+        drop(session);
         self.forcible = None;
         self.last_save_failed = matches!(outcome, Err(Failure::Save(_)));
         match outcome {
@@ -230,6 +246,10 @@ impl Dashboard {
                     .map_or("`force` overrules that.".into(), |key| format!("Press {key} to do it anyway."));
                 self.notice = Some(Tone::Bad.of(format!("{reason} {how}")));
                 self.forcible = Some(line.into());
+            }
+            // The host's paths are not a guest's business.
+            Err(Failure::Save(_)) if self.place.home.is_none() => {
+                self.notice = Some(Tone::Bad.of("The host cannot write the save, so nothing was done."))
             }
             Err(failure) => self.notice = Some(Tone::Bad.of(failure.to_string())),
         }

@@ -1,11 +1,8 @@
 //! Works out a question's odds on another thread, so that no key ever waits for them.
 
+use crate::session::Waker;
 use crate::view::{Forecast, Rich};
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
-
-/// Asks a screen's loop to refresh and draw it. It may be called from any thread.
-pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
 #[derive(Default)]
 pub struct OddsWorker {

@@ -1,0 +1,63 @@
+//! `holotable serve`.
+
+use super::output;
+use crate::base::Viewer;
+use crate::home::Home;
+use crate::session::{Session, SharedSession};
+use color_eyre::eyre::{Result, eyre};
+use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::path::PathBuf;
+
+#[derive(Debug, clap::Args)]
+pub struct ServeArguments {
+    pub file: PathBuf,
+    /// Where to listen; 127.0.0.1:2222 unless told. 0.0.0.0:2222 opens it to the network
+    #[arg(long, value_name = "ADDR:PORT", value_parser = address)]
+    listen: Option<SocketAddr>,
+    /// Let a seat in by the public keys in a file, in place of a passphrase
+    #[arg(long, value_name = "SEAT=AUTHORIZED_KEYS", value_parser = seat_and_file)]
+    keys: Vec<(String, PathBuf)>,
+    /// The host's private key; it is made if the file is not there
+    #[arg(long, value_name = "FILE")]
+    host_key: Option<PathBuf>,
+}
+
+fn address(text: &str) -> Result<SocketAddr, String> {
+    text.to_socket_addrs()
+        .ok()
+        .and_then(|mut found| found.next())
+        .ok_or("write an address and a port, such as 127.0.0.1:2222".into())
+}
+
+fn seat_and_file(text: &str) -> Result<(String, PathBuf), String> {
+    text.split_once('=')
+        .map(|(seat, file)| (seat.into(), file.into()))
+        .ok_or("write a seat and a file, such as rebel=friends.pub".into())
+}
+
+pub fn run(mut session: Session, arguments: ServeArguments, home: &Home) -> Result<()> {
+    session.take_notices().iter().for_each(output::warn);
+    let seats = arguments
+        .keys
+        .into_iter()
+        .map(|(seat, file)| session.view(Viewer::PUBLIC).seat(&seat).map(|seat| (seat, file)));
+    let keys = seats.collect::<Result<Vec<_>, _>>()?;
+    home.note_recent(session.path());
+    session.set_hosted(true);
+    let session = SharedSession::new(session);
+    let address = arguments.listen.unwrap_or((Ipv4Addr::LOCALHOST, crate::ssh::usual_port()).into());
+    let (server, invitations) =
+        crate::ssh::host(&session, home, address, &keys, arguments.host_key.as_deref())
+            .map_err(|problem| eyre!(problem))?;
+    output::print(
+        invitations
+            .into_iter()
+            .chain([format!("Hosting {}. Ctrl-C stops; the game is saved.", arguments.file.display())]),
+    )?;
+    server.wait_for_signal()?;
+    drop(server);
+    let mut session = session.lock();
+    session.ensure_saved()?;
+    session.take_notices().iter().for_each(output::warn);
+    Ok(())
+}

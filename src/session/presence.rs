@@ -1,0 +1,43 @@
+//! The screens that are looking at a session.
+
+use crate::base::Seat;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// Asks a screen's loop to refresh and draw it. It may be called from any thread, and never blocks.
+pub type Waker = Arc<dyn Fn() + Send + Sync>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ticket(u64);
+
+#[derive(Default)]
+pub struct Presence {
+    /// Each screen's waker, and its seat if it is a guest's.
+    screens: BTreeMap<Ticket, (Option<Waker>, Option<Seat>)>,
+    issued: u64,
+}
+
+impl Presence {
+    pub fn join(&mut self, waker: Option<Waker>, guest: Option<Seat>) -> Ticket {
+        self.issued += 1;
+        self.screens.insert(Ticket(self.issued), (waker, guest));
+        self.wake_all();
+        Ticket(self.issued)
+    }
+
+    pub fn leave(&mut self, ticket: Ticket) {
+        self.screens.remove(&ticket);
+        self.wake_all();
+    }
+
+    /// The seat of each guest, in order of seats.
+    pub fn guests(&self) -> Vec<Seat> {
+        let mut seats: Vec<Seat> = self.screens.values().filter_map(|(_, guest)| *guest).collect();
+        seats.sort();
+        seats
+    }
+
+    pub(super) fn wake_all(&self) {
+        self.screens.values().filter_map(|(waker, _)| waker.as_ref()).for_each(|waker| waker());
+    }
+}

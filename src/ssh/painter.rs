@@ -1,0 +1,76 @@
+//! Turns frames into the fewest bytes that update a remote terminal. It never asks the host's terminal anything.
+
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Position;
+use std::io::{self, Write};
+
+/// The alternate screen, wheel reports and bracketed paste.
+const ENTER: &[u8] = b"\x1b[?1049h\x1b[?1000h\x1b[?1006h\x1b[?2004h";
+pub const LEAVE: &[u8] = b"\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[0m\x1b[?1049l\x1b[?25h";
+const FURTHEST_SCROLL: usize = 8;
+/// Fewer lines than this are cheaper to draw again than to scroll.
+const WORTH_SCROLLING: usize = 3;
+
+#[derive(Default)]
+pub struct Painter {
+    entered: bool,
+    /// What the terminal shows, if that is known.
+    shown: Option<(Buffer, Option<Position>)>,
+}
+
+impl Painter {
+    /// Makes the next frame a whole one.
+    pub fn forget(&mut self) {
+        self.shown = None;
+    }
+
+    /// The bytes that show `frame`: none, if nothing has changed.
+    pub fn paint(&mut self, frame: Buffer, cursor: Option<Position>) -> io::Result<Vec<u8>> {
+        let mut bytes = if std::mem::replace(&mut self.entered, true) { Vec::new() } else { ENTER.to_vec() };
+        let (mut shown, shown_cursor) =
+            self.shown.take().filter(|(shown, _)| shown.area == frame.area).unwrap_or_else(|| {
+                bytes.extend(b"\x1b[0m\x1b[2J\x1b[?25l");
+                (Buffer::empty(frame.area), None)
+            });
+        scroll(&mut shown, &frame, &mut bytes)?;
+        let changes = shown.diff(&frame);
+        if !changes.is_empty() {
+            CrosstermBackend::new(&mut bytes).draw(changes.into_iter())?;
+        }
+        match cursor {
+            Some(Position { x, y }) if !bytes.is_empty() || cursor != shown_cursor => {
+                write!(bytes, "\x1b[{};{}H\x1b[?25h", y + 1, x + 1)?
+            }
+            None if shown_cursor.is_some() => bytes.extend(b"\x1b[?25l"),
+            _ => {}
+        }
+        self.shown = Some((frame, cursor));
+        Ok(bytes)
+    }
+}
+
+/// A new log line moves all the others up. The terminal can do that itself, for a few bytes.
+fn scroll(shown: &mut Buffer, frame: &Buffer, bytes: &mut Vec<u8>) -> io::Result<()> {
+    let (width, height) = (usize::from(frame.area.width), usize::from(frame.area.height));
+    let same = |old: usize, new: usize| {
+        shown.content[old * width..][..width] == frame.content[new * width..][..width]
+    };
+    let changed: Vec<bool> = (0..height).map(|row| !same(row, row)).collect();
+    let runs = (1..=FURTHEST_SCROLL)
+        .flat_map(|by| (0..height).filter(|top| changed[*top]).map(move |top| (top, by)));
+    let runs = runs.map(|(top, by)| {
+        ((top..height.saturating_sub(by)).take_while(|row| same(row + by, *row)).count(), top, by)
+    });
+    let Some((rows, top, by)) =
+        runs.filter(|(rows, ..)| *rows >= WORTH_SCROLLING).max_by_key(|(rows, ..)| *rows)
+    else {
+        return Ok(());
+    };
+    let bottom = top + rows + by;
+    write!(bytes, "\x1b[{};{bottom}r\x1b[{bottom};1H{}\x1b[r", top + 1, "\n".repeat(by))?;
+    let region = &mut shown.content[top * width..bottom * width];
+    region.rotate_left(by * width);
+    region[rows * width..].fill(Cell::EMPTY);
+    Ok(())
+}

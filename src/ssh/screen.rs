@@ -1,0 +1,86 @@
+//! Runs one guest's dashboard.
+
+use super::decoder::Decoder;
+use super::link::Link;
+use super::painter::{LEAVE, Painter};
+use crate::session::SharedSession;
+use crate::ui::{self, Dashboard, Event, Key, Keymap, Place};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+/// A guest's events are slowed to 200 a second, after a burst of 1,000.
+const EVENT_COST: Duration = Duration::from_millis(5);
+const BURST: Duration = Duration::from_secs(5);
+
+struct Throttle {
+    /// When the events so far will have been paid for.
+    paid_until: Instant,
+}
+
+impl Throttle {
+    fn admit(&mut self) {
+        let now = Instant::now();
+        self.paid_until = self.paid_until.max(now) + EVENT_COST;
+        std::thread::sleep((self.paid_until - now).saturating_sub(BURST));
+    }
+
+    fn is_exhausted(&self) -> bool {
+        self.paid_until.saturating_duration_since(Instant::now()) >= BURST - EVENT_COST
+    }
+}
+
+pub fn run(session: &SharedSession, link: Link) {
+    // The theme decides about colour, so the host's NO_COLOR must not reach a guest.
+    crossterm::style::force_color_output(true);
+    let inbox = link.inbox.clone();
+    let place = Place {
+        seat: Some(link.seat),
+        home: None,
+        keymap: Keymap::default(),
+        waker: Some(Arc::new(move || inbox.stir())),
+    };
+    let mut dashboard = Dashboard::new(session.clone(), place);
+    let (mut decoder, mut painter, mut area) = (Decoder::default(), Painter::default(), Rect::ZERO);
+    let (mut throttle, mut last_input) = (Throttle { paid_until: Instant::now() }, Instant::now());
+    'playing: loop {
+        let unfinished = decoder.patience().map(|patience| patience.saturating_sub(last_input.elapsed()));
+        let mail = link.receive(unfinished.into_iter().chain(dashboard.next_tick()).min());
+        let mut events = decoder.feed(&mail.bytes);
+        if !mail.bytes.is_empty() {
+            last_input = Instant::now();
+        } else if decoder.patience().is_some_and(|patience| last_input.elapsed() >= patience) {
+            events.extend(decoder.give_up());
+        }
+        // Keys go first, since they were typed at the frame before whatever else has happened.
+        for event in &events {
+            throttle.admit();
+            if *event == Event::Key(Key::Ctrl('l')) {
+                painter.forget();
+            } else if (throttle.is_exhausted() && link.inbox.is_closed()) || dashboard.handle(event).is_some()
+            {
+                break 'playing;
+            }
+        }
+        if mail.closed {
+            break;
+        }
+        if let Some(size) = mail.size {
+            throttle.admit();
+            area = Rect::new(0, 0, size.width, size.height);
+            painter.forget();
+        }
+        if events.is_empty() || mail.stirred {
+            dashboard.refresh();
+        }
+        let mut frame = Buffer::empty(area);
+        let cursor = ui::frame(&mut frame, link.theme, |canvas, area| dashboard.draw(canvas, area));
+        let Ok(mut bytes) = painter.paint(frame, cursor) else { break };
+        bytes.extend(dashboard.take_bell().then_some(7));
+        if !bytes.is_empty() && !link.send(bytes) {
+            painter.forget();
+        }
+    }
+    link.send(LEAVE.to_vec());
+}

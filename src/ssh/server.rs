@@ -1,0 +1,165 @@
+//! Listening, and the limits on who may connect for how long.
+
+use super::Credentials;
+use super::connection::Connection;
+use super::link::Link;
+use russh::{MethodKind, MethodSet};
+use std::collections::HashMap;
+use std::io;
+use std::net::{IpAddr, Shutdown, SocketAddr};
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::runtime::Runtime;
+use tokio::sync::{Semaphore, watch};
+use tokio::time::{sleep, timeout};
+
+const MAX_CONNECTIONS: usize = 64;
+const LOGIN_TIME: Duration = Duration::from_secs(60);
+const LONGEST_PENALTY: Duration = Duration::from_secs(8);
+/// How many addresses' failures are remembered at once.
+const MAX_SUSPECTS: usize = 1024;
+/// How long clients get to put their terminals right when hosting stops.
+const FAREWELL: Duration = Duration::from_millis(500);
+
+/// Runs one client's screen, on a thread of its own, until its link closes.
+pub type RunScreen = Arc<dyn Fn(Link) + Send + Sync>;
+
+/// What all connections share.
+pub struct House {
+    pub credentials: Arc<Credentials>,
+    pub run_screen: RunScreen,
+    pub closing: watch::Receiver<bool>,
+    failures: Mutex<HashMap<IpAddr, u32>>,
+}
+
+impl House {
+    /// Records a failed login, and returns how long its answer is held back.
+    pub fn penalty(&self, peer: IpAddr) -> Duration {
+        let mut failures = self.failures.lock().unwrap_or_else(PoisonError::into_inner);
+        if failures.len() >= MAX_SUSPECTS {
+            failures.clear();
+        }
+        let count = failures.entry(peer).and_modify(|count| *count = count.saturating_add(1)).or_insert(1);
+        (Duration::from_millis(125) * (1 << (*count).min(10))).min(LONGEST_PENALTY)
+    }
+
+    pub fn forgive(&self, peer: IpAddr) {
+        self.failures.lock().unwrap_or_else(PoisonError::into_inner).remove(&peer);
+    }
+}
+
+/// Dropping it stops the server and disconnects everyone.
+pub struct Server {
+    runtime: Runtime,
+    address: SocketAddr,
+    closing: watch::Sender<bool>,
+    places: Arc<Semaphore>,
+}
+
+impl Server {
+    pub fn start(
+        address: SocketAddr,
+        credentials: Arc<Credentials>,
+        run_screen: RunScreen,
+    ) -> io::Result<Server> {
+        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
+        let listener = runtime.block_on(TcpListener::bind(address))?;
+        let config = Arc::new(russh::server::Config {
+            methods: MethodSet::from(&[MethodKind::PublicKey, MethodKind::Password][..]),
+            keys: vec![credentials.host_key.clone()],
+            auth_rejection_time: Duration::from_millis(50),
+            auth_rejection_time_initial: Some(Duration::ZERO),
+            // A long turn is not a dead client: keepalives find those.
+            inactivity_timeout: None,
+            keepalive_interval: Some(Duration::from_secs(30)),
+            nodelay: true,
+            ..Default::default()
+        });
+        let (closing, closed) = watch::channel(false);
+        let house = Arc::new(House { credentials, run_screen, closing: closed, failures: Mutex::default() });
+        let (address, places) = (listener.local_addr()?, Arc::new(Semaphore::new(MAX_CONNECTIONS)));
+        runtime.spawn(accept(listener, config, house, places.clone()));
+        Ok(Server { runtime, address, closing, places })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Blocks until the process is told to end.
+    pub fn wait_for_signal(&self) -> io::Result<()> {
+        self.runtime.block_on(termination())
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.closing.send_replace(true);
+        self.runtime.block_on(async {
+            drop(timeout(FAREWELL, self.places.acquire_many(MAX_CONNECTIONS as u32)).await)
+        });
+    }
+}
+
+async fn accept(
+    listener: TcpListener,
+    config: Arc<russh::server::Config>,
+    house: Arc<House>,
+    places: Arc<Semaphore>,
+) {
+    loop {
+        let Ok((stream, peer)) = listener.accept().await else {
+            // Out of file handles, most likely, which trying again at once will not cure.
+            sleep(Duration::from_millis(100)).await;
+            continue;
+        };
+        if let Ok(place) = places.clone().try_acquire_owned() {
+            let (config, house) = (config.clone(), house.clone());
+            tokio::spawn(async move { drop((serve(stream, peer.ip(), config, house).await, place)) });
+        }
+    }
+}
+
+async fn serve(
+    stream: TcpStream,
+    peer: IpAddr,
+    config: Arc<russh::server::Config>,
+    house: Arc<House>,
+) -> io::Result<()> {
+    stream.set_nodelay(true)?;
+    // A second handle, with which a stalled connection can be cut whatever its task is waiting for.
+    let stream = stream.into_std()?;
+    let socket = Arc::new(stream.try_clone()?);
+    let connection = Connection::new(house, peer, socket.clone());
+    let seated = connection.seated.clone();
+    let session =
+        async { russh::server::run_stream(config, TcpStream::from_std(stream)?, connection).await?.await };
+    let deadline = async {
+        sleep(LOGIN_TIME).await;
+        if seated.load(Ordering::Relaxed) {
+            std::future::pending::<()>().await;
+        }
+    };
+    tokio::select! {
+        _ = session => {}
+        () = deadline => {}
+    }
+    socket.shutdown(Shutdown::Both)
+}
+
+#[cfg(unix)]
+async fn termination() -> io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut terminate = signal(SignalKind::terminate())?;
+    tokio::select! {
+        outcome = tokio::signal::ctrl_c() => outcome,
+        _ = terminate.recv() => Ok(()),
+    }
+}
+
+#[cfg(not(unix))]
+async fn termination() -> io::Result<()> {
+    tokio::signal::ctrl_c().await
+}

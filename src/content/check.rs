@@ -234,7 +234,13 @@ impl MissionCheck<'_> {
                 .iter()
                 .chain(&reward.villains)
                 .for_each(|card| self.faults.known("card", card, &self.cards));
-            for value in [reward.credits_per_hero, reward.hero_xp, reward.imperial_xp, reward.influence] {
+            for value in [
+                reward.credits_per_hero,
+                reward.hero_xp,
+                reward.imperial_xp.unwrap_or(0),
+                reward.influence.unwrap_or(0),
+                reward.credits_if_hero_absent,
+            ] {
                 self.faults.amount("a reward", value);
             }
         }

@@ -1,16 +1,50 @@
 //! The language of campaign mission files. `docs/writing-missions.md` is its manual.
 
 use super::cards::Condition;
-use crate::base::{Seat, is_default, record};
+use crate::base::{Seat, is_default, keywords, record};
 use crate::dice::assault::Die;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+
+keywords! {
+    /// Where a mission belongs in a campaign. The first four are the red, green and gray side missions, and Agendas.
+    pub enum MissionKind {
+        General = "general",
+        Personal = "personal",
+        Ally = "ally",
+        Agenda = "agenda",
+        Threat = "threat",
+        Story = "story",
+        Forced = "forced",
+    }
+}
+
+keywords! {
+    /// Whether the Rebels must bring a Spectre ally.
+    pub enum SpectreRule {
+        None = "none",
+        // In its mini campaign, one that they have not brought before.
+        Fresh = "fresh",
+        // Always; with none earned, they borrow one.
+        Borrowed = "borrowed",
+    }
+}
 
 record! {
     pub struct Script {
         pub id: String,
         pub name: String,
         pub product: String,
+        pub page: Option<i32>,
+        pub kind: MissionKind,
+        /// The hero whose personal mission it is.
+        pub hero: Option<String>,
+        /// The first and last time period that it may be played in.
+        pub period: Option<(i32, i32)>,
+        /// Its events are known only by name and trigger, and the book says what they do.
+        pub outline: bool,
+        pub barred_allies: Vec<String>,
+        pub spectre: SpectreRule,
         /// Tile number and side, with how many.
         pub tiles: BTreeMap<String, i32>,
         pub initial: Vec<String>,
@@ -28,6 +62,10 @@ record! {
         pub setup: Vec<Effect>,
         pub events: Vec<Event>,
         pub rewards: Rewards,
+        /// Replace `rewards` in the mission's own mini campaign.
+        pub mini_rewards: Option<Rewards>,
+        /// Passing this Agenda mission over gives the Empire its reward.
+        pub reward_if_skipped: bool,
     }
 }
 
@@ -196,10 +234,23 @@ record! {
     pub struct Reward {
         pub credits_per_hero: i32,
         pub hero_xp: i32,
-        pub imperial_xp: i32,
-        pub influence: i32,
+        /// `None` where no source gives it, and the Imperial player is asked.
+        pub imperial_xp: Option<i32>,
+        pub influence: Option<i32>,
+        /// Card ids, or `any-spectre` or `any-non-unique` for a free choice.
         pub allies: Vec<String>,
         pub villains: Vec<String>,
+        /// Reward cards, by name.
+        pub cards: Vec<String>,
+        /// Paid per hero in place of the cards, if the mission's own hero is not in the team.
+        pub credits_if_hero_absent: i32,
+        /// Further credits per hero, each with the condition that the table judges.
+        pub bonuses: Vec<(i32, String)>,
+        /// The missions that may come next.
+        pub next: Vec<String>,
+        /// A mission that must be played first.
+        pub forced: Option<String>,
+        pub ends_campaign: bool,
     }
 }
 

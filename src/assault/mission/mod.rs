@@ -35,6 +35,8 @@ tracked! {
     pub struct Mission / MissionChange {
         pub script: Arc<Script>,
         pub field: Field,
+        /// It is played as part of its own mini campaign.
+        pub in_mini_campaign: bool,
         pub round: i32,
         pub round_limit: Option<i32>,
         pub phase: Phase,

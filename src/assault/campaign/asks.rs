@@ -1,0 +1,124 @@
+//! How the blanks in a campaign's commands are filled.
+
+use super::Campaign;
+use super::flow::Query;
+use crate::assault::field::card_choice;
+use crate::assault::mission::can_be_ally;
+use crate::base::Seat;
+use crate::base::text::slug;
+use crate::content::Library;
+use crate::content::campaigns::Agenda;
+use crate::content::cards::{Affiliation, PlayMode};
+use crate::content::heroes::ClassCard;
+use crate::view::{Ask, Choice, Input};
+
+fn menu<const N: usize>(prompt: &str, items: [(&str, &str); N]) -> Ask {
+    Ask::pick(prompt, items.map(|(template, label)| Choice::new(template, label)))
+}
+
+fn class_choice(card: &ClassCard) -> Choice {
+    Choice::new(slug(&card.name), &card.name).detail(format!("{} XP", card.xp))
+}
+
+pub fn ask(campaign: &Campaign, name: &str, words: &[String], library: &Library) -> Option<Ask> {
+    let asked = campaign.questions.first().and_then(|question| if let Query::Effect(key, _) = question.query { Some(key) } else { None });
+    let named = words.iter().skip(1).find_map(|word| campaign.team.values().find(|member| member.hero.id == *word));
+    let member = named.or(asked.and_then(|key| campaign.team.get(&key)));
+    let items = |prompt: &str, ids: &[String]| {
+        let items = ids.iter().filter_map(|id| campaign.items.get(id));
+        Ask::pick(prompt, items.map(|item| Choice::new(&item.id, &item.name).detail(format!("{} cr, {}", item.credits, item.kind.to_lowercase()))))
+    };
+    let agendas = |ids: Vec<&String>| {
+        let choice = |agenda: &Agenda| Choice::new(&agenda.id, &agenda.name).detail(format!("{} influence", agenda.influence));
+        Ask::pick("which Agenda?", ids.into_iter().filter_map(|id| campaign.agendas.get(id)).map(|agenda| choice(agenda))).kept_by(Seat::Imperial)
+    };
+    let owned_cards = || library.cards.values().filter(|card| campaign.collection.owns_any(&card.products));
+    let preparation = campaign.preparation.as_ref();
+    Some(match name {
+        "member" | "taker" => {
+            let prompt = if name == "taker" { "to whom?" } else { "which hero?" };
+            Ask::pick(prompt, campaign.team.values().map(|member| Choice::new(&member.hero.id, &member.hero.name)))
+        }
+        "offered" => items("which item?", &campaign.offer),
+        "deck-item" => items("which item?", &campaign.item_deck),
+        "owned" => {
+            let price = |card| if words.first().is_some_and(|verb| verb == "sell") { format!("{} cr", campaign.sale_price(card)) } else { String::new() };
+            Ask::pick("which card?", member?.cards.iter().map(|card| Choice::new(slug(&card.name), &card.name).detail(price(card))))
+        }
+        "carried" if member.is_some() => {
+            let weapons = member.into_iter().flat_map(|member| member.cards.iter().filter(|card| campaign.weapon_of(member, card).is_some()));
+            Ask::pick("which weapon?", weapons.map(|card| Choice::new(slug(&card.name), &card.name)))
+        }
+        "class-card" => Ask::pick(format!("which card? ({} XP to spend)", member?.xp), member?.unlearned().map(class_choice)),
+        "imperial-card" => Ask::pick(format!("which card? ({} XP to spend)", campaign.imperial_xp), campaign.unbought_class_cards().map(class_choice)),
+        "offer-change" => menu("what?", [("clear", "clear the app's draw"), ("add {deck-item}", "add a card drawn at the table")]),
+        "any-mission" => {
+            let missions = library.missions.values().filter(|script| campaign.collection.owns(&script.product));
+            Ask::new("which mission?", Input::Search(missions.map(|script| Choice::new(&script.id, &script.name).detail(&script.product)).collect()))
+        }
+        "gift" => menu(
+            "what?",
+            [
+                ("item {deck-item} {member}", "an item"),
+                ("class {member} {class-card}", "a hero's Class card"),
+                ("reward {member} {name}", "a hero's Reward card"),
+                ("imperial-class {imperial-card}", "an Imperial Class card"),
+                ("imperial-reward {name}", "an Imperial Reward card"),
+                ("ally {any-ally}", "an ally"),
+                ("villain {any-villain}", "a villain"),
+                ("side-mission {any-mission}", "make a side mission active, or not"),
+            ],
+        ),
+        "any-ally" => Ask::pick("which ally?", owned_cards().filter(|card| can_be_ally(card)).map(|card| card_choice(card))),
+        "any-villain" => {
+            let villains = owned_cards().filter(|card| card.unique && card.affiliation != Affiliation::Rebel && card.serves_in(PlayMode::Campaign));
+            Ask::pick("which villain?", villains.map(|card| card_choice(card)))
+        }
+        "agenda-deed" => menu(
+            "what?",
+            [
+                ("buy {drawn-agenda}", "buy"),
+                ("play {secret-agenda}", "play"),
+                ("discard {held-agenda}", "discard"),
+                ("shuffle {held-agenda}", "shuffle back"),
+                ("drawn {deck-agenda}", "enter one drawn at the table"),
+                ("take {deck-agenda}", "take one at no cost"),
+            ],
+        ),
+        "drawn-agenda" => agendas(campaign.agenda_offer.iter().collect()),
+        "secret-agenda" => agendas(campaign.agenda_hand.iter().collect()),
+        "held-agenda" => agendas(campaign.held_agendas().collect()),
+        "deck-agenda" => agendas(campaign.agenda_deck.iter().collect()),
+        "preparation" => menu(
+            "what?",
+            [("open {open-group}", "add an open group"), ("drop {picked-group}", "put one back"), ("count {amount}", "open groups allowed"), ("ally {earned-ally}", "ally"), ("threat-level {amount}", "threat level")],
+        ),
+        "open-group" => {
+            let legal = owned_cards().filter(|card| preparation.is_some_and(|preparation| campaign.bar_on_open(preparation, card, library).is_none()));
+            Ask::new("which group?", Input::Search(legal.map(|card| card_choice(card)).collect())).kept_by(Seat::Imperial)
+        }
+        "picked-group" => Ask::pick("which group?", preparation?.open.iter().map(|id| Choice::word(id))).kept_by(Seat::Imperial),
+        "earned-ally" => {
+            let allies = campaign.possible_allies(&preparation?.script, library).into_iter().map(|card| card_choice(card));
+            Ask::pick("which ally?", allies.chain([Choice::word("none")]))
+        }
+        "reward" => menu(
+            "which?",
+            [
+                ("credits {number}", "the team's credits"),
+                ("hero-xp {count:XP-for-each-hero}", "hero XP"),
+                ("imperial-xp {count:Imperial-XP}", "Imperial XP"),
+                ("influence {count:influence}", "influence"),
+                ("card {name}", "add a Reward card"),
+                ("ally {any-ally}", "add an ally"),
+                ("villain {any-villain}", "add a villain"),
+                ("clear", "drop the cards, allies and villains"),
+            ],
+        ),
+        "value" if !campaign.is_on_the_map() => menu(
+            "which value?",
+            [("credits {number}", "credits"), ("xp {member} {number}", "a hero's XP"), ("imperial-xp {number}", "Imperial XP"), ("influence {number}", "influence")],
+        ),
+        _ => return None,
+    })
+}

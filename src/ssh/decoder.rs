@@ -107,3 +107,68 @@ fn translate(event: termina::Event) -> Vec<Event> {
     modifiers.set(KeyModifiers::ALT, key.modifiers.contains(Modifiers::ALT));
     Event::from_terminal(Raw::Key(KeyEvent::new(code, modifiers)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha20Rng;
+
+    /// Random bytes seldom get far into a sequence, so most of the input is made of these.
+    const PIECES: &str = "\x1b \x1b[ \x1b[< \x1b[? \x1b[> \x1b[M \x1b[[ \x1bO \x1b] \x1bP \x1b\\ \x1b[200~ \x1b[201~ \x07 \
+        ; ; : 0 1 2 27 255 65535 65536 4294967296 M m R u ~ A Z c n t y $y $r q rgb: / é 𝄞";
+
+    fn noise(random: &mut ChaCha20Rng) -> Vec<u8> {
+        let pieces: Vec<&str> = PIECES.split(' ').collect();
+        let mut bytes = Vec::new();
+        for _ in 0..random.random_range(1..40) {
+            match random.random_range(0..8) {
+                0 => bytes.push(random.random()),
+                _ => bytes.extend(pieces.choose(random).unwrap().as_bytes()),
+            }
+        }
+        bytes
+    }
+
+    #[test]
+    fn noise_decodes_alike_however_it_is_split_and_leaves_the_decoder_working() {
+        let mut random = ChaCha20Rng::seed_from_u64(1);
+        for _ in 0..20_000 {
+            let bytes = noise(&mut random);
+            let (mut decoder, mut events) = (Decoder::default(), Vec::new());
+            for chunk in bytes.chunks(random.random_range(1..8)) {
+                events.extend(decoder.feed(chunk));
+                assert!(decoder.pending.len() <= MAX_SEQUENCE);
+            }
+            assert_eq!(events, Decoder::default().feed(&bytes), "{}", bytes.escape_ascii());
+            if decoder.patience().is_some() {
+                decoder.give_up();
+            }
+            assert_eq!(decoder.feed(b"q"), [Event::Key(Key::Char('q'))], "{}", bytes.escape_ascii());
+        }
+    }
+
+    #[test]
+    fn odd_mouse_and_cursor_reports_are_survived() {
+        let numbers = ["", "0", "1", "64", "65535", "65536"];
+        for (start, end) in [("<", "M"), ("<", "m"), ("", "M"), ("", "R"), ("", "u"), ("", "~"), ("?", "u")] {
+            for (a, b) in numbers.iter().flat_map(|a| numbers.map(|b| (a, b))) {
+                for body in
+                    [format!("{a};{b}"), format!("64;{a};{b}"), format!("32;{a};{b}"), format!("{a}:{b}")]
+                {
+                    Decoder::default().feed(format!("\x1b[{start}{body}{end}").as_bytes());
+                }
+            }
+        }
+        for byte in 0..=u8::MAX {
+            Decoder::default().feed(&[ESC, b'[', b'M', b'`', byte, byte]);
+        }
+    }
+
+    #[test]
+    fn a_huge_paste_is_cut_short_and_never_becomes_keys() {
+        let bytes = [PASTE_START, &b"q".repeat(10 * MAX_PASTE), PASTE_END].concat();
+        assert_eq!(Decoder::default().feed(&bytes), [Event::Paste("q".repeat(MAX_PASTE))]);
+    }
+}

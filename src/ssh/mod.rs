@@ -5,6 +5,7 @@ mod credentials;
 mod decoder;
 mod link;
 mod painter;
+mod pen;
 mod screen;
 mod server;
 

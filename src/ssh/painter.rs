@@ -1,6 +1,6 @@
 //! Turns frames into the fewest bytes that update a remote terminal. It never asks the host's terminal anything.
 
-use ratatui::backend::{Backend, CrosstermBackend};
+use super::pen::write_changes;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
 use std::io::{self, Write};
@@ -34,10 +34,7 @@ impl Painter {
                 (Buffer::empty(frame.area), None)
             });
         scroll(&mut shown, &frame, &mut bytes)?;
-        let changes = shown.diff(&frame);
-        if !changes.is_empty() {
-            CrosstermBackend::new(&mut bytes).draw(changes.into_iter())?;
-        }
+        write_changes(&shown, &frame, &mut bytes)?;
         match cursor {
             Some(Position { x, y }) if !bytes.is_empty() || cursor != shown_cursor => {
                 write!(bytes, "\x1b[{};{}H\x1b[?25h", y + 1, x + 1)?
@@ -73,4 +70,51 @@ fn scroll(shown: &mut Buffer, frame: &Buffer, bytes: &mut Vec<u8>) -> io::Result
     region.rotate_left(by * width);
     region[rows * width..].fill(Cell::EMPTY);
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha20Rng;
+    use ratatui::layout::Rect;
+    use ratatui::style::{Color, Modifier, Style};
+
+    #[test]
+    fn a_terminal_shows_each_frame_exactly() {
+        let mut random = ChaCha20Rng::seed_from_u64(1);
+        let plain = Style::new();
+        let styles = [plain, plain, plain.dim(), plain.cyan().bold(), plain.light_red().reversed()];
+        let mut terminal = vt100::Parser::new(12.try_into().unwrap(), 20.try_into().unwrap(), 0);
+        let (mut painter, mut frame) = (Painter::default(), Buffer::empty(Rect::new(0, 0, 20, 12)));
+        for _ in 0..500 {
+            frame.content[40..200].rotate_left(20 * random.random_range(0..3));
+            for _ in 0..random.random_range(0..30) {
+                let cell = &mut frame.content[random.random_range(0..240)];
+                cell.reset();
+                cell.set_char(*['a', 'b', ' ', '─'].choose(&mut random).unwrap());
+                cell.set_style(*styles.choose(&mut random).unwrap());
+            }
+            terminal.process(&painter.paint(frame.clone(), None).unwrap());
+            assert_eq!(painter.paint(frame.clone(), None).unwrap(), b"");
+            for place in frame.area.positions() {
+                let (wanted, shown) = (&frame[place], terminal.screen().cell(place.y, place.x).unwrap());
+                let colour = match wanted.fg {
+                    Color::Cyan => vt100::Color::Idx(6),
+                    Color::LightRed => vt100::Color::Idx(9),
+                    _ => vt100::Color::Default,
+                };
+                let modifiers = [Modifier::BOLD, Modifier::DIM, Modifier::REVERSED];
+                assert_eq!(
+                    (shown.contents().trim(), shown.fgcolor(), [shown.bold(), shown.dim(), shown.inverse()]),
+                    (
+                        wanted.symbol().trim(),
+                        colour,
+                        modifiers.map(|modifier| wanted.modifier.contains(modifier))
+                    )
+                );
+            }
+        }
+    }
 }

@@ -32,8 +32,6 @@ impl Throttle {
 }
 
 pub fn run(session: &SharedSession, link: Link) {
-    // The theme decides about colour, so the host's NO_COLOR must not reach a guest.
-    crossterm::style::force_color_output(true);
     let inbox = link.inbox.clone();
     let place = Place {
         seat: Some(link.seat),

@@ -6,5 +6,7 @@ mod cli;
 mod mission;
 mod saves;
 mod skirmish;
+mod ssh;
+mod ssh_client;
 mod support;
 mod terminal;

@@ -13,7 +13,7 @@ pub fn list(what: Listing, library: &Library) -> Result<()> {
         Listing::Missions => library
             .missions
             .iter()
-            .map(|(id, script)| (id, format!("{} ({})", script.name, script.product)))
+            .map(|(id, script)| (id, format!("{} ({}), {}", script.name, script.product, script.coverage())))
             .collect(),
         Listing::Skirmishes => library
             .skirmishes

@@ -1,13 +1,12 @@
 //! Finds every fault in content that parses, so that the rules never meet a dangling name.
 
+use super::Library;
 use super::cards::{Bonus, Card, Weapon};
 use super::heroes::Hero;
-use super::script::{Amount, Effect, Script, Target, Test, Trigger};
+use super::script::{ALL_ALLIES, ALLY_CHOICES, Amount, Effect, Reward, Script, Target, Test, Trigger};
 use crate::base::text::slug;
 use crate::base::{MAX_AMOUNT, Seat, names};
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 const MAX_GROUP_SIZE: i32 = 26;
 
@@ -134,19 +133,37 @@ struct MissionCheck<'a> {
     points: Vec<&'a str>,
     counters: Vec<&'a str>,
     events: Vec<&'a str>,
+    tokens: Vec<&'a str>,
+    tiles: Vec<&'a str>,
+    missions: &'a [&'a str],
 }
 
-pub fn mission(
-    script: &Script,
-    cards: &BTreeMap<String, Arc<Card>>,
-    heroes: &BTreeMap<String, Arc<Hero>>,
-) -> Vec<String> {
+/// The missions of one file, which may lead to each other.
+pub fn missions(scripts: &[Script], library: &Library) -> Vec<String> {
+    let own = scripts.iter().map(|script| &script.id);
+    let ids: Vec<&str> = own.chain(library.missions.keys()).map(String::as_str).collect();
+    let mut found = Vec::new();
+    for (index, script) in scripts.iter().enumerate() {
+        let title = format!("mission \"{}\"", script.id);
+        if ids[..index].contains(&script.id.as_str()) {
+            found.push(format!("{title}: The id is used twice."));
+        }
+        found.extend(mission(script, library, &ids).into_iter().map(|fault| {
+            if scripts.len() > 1 && !fault.starts_with(&title) { format!("{title}, {fault}") } else { fault }
+        }));
+    }
+    found
+}
+
+fn mission(script: &Script, library: &Library, missions: &[&str]) -> Vec<String> {
+    let Library { cards, heroes, .. } = library;
     let effects = script.all_effects();
     let objects: Vec<String> = effects
         .iter()
-        .filter_map(
-            |(_, effect)| if let Effect::Object { name, .. } = effect { Some(slug(name)) } else { None },
-        )
+        .filter_map(|(_, effect)| match effect {
+            Effect::Object { name, .. } | Effect::Figure { name, .. } => Some(slug(name)),
+            _ => None,
+        })
         .collect();
     let cards: Vec<&str> =
         cards.values().filter(|card| card.figures.is_some()).map(|card| card.id.as_str()).collect();
@@ -158,7 +175,20 @@ pub fn mission(
         points: script.points.iter().map(String::as_str).chain(["green"]).collect(),
         counters: script.counters.iter().map(|counter| counter.id.as_str()).collect(),
         events: script.events.iter().map(|event| event.id.as_str()).collect(),
+        tokens: Vec::new(),
+        tiles: script.tiles.keys().map(String::as_str).collect(),
+        missions,
     };
+    for (_, effect) in &effects {
+        match effect {
+            Effect::Carry(token, ..) => check.tokens.push(token),
+            Effect::ReplaceTiles { add, .. } => check.tiles.extend(add.iter().map(String::as_str)),
+            _ => {}
+        }
+    }
+    check.tokens.extend(script.tokens.iter().map(String::as_str));
+    let hero_ids: Vec<&str> = heroes.keys().map(String::as_str).collect();
+    script.hero.iter().for_each(|hero| check.faults.known("hero", hero, &hero_ids));
     check.declarations(script);
     for event in &script.events {
         check.faults.place = format!("event \"{}\"", event.id);
@@ -221,28 +251,45 @@ impl MissionCheck<'_> {
                 }
             }
         }
+        self.faults.place = "tokens".into();
+        self.tokens.iter().for_each(|token| self.faults.id(token));
         self.faults.place = "counters".into();
         script.counters.iter().for_each(|counter| self.faults.amount("start", counter.start));
         for (place, groups) in [("initial", &script.initial), ("reserved", &script.reserved)] {
             self.faults.place = place.into();
             groups.iter().for_each(|card| self.faults.known("card", card, &self.cards));
         }
-        self.faults.place = "rewards".into();
-        for reward in [&script.rewards.rebel_win, &script.rewards.imperial_win, &script.rewards.always] {
-            reward
-                .allies
-                .iter()
-                .chain(&reward.villains)
-                .for_each(|card| self.faults.known("card", card, &self.cards));
-            for value in [
-                reward.credits_per_hero,
-                reward.hero_xp,
-                reward.imperial_xp.unwrap_or(0),
-                reward.influence.unwrap_or(0),
-                reward.credits_if_hero_absent,
-            ] {
-                self.faults.amount("a reward", value);
-            }
+        self.faults.place = "barred_allies".into();
+        let barred = script.barred_allies.iter().filter(|card| *card != ALL_ALLIES);
+        barred.for_each(|card| self.faults.known("card", card, &self.cards));
+        self.faults.place = "tiles".into();
+        script.tiles.iter().for_each(|(tile, count)| self.faults.within(tile, *count, 1..=99));
+        for (place, rewards) in
+            [("rewards", Some(&script.rewards)), ("mini_rewards", script.mini_rewards.as_ref())]
+        {
+            self.faults.place = place.into();
+            let each = rewards.into_iter().flat_map(|all| [&all.rebel_win, &all.imperial_win, &all.always]);
+            each.for_each(|reward| self.reward(reward));
+        }
+    }
+
+    fn reward(&mut self, reward: &Reward) {
+        let allies = reward.allies.iter().filter(|ally| !ALLY_CHOICES.contains(&ally.as_str()));
+        allies.chain(&reward.villains).for_each(|card| self.faults.known("card", card, &self.cards));
+        reward
+            .next
+            .iter()
+            .chain(&reward.forced)
+            .for_each(|id| self.faults.known("mission", id, self.missions));
+        let values = [
+            reward.credits_per_hero,
+            reward.hero_xp,
+            reward.imperial_xp.unwrap_or(0),
+            reward.influence.unwrap_or(0),
+            reward.credits_if_hero_absent,
+        ];
+        for value in values.into_iter().chain(reward.bonuses.iter().map(|(credits, _)| *credits)) {
+            self.faults.amount("a reward", value);
         }
     }
 
@@ -252,7 +299,11 @@ impl MissionCheck<'_> {
             Trigger::Deployed(name) | Trigger::Defeated(name) | Trigger::Destroyed(name) => self.piece(name),
             Trigger::CounterReaches(counter, _) => self.faults.known("counter", counter, &self.counters),
             Trigger::After(event) => self.faults.known("event", event, &self.events),
-            Trigger::RoundStart(round) | Trigger::RoundEnd(round) => {
+            Trigger::PickedUp(token) | Trigger::Dropped(token) => {
+                self.faults.known("token", token, &self.tokens)
+            }
+            Trigger::TilePlaced(tile) => self.faults.known("tile", tile, &self.tiles),
+            Trigger::RoundStart(round) | Trigger::RoundEnd(round) | Trigger::EveryRoundEndFrom(round) => {
                 self.faults.within("round", *round, 1..=99)
             }
             _ => {}
@@ -273,6 +324,7 @@ impl MissionCheck<'_> {
         match test {
             Test::Happened(event) => self.faults.known("event", event, &self.events),
             Test::DoorOpen(door) => self.faults.known("door", door, &self.doors),
+            Test::Carried(token) => self.faults.known("token", token, &self.tokens),
             Test::InPlay(name) => self.piece(name),
             Test::AtLeast(left, right) => [left, right].into_iter().for_each(|amount| self.amount(amount)),
             Test::Not(inner) => self.test(inner),
@@ -296,6 +348,8 @@ impl MissionCheck<'_> {
         match target {
             Target::Named(name) => self.piece(name),
             Target::Side(side) => self.side(*side),
+            Target::Carrier(token) => self.faults.known("token", token, &self.tokens),
+            Target::Any(targets) => targets.iter().for_each(|target| self.target(target)),
             Target::Heroes => {}
         }
     }
@@ -308,7 +362,29 @@ impl MissionCheck<'_> {
                 at.iter().for_each(|point| self.faults.known("deployment point", point, &self.points));
                 [health, extra_health, damage].into_iter().flatten().for_each(|amount| self.amount(amount));
             }
-            Effect::Object { health, door, block, .. } => {
+            Effect::Figure { name, side, health, speed, .. } => {
+                self.side(*side);
+                self.amount(health);
+                self.faults.within("speed", *speed, 0..=99);
+                if slug(name).is_empty() || self.cards.contains(&slug(name).as_str()) {
+                    self.faults.add(format!("A `Figure` needs a name that no card has, not \"{name}\"."));
+                }
+            }
+            Effect::Carry(_, side, target) => {
+                self.side(*side);
+                self.target(target);
+            }
+            Effect::Drop(token) => self.faults.known("token", token, &self.tokens),
+            Effect::ReplaceTiles { remove, .. } => {
+                remove.iter().for_each(|tile| self.faults.known("tile", tile, &self.tiles))
+            }
+            Effect::AttributeTest { need, .. } => need.iter().for_each(|need| self.amount(need)),
+            Effect::AskNumber(side, _, counter) => {
+                self.side(*side);
+                self.faults.known("counter", counter, &self.counters);
+            }
+            Effect::Object { health, door, block, count, .. } => {
+                count.iter().for_each(|count| self.amount(count));
                 self.amount(health);
                 self.faults.within("block", *block, 0..=99);
                 door.iter().for_each(|door| self.faults.known("door", door, &self.doors));
@@ -321,6 +397,7 @@ impl MissionCheck<'_> {
             }
             Effect::Damage(target, amount)
             | Effect::Strain(target, amount)
+            | Effect::Push(target, amount)
             | Effect::Heal(target, amount) => {
                 self.target(target);
                 self.amount(amount);
@@ -340,7 +417,12 @@ impl MissionCheck<'_> {
             }
             Effect::Fire(event) => self.faults.known("event", event, &self.events),
             Effect::Win(side, _) => self.side(*side),
-            Effect::Say(_) | Effect::Rule(_) | Effect::Objective(_) | Effect::OptionalDeployment => {}
+            Effect::Say(_)
+            | Effect::Rule(_)
+            | Effect::Objective(_)
+            | Effect::OptionalDeployment
+            | Effect::Incapacitation
+            | Effect::ByTheBook => {}
         }
     }
 }

@@ -17,6 +17,7 @@ const MAX_FILE_BYTES: u64 = 4 << 20;
 #[derive(Debug, Deserialize)]
 pub enum DataFile {
     Mission(Box<Script>),
+    Missions(Vec<Script>),
     Cards(Vec<Card>),
     Heroes(Vec<Hero>),
     Skirmishes(Vec<super::skirmishes::SkirmishMission>),

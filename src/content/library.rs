@@ -7,6 +7,7 @@ use super::heroes::Hero;
 use super::items::Item;
 use super::script::Script;
 use super::skirmishes::SkirmishMission;
+use crate::base::text::slug;
 use crate::base::{Refusal, Ruling, names};
 use include_dir::{Dir, include_dir};
 use std::collections::BTreeMap;
@@ -58,7 +59,7 @@ impl Library {
             }
         }
         // Missions go last, since they may name the user's own cards.
-        parsed.sort_by_key(|(_, data)| matches!(data, DataFile::Mission(_)));
+        parsed.sort_by_key(|(_, data)| matches!(data, DataFile::Mission(_) | DataFile::Missions(_)));
         for (path, data) in parsed {
             let faults = self.faults(&data);
             if faults.is_empty() {
@@ -74,6 +75,7 @@ impl Library {
         }
         match data {
             DataFile::Mission(script) => put(&mut self.missions, vec![*script], |script| &script.id),
+            DataFile::Missions(scripts) => put(&mut self.missions, scripts, |script| &script.id),
             DataFile::Cards(cards) => put(&mut self.cards, cards, |card| &card.id),
             DataFile::Items(items) => put(&mut self.items, items, |item| &item.id),
             DataFile::CommandCards(cards) => put(&mut self.command_cards, cards, |card| &card.id),
@@ -85,7 +87,8 @@ impl Library {
     /// Everything that is wrong with a file that parses.
     pub fn faults(&self, data: &DataFile) -> Vec<String> {
         match data {
-            DataFile::Mission(script) => check::mission(script, &self.cards, &self.heroes),
+            DataFile::Mission(script) => check::missions(std::slice::from_ref(script), self),
+            DataFile::Missions(scripts) => check::missions(scripts, self),
             DataFile::Cards(cards) => cards.iter().flat_map(check::card).collect(),
             DataFile::Items(items) => items.iter().flat_map(check::item).collect(),
             DataFile::CommandCards(cards) => cards.iter().flat_map(check::command_card).collect(),
@@ -126,13 +129,21 @@ impl Library {
         }
     }
 
-    /// A mission by its id, or from a file.
+    /// A mission by its id, or the first in a file.
     pub fn mission(&self, id_or_path: &str) -> Ruling<Arc<Script>> {
         if !names_a_file(&self.missions, id_or_path) {
-            return find(&self.missions, id_or_path, "mission");
+            let alias = slug(id_or_path);
+            let known_as = self.missions.values().find(|script| script.aliases.contains(&alias));
+            return match known_as.filter(|_| !self.missions.contains_key(&alias)) {
+                Some(script) => Ok(script.clone()),
+                None => find(&self.missions, id_or_path, "mission"),
+            };
         }
         match self.load_file(Path::new(id_or_path)) {
             Ok(DataFile::Mission(script)) => Ok(Arc::new(*script)),
+            Ok(DataFile::Missions(mut scripts)) if !scripts.is_empty() => {
+                Ok(Arc::new(scripts.swap_remove(0)))
+            }
             Ok(_) => Refusal::input(format!("{id_or_path} is a data file, but not a campaign mission.")),
             Err(faults) => Refusal::input(faults.join("\n")),
         }

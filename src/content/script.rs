@@ -1,6 +1,6 @@
 //! The language of campaign mission files. `docs/writing-missions.md` is its manual.
 
-use super::cards::Condition;
+use super::cards::{Attribute, Condition};
 use crate::base::{Seat, is_default, keywords, record};
 use crate::dice::assault::Die;
 use serde::{Deserialize, Serialize};
@@ -30,10 +30,26 @@ keywords! {
     }
 }
 
+keywords! {
+    pub enum TileType {
+        Interior = "interior",
+        Forest = "forest",
+        Desert = "desert",
+        Snow = "snow",
+    }
+}
+
+/// In `barred_allies`: no ally may be brought.
+pub const ALL_ALLIES: &str = "all";
+/// In a reward's `allies`: the Rebels choose one.
+pub const ALLY_CHOICES: [&str; 2] = ["any-spectre", "any-non-unique"];
+
 record! {
     pub struct Script {
         pub id: String,
         pub name: String,
+        /// Other ids that it answers to.
+        pub aliases: Vec<String>,
         pub product: String,
         pub page: Option<i32>,
         pub kind: MissionKind,
@@ -43,10 +59,13 @@ record! {
         pub period: Option<(i32, i32)>,
         /// Its events are known only by name and trigger, and the book says what they do.
         pub outline: bool,
+        /// Card ids, or `all`.
         pub barred_allies: Vec<String>,
         pub spectre: SpectreRule,
         /// Tile number and side, with how many.
         pub tiles: BTreeMap<String, i32>,
+        /// The types of the tiles, where known. It may include tiles that come in later.
+        pub tile_types: BTreeMap<String, TileType>,
         pub initial: Vec<String>,
         pub reserved: Vec<String>,
         /// `None` where the number is not known, and the Imperial player's word is taken.
@@ -58,6 +77,8 @@ record! {
         /// Deployment points other than the green ones, which start active.
         pub points: Vec<String>,
         pub counters: Vec<Counter>,
+        /// Tokens that figures pick up with the `carry` command.
+        pub tokens: Vec<String>,
         /// The special setup and the Mission Briefing.
         pub setup: Vec<Effect>,
         pub events: Vec<Event>,
@@ -113,6 +134,7 @@ pub enum Trigger {
     StatusPhase,
     RoundEnd(i32),
     EveryRoundEnd,
+    EveryRoundEndFrom(i32),
     /// The end of the last round, wherever the limit stands by then.
     RoundLimit,
     AnyDoorOpened,
@@ -131,6 +153,22 @@ pub enum Trigger {
     After(String),
     /// Something on the board, which the table reports with the `event` command.
     Deed(String),
+    /// Deeds of the common kinds: a Rebel enters an area, interacts with something, or attacks it.
+    Entered(String),
+    Interacted(String),
+    Attacked(String),
+    /// A figure takes this token.
+    PickedUp(String),
+    /// Its carrier puts it down or leaves the map.
+    Dropped(String),
+    TilePlaced(String),
+}
+
+impl Trigger {
+    /// Whether only the table can know that it has occurred.
+    pub fn is_deed(&self) -> bool {
+        matches!(self, Trigger::Deed(_) | Trigger::Entered(_) | Trigger::Interacted(_) | Trigger::Attacked(_))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -150,6 +188,7 @@ pub enum Test {
     DoorOpen(String),
     /// A group with this card, a hero or an object is on the map.
     InPlay(String),
+    Carried(String),
     AllHeroesWounded,
     AtLeast(Amount, Amount),
     Not(Box<Test>),
@@ -163,6 +202,8 @@ pub enum Target {
     Side(Seat),
     /// Every figure with this card, or the hero or object with this id.
     Named(String),
+    Carrier(String),
+    Any(Vec<Target>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -197,7 +238,51 @@ pub enum Effect {
         /// The door that opens when this object is destroyed.
         #[serde(default, skip_serializing_if = "is_default")]
         door: Option<String>,
+        /// How many there are; one if absent.
+        #[serde(default, skip_serializing_if = "is_default")]
+        count: Option<Amount>,
     },
+    /// A figure with no Deployment card.
+    Figure {
+        name: String,
+        side: Seat,
+        health: Amount,
+        #[serde(default, skip_serializing_if = "is_default")]
+        speed: i32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        defense: Vec<Die>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        attack: Vec<Die>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        ranged: bool,
+    },
+    /// Gives a token to one of the targets. The seat picks, if there are several.
+    Carry(String, Seat, Target),
+    Drop(String),
+    /// Tells the table to push something up to so many spaces.
+    Push(Target, Amount),
+    /// From now on a hero who would withdraw stays on the map, incapacitated.
+    Incapacitation,
+    ReplaceTiles {
+        #[serde(default, skip_serializing_if = "is_default")]
+        remove: Vec<String>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        add: Vec<String>,
+    },
+    AttributeTest {
+        attribute: Attribute,
+        /// The successes needed; one if absent.
+        #[serde(default, skip_serializing_if = "is_default")]
+        need: Option<Amount>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        pass: Vec<Effect>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        fail: Vec<Effect>,
+    },
+    /// Asks a seat for a number, and keeps it in a counter.
+    AskNumber(Seat, String, String),
+    /// Opens the quick panel, where the Imperial player does what the book says.
+    ByTheBook,
     ActivatePoint(String),
     DeactivatePoint(String),
     Lock(String, Vec<Seat>),
@@ -255,6 +340,10 @@ record! {
 }
 
 impl Script {
+    pub fn coverage(&self) -> &'static str {
+        if self.outline { "outline" } else { "scripted" }
+    }
+
     /// Every effect in the file, however deeply nested, with the place that it belongs to.
     pub fn all_effects(&self) -> Vec<(String, &Effect)> {
         let setup = std::iter::once(("setup".to_string(), &self.setup));
@@ -264,7 +353,10 @@ impl Script {
             let mut pending: Vec<&Effect> = effects.iter().rev().collect();
             while let Some(effect) = pending.pop() {
                 match effect {
-                    Effect::If(_, then, otherwise) => pending.extend(then.iter().chain(otherwise).rev()),
+                    Effect::If(_, then, otherwise)
+                    | Effect::AttributeTest { pass: then, fail: otherwise, .. } => {
+                        pending.extend(then.iter().chain(otherwise).rev())
+                    }
                     Effect::Choose(_, _, options) => {
                         pending.extend(options.iter().flat_map(|(_, list)| list).rev())
                     }

@@ -7,6 +7,7 @@ mod figures;
 mod harness;
 mod manual;
 mod mission;
+mod missions;
 mod properties;
 mod screens;
 mod scripts;

@@ -66,3 +66,58 @@ fn every_fault_is_reported_with_its_place() {
     let endless: DataFile = files::parse(r#"Mission((id: "a", name: "A", events: [(id: "e", when: [RoundLimit], effects: [Win(Rebel, "")])]))"#).unwrap();
     assert!(LIBRARY.faults(&endless)[0].contains("cannot end"));
 }
+
+#[test]
+fn faults_in_later_missions_and_their_rewards_are_found_too() {
+    let source = r#"Missions([(id: "a", name: "A", mini_rewards: (always: (next: ["b", "aftermat"], allies: ["any-spectre", "han"]))),
+        (id: "b", name: "B", setup: [Drop("key"), ReplaceTiles(remove: ["core-01a"]), Win(Rebel, "")])])"#;
+    let faults = LIBRARY.faults(&files::parse(source).unwrap());
+    assert_eq!(faults.len(), 5, "{faults:#?}");
+    assert!(
+        faults[1].contains("mini_rewards") && faults[1].contains("Did you mean aftermath"),
+        "{faults:#?}"
+    );
+    assert!(faults[3].starts_with("mission \"b\", setup: There is no token"), "{faults:#?}");
+}
+
+#[test]
+fn the_tutorial_loads_and_plays() {
+    let page = include_str!("../../docs/writing-missions.md");
+    let block =
+        |language: &str| page.split(&format!("```{language}")).nth(1).unwrap().split("```").next().unwrap();
+    let data = files::parse(block("ron")).unwrap();
+    assert_eq!(LIBRARY.faults(&data), Vec::<String>::new());
+    let mut library = LIBRARY.as_ref().clone();
+    library.shelve(data);
+    Table::with("mission the-vault --heroes gaarkhan,jyn --threat-level 2", Arc::new(library), 7)
+        .unwrap()
+        .play(block("text"))
+        .play("? winner = rebel; ? figures/jyn-odan/damage = 3");
+}
+
+#[test]
+fn a_reported_deed_waits_for_its_count_and_the_rounds_end() {
+    let events = r#"(id: "hit", when: [Attacked("the gate")], nth: 2, at_round_end: true, effects: [Add("n", Fixed(1))]),
+        (id: "late", when: [EveryRoundEndFrom(2)], repeats: true, effects: [Add("n", Fixed(10))])"#;
+    trial(r#"counters: [(id: "n")],"#, events).play(
+        "event hit; log not due yet; secret rebel not due; event hit; ? counters/n = 0; next; done; ? counters/n = 1
+        next; done; next; done; ? counters/n = 21",
+    );
+}
+
+#[test]
+fn replacing_tiles_updates_the_list() {
+    let fields = r#"tiles: {"a": 2, "b": 1}, setup: [ReplaceTiles(remove: ["a", "b"], add: ["c"])],"#;
+    trial(fields, r#"(id: "e", when: [TilePlaced("c")], effects: [Threat(Fixed(1))])"#)
+        .play(r#"? tiles = {"a": 1, "c": 1}; log matching space; ? threat = 1; tiles replace a d; ? tiles = {"c": 1, "d": 1}"#);
+}
+
+#[test]
+fn a_figure_needs_no_card_and_heroes_may_stay_incapacitated() {
+    let fields = r#"setup: [Incapacitation, Figure(name: "Sentry", side: Imperial, health: PerHero(2), attack: [Red]),
+        Push(Named("sentry"), Fixed(2))],"#;
+    trial(fields, "").play(
+        "? figures/sentry.1/health = 8; log up to 2 spaces; defeat sentry; ? hand = []
+        defeat jyn; defeat jyn; log is incapacitated; activate jyn",
+    );
+}

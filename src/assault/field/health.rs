@@ -154,6 +154,7 @@ impl Field {
         let new = printed(self)?;
         let endurance = self.figure(id)?.endurance + new[1] - old[1];
         self.set_endurance(id, endurance)?;
+        let stays = self.incapacitates;
         let hero = self.figure_mut(id)?;
         hero.health = (hero.health + new[0] - old[0]).max(1);
         hero.speed = (hero.speed + new[2] - old[2]).max(0);
@@ -170,7 +171,12 @@ impl Field {
             }
             HeroState::Withdrawn => {
                 hero.conditions.clear();
-                call.log(LogKind::Defeat, format!("{title} withdraws. Take the figure off the map."));
+                let fate = if stays {
+                    "is incapacitated. Leave the figure on the map"
+                } else {
+                    "withdraws. Take the figure off the map"
+                };
+                call.log(LogKind::Defeat, format!("{title} {fate}."));
             }
         }
         if state > was {
@@ -179,7 +185,7 @@ impl Field {
             self.news.extend((was == HeroState::Healthy).then(|| News::HeroWounded(name.clone())));
             self.news.extend((state == HeroState::Withdrawn).then_some(News::HeroWithdrawn(name)));
         }
-        if let (HeroState::Withdrawn, Some(group)) = (state, group) {
+        if let (HeroState::Withdrawn, Some(group), false) = (state, group, stays) {
             self.group_mut(group)?.ready = 0;
         }
         Ok(())

@@ -58,6 +58,8 @@ tracked! {
         pub resting_labels: String,
         /// Players' own reminders, by ability.
         pub reminders: BTreeMap<String, String>,
+        /// A mission rule: heroes who would withdraw stay on the map, and still activate.
+        pub incapacitates: bool,
         /// What the mode has yet to react to. Empty between commands.
         pub news: Vec<News>,
     }

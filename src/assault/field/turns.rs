@@ -124,7 +124,9 @@ impl Field {
     }
 
     pub fn is_on_map(&self, group: Id) -> bool {
-        self.figures.values().any(|figure| figure.group == Some(group) && figure.is_on_map())
+        self.figures
+            .values()
+            .any(|figure| figure.group == Some(group) && (figure.is_on_map() || self.incapacitates))
     }
 
     /// Ends the Activation Phase, with the upkeep of every group whose activation was not entered.

@@ -34,7 +34,7 @@ impl Field {
             .and_then(|(_, number)| Some((figure.title.strip_suffix(number)?.strip_suffix(' ')?, number)));
         let (title, number) = numbered.unwrap_or((&figure.title, ""));
         let readiness = match group.map(|group| group.ready) {
-            _ if !figure.is_on_map() => Readiness::Never,
+            _ if !figure.is_on_map() && !self.incapacitates => Readiness::Never,
             None => Readiness::Never,
             Some(_) if figure.group == self.active_group() => Readiness::Acting,
             Some(0) => Readiness::Exhausted,

@@ -5,6 +5,7 @@ use crate::base::Seat;
 use crate::base::text::listed;
 use crate::content::script::{Event, Trigger};
 use crate::view::{Ask, Choice, Input};
+use std::collections::BTreeSet;
 
 pub fn ask(mission: &Mission, name: &str) -> Option<Ask> {
     let secret = |ask: Ask| ask.kept_by(Seat::Imperial);
@@ -77,11 +78,52 @@ pub fn ask(mission: &Mission, name: &str) -> Option<Ask> {
             "which reserved group?",
             mission.waiting_reserves().map(|id| Choice::new(id, mission.card_title(id))),
         )),
+        "reserve-change" => secret(Ask::pick(
+            "what?",
+            [
+                Choice::new("deploy {reserve}", "deploy a reserved group"),
+                Choice::new("add {card}", "add one"),
+                Choice::new("remove {reserve}", "remove one"),
+            ],
+        )),
+        "correction" => secret(Ask::pick(
+            "correct what?",
+            [
+                Choice::new("swap {place} {card}", "swap a group"),
+                Choice::new("add card {card} imperial", "add a group to the map"),
+                Choice::new("remove {figures}", "take figures off the map"),
+                Choice::new("reserve {reserve-change}", "reserved groups"),
+                Choice::new("hand {hand-change}", "open groups"),
+                Choice::new("set threat {number}", "threat"),
+                Choice::new("set round-limit {number}", "round limit"),
+                Choice::new("set round-limit none", "no round limit"),
+                Choice::new("door {door-change}", "doors"),
+            ],
+        )),
+        "carried" => {
+            let tokens: BTreeSet<&String> =
+                mission.script.tokens.iter().chain(mission.carried.keys()).collect();
+            let known = tokens.into_iter().map(|token| Choice::word(token));
+            Ask::pick("which token?", known.chain([Choice::new("{name}", "another")]))
+        }
+        "carrier" => Ask::pick("who has it?", [Choice::new("{figure}", "a figure"), Choice::word("nobody")]),
+        "tile-change" => Ask::pick(
+            "what?",
+            [
+                Choice::new("replace {tile} {name}", "replace a tile"),
+                Choice::new("add {name}", "add one"),
+                Choice::new("remove {tile}", "remove one"),
+            ],
+        ),
+        "tile" => Ask::pick("which tile?", mission.tiles().keys().map(|tile| Choice::word(tile))),
         "event" => {
-            let events = mission.script.events.iter().filter(|event| mission.can_happen(event));
+            let mut events: Vec<_> =
+                mission.script.events.iter().filter(|event| mission.can_happen(event)).collect();
+            // Deeds first, since the others need no key.
+            events.sort_by_key(|event| !event.when.iter().any(Trigger::is_deed));
             secret(Ask::pick(
                 "which event?",
-                events.map(|event| Choice::new(&event.id, event_title(event)).detail(cue(event))),
+                events.into_iter().map(|event| Choice::new(&event.id, event_title(event)).detail(cue(event))),
             ))
         }
         "counter" => {
@@ -142,7 +184,15 @@ pub fn cue(event: &Event) -> String {
         Trigger::CounterReaches(counter, value) => format!("{counter} reaches {value}"),
         Trigger::After(event) => format!("{event} has happened"),
         Trigger::Deed(deed) => deed.clone(),
+        Trigger::EveryRoundEndFrom(round) => format!("a round ends, from round {round} on"),
+        Trigger::Entered(area) => format!("a Rebel enters {area}"),
+        Trigger::Interacted(thing) => format!("a Rebel interacts with {thing}"),
+        Trigger::Attacked(thing) => format!("a Rebel attacks {thing}"),
+        Trigger::PickedUp(token) => format!("{token} is picked up"),
+        Trigger::Dropped(token) => format!("{token} is dropped"),
+        Trigger::TilePlaced(tile) => format!("tile {tile} is placed"),
     });
     let nth = event.nth.filter(|nth| *nth > 1).map(|nth| format!(", time {nth}")).unwrap_or_default();
-    if event.when.is_empty() { "by hand".into() } else { format!("{}{nth}", listed(triggers, "or")) }
+    let wait = if event.at_round_end { ", once that round ends" } else { "" };
+    if event.when.is_empty() { "by hand".into() } else { format!("{}{nth}{wait}", listed(triggers, "or")) }
 }

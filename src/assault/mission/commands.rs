@@ -1,13 +1,14 @@
 //! The commands of a campaign mission.
 
+use super::asks::event_title;
 use super::deployment::MAX_THREAT;
 use super::events::Agenda;
 use super::setup::MAX_THREAT_LEVEL;
-use super::{Mission, Phase, SIDES};
+use super::{Mission, Phase, Query, SIDES};
 use crate::assault::field::FIGURE_VALUES;
 use crate::base::text::slug;
 use crate::base::{MAX_AMOUNT, Refusal, Ruling, Seat, names};
-use crate::content::script::{Effect, Trigger};
+use crate::content::script::Trigger;
 use crate::engine::Topic::{self, Figures, Round};
 use crate::engine::{Call, Command, command, common, spec};
 
@@ -73,7 +74,11 @@ pub static COMMANDS: &[Command<Mission>] = &[
     command(spec(Topic::Mission, "E", "event", "{event}", "Trigger one of the mission's events"), event),
     command(
         spec(Topic::Mission, "", "deployment", "", "Grant the Empire an optional deployment"),
-        |mission, call| mission.run_effects(vec![Effect::OptionalDeployment], &mut Agenda::default(), call),
+        |mission, call| {
+            call.say("The Empire may make an optional deployment.");
+            mission.interject(Query::OptionalDeployment, call);
+            Ok(())
+        },
     ),
     command(
         spec(Topic::Mission, "O", "door", "{door-change}", "Lock, unlock, close or add a door"),
@@ -111,6 +116,32 @@ pub static COMMANDS: &[Command<Mission>] = &[
     command(
         spec(Topic::Mission, "", "hand", "{hand-change}", "Add a card to the Imperial hand, or remove one"),
         Mission::change_hand,
+    ),
+    command(
+        spec(Topic::Mission, "", "reserve", "{reserve-change}", "Deploy, add or remove a reserved group"),
+        Mission::edit_reserves,
+    ),
+    command(
+        spec(Topic::Mission, "", "book", "", "Open the quick panel, to do what the mission's page says"),
+        |mission, call| {
+            call.own(Seat::Imperial, "open the quick panel")?;
+            mission.interject(Query::ByTheBook(String::new()), call);
+            Ok(())
+        },
+    ),
+    command(
+        spec(
+            Topic::Mission,
+            "",
+            "carry",
+            "{carried} {carrier}",
+            "Give a mission token to a figure, or to nobody",
+        ),
+        Mission::carry,
+    ),
+    command(
+        spec(Topic::Mission, "", "tiles", "{tile-change}", "Replace, add or remove map tiles"),
+        Mission::edit_tiles,
     ),
 ];
 
@@ -175,7 +206,21 @@ fn event(mission: &mut Mission, call: &mut Call) -> Ruling {
     // Naming an event is the Imperial player's go-ahead.
     call.actor.shared_screen = false;
     let mut agenda = Agenda::default();
-    mission.fire(event, &mut agenda, call)?;
+    // A deed is reported, and may have to wait for its count, its test or the round's end.
+    if event.when.iter().any(Trigger::is_deed) && !call.forced {
+        mission.occur(event, &mut agenda);
+        if agenda.is_empty() {
+            call.whisper(
+                Seat::Imperial,
+                format!(
+                    "Noted, but {} is not due yet. Force the command to have it now.",
+                    event_title(event)
+                ),
+            );
+        }
+    } else {
+        mission.fire(event, &mut agenda, call)?;
+    }
     mission.resolve(agenda, call)
 }
 

@@ -3,14 +3,19 @@
 use super::events::Agenda;
 use super::{Mission, Query, Question};
 use crate::assault::field::{Figure, HeroState, Kind};
+use crate::base::text::{counted, listed, slug};
 use crate::base::{Id, MAX_AMOUNT, Ruling, Seat};
-use crate::content::cards::Affiliation;
+use crate::content::cards::{Affiliation, Card, Stats, Weapon};
 use crate::content::script::{Amount, Effect, Target, Test, Trigger};
 use crate::engine::Call;
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
+use std::sync::Arc;
+
+/// The most objects that one effect adds.
+const MAX_OBJECTS: i32 = 20;
 
 impl Mission {
-    fn value(&self, amount: &Amount) -> i32 {
+    pub(super) fn value(&self, amount: &Amount) -> i32 {
         let value = match amount {
             Amount::Fixed(value) => *value,
             Amount::ThreatLevel(times) => times.saturating_mul(self.threat_level),
@@ -27,6 +32,7 @@ impl Mission {
             Test::Happened(event) => self.has_happened(event),
             Test::DoorOpen(door) => self.doors.get(door).is_some_and(|door| door.opened > 0),
             Test::InPlay(name) => !self.targets(&Target::Named(name.clone())).is_empty(),
+            Test::Carried(token) => self.carried.contains_key(token),
             Test::AllHeroesWounded => self.field.hero_figures().all(|hero| hero.state != HeroState::Healthy),
             Test::AtLeast(left, right) => self.value(left) >= self.value(right),
             Test::Not(inner) => !self.holds(inner),
@@ -35,12 +41,20 @@ impl Mission {
         }
     }
 
-    fn targets(&self, target: &Target) -> Vec<Id> {
+    pub(super) fn targets(&self, target: &Target) -> Vec<Id> {
+        if let Target::Any(targets) = target {
+            let all: BTreeSet<Id> = targets.iter().flat_map(|target| self.targets(target)).collect();
+            return all.into_iter().collect();
+        }
         self.field.figures_where(|figure| {
             let group = figure.group.and_then(|group| self.field.groups.get(&group));
             figure.is_on_map()
                 && match target {
                     Target::Heroes => figure.is_hero(),
+                    Target::Carrier(token) => {
+                        self.carriers().any(|(held, carrier)| held == token && carrier.name == figure.name)
+                    }
+                    Target::Any(_) => false,
                     Target::Side(side) => figure.side == Some(*side),
                     Target::Named(name) => group.map_or(figure.card.as_str(), |group| group.role()) == name,
                 }
@@ -62,6 +76,20 @@ impl Mission {
                     Query::OptionalDeployment
                 }
                 Effect::Choose(seat, prompt, options) => Query::Choice(seat, prompt, options),
+                Effect::ByTheBook => Query::ByTheBook(agenda.section.clone()),
+                Effect::AskNumber(owner, prompt, counter) => Query::Number { owner, prompt, counter },
+                Effect::AttributeTest { attribute, need, pass, fail } => {
+                    let need = need.map_or(1, |need| self.value(&need).max(1));
+                    Query::Test { attribute, need, pass, fail }
+                }
+                Effect::Carry(token, owner, among) => match self.targets(&among)[..] {
+                    [] => continue,
+                    [only] => {
+                        self.pick_up(&token, only, agenda, call)?;
+                        continue;
+                    }
+                    _ => Query::Carrier { owner, token, among },
+                },
                 Effect::If(test, then, otherwise) => {
                     effects =
                         if self.holds(&test) { then } else { otherwise }.into_iter().chain(effects).collect();
@@ -101,14 +129,50 @@ impl Mission {
             Effect::Deploy { card, at, health, extra_health, damage } => {
                 self.deploy_by_script(&card, at, [health, extra_health, damage], call)?
             }
-            Effect::Object { name, health, defense, block, door } => {
+            Effect::Object { name, health, defense, block, door, count } => {
                 let health = self.value(&health).max(1);
                 call.instruct(format!("{name} can be attacked, and has Health {health}."));
-                self.field.add_object(
-                    Figure { title: name, health, defense, block, door, ..Figure::default() },
-                    call,
-                )?;
+                let object = Figure { title: name, health, defense, block, door, ..Figure::default() };
+                for _ in 0..count.map_or(1, |count| self.value(&count).min(MAX_OBJECTS)) {
+                    self.field.add_object(object.clone(), call)?;
+                }
             }
+            Effect::Figure { name, side, health, speed, defense, attack, ranged } => {
+                let health = self.value(&health).max(1);
+                call.instruct(format!("Place {name} where the mission says. It has Health {health}."));
+                let attack =
+                    (!attack.is_empty()).then(|| Weapon { ranged, dice: attack, ..Weapon::default() });
+                let figures = Some(Stats { count: 1, health, speed, defense, attack, ..Stats::default() });
+                // Neutral, so that it never goes to the Imperial hand.
+                let card = Card {
+                    id: slug(&name),
+                    name,
+                    affiliation: Affiliation::Neutral,
+                    figures,
+                    ..Card::default()
+                };
+                let group = self.field.add_group(&Arc::new(card), side, call)?;
+                self.field
+                    .members(group)
+                    .into_iter()
+                    .try_for_each(|id| self.field.set_health(id, health, call))?;
+            }
+            Effect::Drop(token) => self.put_down(&token, agenda, call),
+            Effect::Push(target, spaces) => {
+                let pushed = self.targets(&target);
+                let titles =
+                    pushed.iter().filter_map(|id| self.field.figures.get(id)).map(|figure| &figure.title);
+                if !pushed.is_empty() {
+                    let spaces = counted(self.value(&spaces).max(0), "space");
+                    call.instruct(format!("Push {} up to {spaces}.", listed(titles, "and")));
+                }
+            }
+            Effect::Incapacitation => {
+                self.field.incapacitates = true;
+                let rule = "A hero who would withdraw stays on the map, incapacitated, and acts only as the mission allows.";
+                self.run_effect(Effect::Rule(rule.into()), agenda, call)?;
+            }
+            Effect::ReplaceTiles { remove, add } => self.replace_tiles(&remove, &add, agenda, call),
             Effect::ActivatePoint(point) => self.set_point(point, true, call),
             Effect::DeactivatePoint(point) => self.set_point(point, false, call),
             Effect::Lock(door, sides) => self.set_lock(&door, &sides, true, call),
@@ -146,7 +210,13 @@ impl Mission {
             Effect::RoundLimit(limit) => self.set_round_limit(limit, call),
             Effect::Fire(event) => agenda.fire(event),
             Effect::Win(side, reason) => self.finish(side, &reason, call),
-            Effect::OptionalDeployment | Effect::Choose(..) | Effect::If(..) => agenda.run(vec![effect]),
+            Effect::OptionalDeployment
+            | Effect::Choose(..)
+            | Effect::If(..)
+            | Effect::ByTheBook
+            | Effect::AskNumber(..)
+            | Effect::AttributeTest { .. }
+            | Effect::Carry(..) => agenda.run(vec![effect]),
         }
         Ok(())
     }
@@ -162,7 +232,7 @@ impl Mission {
     }
 
     /// Scripted deployments are free, and do not activate their point (THR-7, THR-8).
-    fn deploy_by_script(
+    pub(super) fn deploy_by_script(
         &mut self,
         role: &str,
         at: Option<String>,

@@ -17,21 +17,33 @@ enum Task {
 
 /// What the script has yet to do. An event finishes before those that it triggers begin.
 #[derive(Default)]
-pub struct Agenda(VecDeque<Task>);
+pub struct Agenda {
+    tasks: VecDeque<Task>,
+    /// The name of the event being run, if any.
+    pub section: String,
+}
 
 impl Agenda {
     pub fn fire(&mut self, event: String) {
-        self.0.push_back(Task::Fire(event));
+        self.tasks.push_back(Task::Fire(event));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.tasks.is_empty()
     }
 
     pub fn run(&mut self, effects: Vec<Effect>) {
-        self.0.push_back(Task::Run(effects));
+        self.tasks.push_back(Task::Run(effects));
     }
 }
 
 impl Mission {
     pub(super) fn has_happened(&self, event: &str) -> bool {
         self.happened.contains_key(event)
+    }
+
+    pub(super) fn page(&self) -> String {
+        self.script.page.map_or("the mission's page".into(), |page| format!("page {page}"))
     }
 
     pub(super) fn can_happen(&self, event: &Event) -> bool {
@@ -44,19 +56,24 @@ impl Mission {
         for event in
             script.events.iter().filter(|event| event.when.iter().any(|trigger| triggers.contains(trigger)))
         {
-            if !self.can_happen(event) || event.only_if.as_ref().is_some_and(|test| !self.holds(test)) {
-                continue;
-            }
-            let count = self.occurrences.entry(event.id.clone()).or_default();
-            *count = (*count + 1).min(MAX_AMOUNT);
-            if *count < event.nth.unwrap_or(1) {
-                continue;
-            }
-            if event.at_round_end && self.steps.first() != Some(&super::flow::Step::CheckLimit) {
-                self.delayed.push(event.id.clone());
-            } else {
-                agenda.fire(event.id.clone());
-            }
+            self.occur(event, agenda);
+        }
+    }
+
+    /// Counts one occurrence towards an event, and sets it off if it is due.
+    pub(super) fn occur(&mut self, event: &Event, agenda: &mut Agenda) {
+        if !self.can_happen(event) || event.only_if.as_ref().is_some_and(|test| !self.holds(test)) {
+            return;
+        }
+        let count = self.occurrences.entry(event.id.clone()).or_default();
+        *count = (*count + 1).min(MAX_AMOUNT);
+        if *count < event.nth.unwrap_or(1) {
+            return;
+        }
+        if event.at_round_end && self.steps.first() != Some(&super::flow::Step::CheckLimit) {
+            self.delayed.push(event.id.clone());
+        } else {
+            agenda.fire(event.id.clone());
         }
     }
 
@@ -67,7 +84,8 @@ impl Mission {
             for news in std::mem::take(&mut self.field.news) {
                 self.react(news, &mut agenda, call);
             }
-            match agenda.0.pop_front().filter(|_| self.outcome.is_none()) {
+            self.drop_tokens_of_the_fallen(&mut agenda, call);
+            match agenda.tasks.pop_front().filter(|_| self.outcome.is_none()) {
                 None => break,
                 Some(Task::Run(effects)) => self.run_effects(effects, &mut agenda, call)?,
                 Some(Task::Fire(id)) if fired == MAX_EVENTS_IN_A_ROW => {
@@ -104,9 +122,10 @@ impl Mission {
         if !event.name.is_empty() {
             call.log(
                 LogKind::Event,
-                format!("{}. Read that section aloud from the mission's page.", event.name),
+                format!("{}. Read that section aloud from {}.", event.name, self.page()),
             );
         }
+        agenda.section.clone_from(&event.name);
         self.run_effects(event.effects.clone(), agenda, call)?;
         self.signal(&[Trigger::After(event.id.clone())], agenda);
         Ok(())

@@ -1,11 +1,11 @@
 //! The state machine of a mission: setup, the Activation Phase and the Status Phase (RND, STA, ALY).
 
 use super::events::Agenda;
-use super::{AllyRule, Mission, Phase, Query};
+use super::{AllyRule, Mission, Phase};
 use crate::base::text::counted;
-use crate::base::{Id, MAX_AMOUNT, Refusal, Ruling, Seat};
+use crate::base::{Id, MAX_AMOUNT, Ruling, Seat};
 use crate::content::script::{Effect, Trigger};
-use crate::engine::{Call, LogKind, number};
+use crate::engine::{Call, LogKind};
 use serde::{Deserialize, Serialize};
 
 /// ALY-3.
@@ -57,7 +57,9 @@ impl Mission {
             }
             Step::EndOfRound => {
                 std::mem::take(&mut self.delayed).into_iter().for_each(|event| agenda.fire(event));
-                self.signal(&[Trigger::RoundEnd(self.round), Trigger::EveryRoundEnd], agenda);
+                let mut triggers = vec![Trigger::RoundEnd(self.round), Trigger::EveryRoundEnd];
+                triggers.extend((1..=self.round).map(Trigger::EveryRoundEndFrom));
+                self.signal(&triggers, agenda);
             }
             Step::CheckLimit if self.round_limit.is_some_and(|limit| self.round >= limit) => {
                 self.signal(&[Trigger::RoundLimit], agenda)
@@ -179,33 +181,5 @@ impl Mission {
             false if self.field.finish_turn(call)? => self.end_round(call),
             false => Ok(()),
         }
-    }
-
-    /// Answers the first question from the call's words. With no words, takes the default.
-    pub(super) fn answer(&mut self, call: &mut Call) -> Ruling {
-        if self.field.is_waiting() || self.questions.is_empty() {
-            return self.field.answer(call);
-        }
-        let question = self.questions.remove(0);
-        let mut effects = match question.query {
-            Query::OptionalDeployment => {
-                call.own(Seat::Imperial, "end its deployment")?;
-                call.say(format!("The optional deployment ends, with {} threat left.", self.threat));
-                Vec::new()
-            }
-            Query::Choice(owner, _, options) => {
-                call.own(owner, "make this choice")?;
-                let pick = call.words.next().map_or(Ok(1), |word| number(word, 1))?;
-                let Some((label, effects)) = options.get(pick as usize - 1) else {
-                    return Refusal::input(format!("Answer with a number from 1 to {}.", options.len()));
-                };
-                call.say(format!("{}: {label}.", owner.title()));
-                effects.clone()
-            }
-        };
-        effects.extend(question.then);
-        let mut agenda = Agenda::default();
-        agenda.run(effects);
-        self.resolve(agenda, call)
     }
 }

@@ -7,8 +7,12 @@ mod doors;
 mod effects;
 mod events;
 mod flow;
+mod questions;
+mod reserves;
 mod rewards;
 mod setup;
+mod tiles;
+mod tokens;
 mod view;
 pub mod wizard;
 
@@ -19,7 +23,8 @@ use super::field::{self, Field};
 use crate::base::tracked::tracked;
 use crate::base::{Id, Ruling, Seat, Viewer, record};
 use crate::content::Library;
-use crate::content::script::{Effect, Script};
+use crate::content::cards::Attribute;
+use crate::content::script::{Effect, Script, Target};
 use crate::engine::{Call, Json, Rules, Spec, dispatch, specs};
 use crate::view::{Ask, Board, Dialog, Panel};
 use doors::DoorState;
@@ -58,6 +63,10 @@ tracked! {
         /// The active deployment points.
         pub points: Vec<String>,
         pub counters: BTreeMap<String, i32>,
+        /// Who carries each token.
+        pub carried: BTreeMap<String, Id>,
+        /// The tiles on the map, once they differ from the script's list.
+        pub changed_tiles: Option<BTreeMap<String, i32>>,
         pub objective: String,
         /// The mission rules revealed so far.
         pub rules: Vec<String>,
@@ -92,6 +101,24 @@ pub struct Question {
 enum Query {
     OptionalDeployment,
     Choice(Seat, String, Vec<(String, Vec<Effect>)>),
+    /// The quick panel, with the section that the book is open at.
+    ByTheBook(String),
+    Number {
+        owner: Seat,
+        prompt: String,
+        counter: String,
+    },
+    Carrier {
+        owner: Seat,
+        token: String,
+        among: Target,
+    },
+    Test {
+        attribute: Attribute,
+        need: i32,
+        pass: Vec<Effect>,
+        fail: Vec<Effect>,
+    },
 }
 
 impl Rules for Mission {

@@ -1,15 +1,15 @@
 //! What a seat sees of a mission. The hand, the reserves and untriggered events are Imperial secrets (THR-14).
 
-use super::asks::{cue, event_title, reinforcements};
+use super::asks::{cue, event_title};
 use super::deployment::MAX_THREAT;
 use super::flow::THREAT_PER_ALLY_STRAIN;
 use super::rewards::victory;
-use super::{Mission, Phase, Query};
+use super::{Mission, Phase};
 use crate::base::names::Keyword;
 use crate::base::text::{capitalised, counted, listed};
 use crate::base::{Seat, Viewer};
 use crate::engine::{Json, Rules, fields};
-use crate::view::{Board, Dialog, Offer, Panel, Rich, Tone, Tracker, heading, line, meter};
+use crate::view::{Board, Panel, Rich, Tone, Tracker, heading, line, meter};
 use serde_json::json;
 
 impl Mission {
@@ -22,53 +22,6 @@ impl Mission {
             .iter()
             .filter(move |(id, _)| viewer.knows(Seat::Imperial) || !self.is_secret_counter(id))
     }
-
-    pub(super) fn own_dialog(&self) -> Option<Dialog> {
-        let question = self.questions.first()?;
-        Some(match &question.query {
-            Query::OptionalDeployment => {
-                let mut offers = vec![Offer::key('1', "deploy from hand", "deploy {hand}")];
-                offers.extend(reinforcements(self).zip('2'..='9').map(|(group, key)| {
-                    Offer::key(
-                        key,
-                        format!("reinforce {} ({})", group.label, group.detail),
-                        format!("reinforce {}", group.template),
-                    )
-                }));
-                offers.extend(
-                    (self.phase == Phase::Setup)
-                        .then(|| Offer::key('0', "swap a group", "swap {place} {card}")),
-                );
-                offers.push(Offer::enter("done", "done"));
-                Dialog {
-                    id: question.id,
-                    kind: "optional-deployment",
-                    owner: Some(Seat::Imperial),
-                    title: "Optional deployment".into(),
-                    lines: vec![line(format!(
-                        "The Empire may spend up to {} threat. Active points: {}.",
-                        self.threat,
-                        listed(&self.points, "and")
-                    ))],
-                    offers,
-                    ..Dialog::default()
-                }
-            }
-            Query::Choice(owner, prompt, options) => Dialog {
-                id: question.id,
-                kind: "choice",
-                owner: Some(*owner),
-                title: "Choice".into(),
-                lines: vec![line(prompt)],
-                offers: options
-                    .iter()
-                    .zip('1'..='9')
-                    .map(|((label, _), key)| Offer::key(key, label, format!("answer {key}")))
-                    .collect(),
-                ..Dialog::default()
-            },
-        })
-    }
 }
 
 pub fn board(mission: &Mission, viewer: Viewer) -> Board {
@@ -80,6 +33,24 @@ pub fn board(mission: &Mission, viewer: Viewer) -> Board {
     };
     let hints = match mission.phase {
         Phase::Over => vec!["rules"],
+        // An outline leans on the table to report its events.
+        _ if mission.script.outline && mission.field.activation.is_none() => vec![
+            "event",
+            "damage",
+            "strain",
+            "attack",
+            "open",
+            "next",
+            "condition",
+            "token",
+            "activate",
+            "test",
+            "heal",
+            "rest",
+            "crate",
+            "rules",
+            "secrets",
+        ],
         _ if mission.field.activation.is_some() => vec![
             "done",
             "attack",
@@ -159,6 +130,12 @@ fn mission_panel(mission: &Mission, viewer: Viewer) -> Panel {
     }
     let mut lines: Vec<Rich> =
         (!mission.objective.is_empty()).then(|| heading(&mission.objective)).into_iter().collect();
+    if mission.script.outline {
+        if lines.is_empty() {
+            lines.push(heading("Objective: see the briefing"));
+        }
+        lines.push(vec![Tone::Muted.of("Outline: keep the book open")]);
+    }
     lines.extend(mission.doors.values().map(|door| {
         let tone = if !door.can_open() {
             Tone::Good
@@ -173,6 +150,11 @@ fn mission_panel(mission: &Mission, viewer: Viewer) -> Panel {
         mission
             .counters_for(viewer)
             .map(|(id, value)| line(format!("{}: {value}", capitalised(id.replace('-', " "))))),
+    );
+    lines.extend(
+        mission.carriers().map(|(token, figure)| {
+            line(format!("{}: {}", capitalised(token.replace('-', " ")), figure.title))
+        }),
     );
     lines.extend(mission.field.banked_lines());
     lines.extend((mission.crates > 0).then(|| line(format!("{} claimed", counted(mission.crates, "crate")))));
@@ -198,13 +180,16 @@ pub fn briefing(mission: &Mission, viewer: Viewer) -> Panel {
     lines.extend(mission.rules.iter().map(|rule| line(format!("• {rule}"))));
     let (past, future): (Vec<_>, Vec<_>) =
         script.events.iter().partition(|event| mission.has_happened(&event.id));
-    lines.push(line(format!("Events so far: {}.", listed(past.into_iter().map(event_title), "and"))));
+    // An unnamed event is the script's own bookkeeping, and its id may give something away.
+    let named = past.into_iter().map(|event| &event.name).filter(|name| !name.is_empty());
+    lines.push(line(format!("Events so far: {}.", listed(named, "and"))));
     lines.push(line(format!(
         "Threat level {}. Active deployment points: {}.",
         mission.threat_level,
         listed(&mission.points, "and")
     )));
-    lines.extend(crate::assault::tiles_line(&script.tiles));
+    lines.extend(crate::assault::tiles_line(mission.tiles()));
+    lines.extend(mission.tile_type_lines());
     if let Some(secrets) = secrets_panel(mission, viewer) {
         lines.extend([Rich::new(), heading(secrets.title)]);
         lines.extend(secrets.lines);
@@ -235,6 +220,9 @@ pub fn json(mission: &Mission, viewer: Viewer) -> Json {
         "objective": mission.objective,
         "crates": mission.crates,
         "doors": doors,
+        "outline": mission.script.outline,
+        "tiles": mission.tiles(),
+        "carried": mission.carriers().map(|(token, figure)| (token, &figure.name)).collect::<std::collections::BTreeMap<_, _>>(),
         "counters": mission.counters_for(viewer).collect::<std::collections::BTreeMap<_, _>>(),
     })));
     if viewer.knows(Seat::Imperial) {

@@ -2,7 +2,8 @@
 
 use super::harness::{LIBRARY, Table, cases};
 use super::properties::{fill, seeded};
-use crate::base::Viewer;
+use super::screens::Screen;
+use crate::base::{Seat, Viewer};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -70,10 +71,8 @@ fn every_mission_is_shipped_and_says_how_fully() {
     let scripted = LIBRARY.missions.values().filter(|script| !script.outline).count();
     assert_eq!((LIBRARY.missions.len(), scripted), (138, 7));
     assert_eq!(LIBRARY.mission("the-pirates-ploy").unwrap().id, "the-pirates-play");
-    assert!(start("aftermath").everything_seen_by(crate::base::Seat::Rebel).contains("Outline"));
-    assert!(
-        start("duel-on-devaron").everything_seen_by(crate::base::Seat::Rebel).contains("Forest: lothal-02a")
-    );
+    assert!(start("aftermath").everything_seen_by(Seat::Rebel).contains("Outline"));
+    assert!(start("duel-on-devaron").everything_seen_by(Seat::Rebel).contains("Forest: lothal-02a"));
 }
 
 #[test]
@@ -95,4 +94,33 @@ fn a_random_player_takes_every_mission_to_an_ending() {
         assert!(ended, "{id} did not end: {:#}", table.at("log"));
         assert!(!table.at("log").to_string().contains("was skipped"), "{id}: {:#}", table.at("log"));
     }
+}
+
+#[test]
+fn the_quick_panel_works_by_keys() {
+    let mut screen = Screen::game("mission aftermath --heroes gaarkhan,jyn,fenn,tress --threat-level 3", "");
+    screen
+        .press("<enter>")
+        .shows("Mission setup")
+        .press("0<enter>")
+        .shows("round limit")
+        .press("74<enter><enter>");
+    assert_eq!((screen.at("round_limit"), screen.at("phase")), (4.into(), "activation".into()));
+    screen
+        .shows("Outline")
+        .press("o1")
+        .hides("Fortified")
+        .press("<enter>")
+        .shows("Fortified")
+        .press("<enter>")
+        .shows("See page 4")
+        .hides("E-Web");
+    screen
+        .press("1<enter>1")
+        .shows("E-Web")
+        .press("2")
+        .shows("deploy reserved")
+        .press("<enter>")
+        .hides("deploy reserved");
+    assert_eq!(screen.at("threat"), 3);
 }

@@ -1,5 +1,6 @@
 //! The kinds of game, behind one type.
 
+use crate::assault::campaign::{self, Campaign, CampaignChange, CampaignSetup};
 use crate::assault::mission::{self, Mission, MissionChange, MissionSetup};
 use crate::assault::skirmish::{self, Skirmish, SkirmishChange, SkirmishSetup};
 use crate::base::Ruling;
@@ -48,7 +49,7 @@ macro_rules! games {
 
         /// Each kind of game, with every command that it can have.
         pub fn commands_by_game() -> Vec<(&'static str, Vec<&'static Spec>)> {
-            vec![$((stringify!($kind), $kind::default().commands()),)*]
+            vec![$((stringify!($kind), $kind::default().all_commands()),)*]
         }
 
         impl GameKind {
@@ -82,5 +83,6 @@ macro_rules! games {
 
 games! {
     Mission(MissionChange, MissionSetup, mission::wizard::next),
+    Campaign(CampaignChange, CampaignSetup, campaign::wizard::next),
     Skirmish(SkirmishChange, SkirmishSetup, skirmish::wizard::next),
 }

@@ -1,6 +1,7 @@
 //! The rules of Imperial Assault. Comments cite the rule ids of `docs/rules.md`.
 
 pub mod army;
+pub mod campaign;
 pub mod field;
 pub mod mission;
 pub mod skirmish;

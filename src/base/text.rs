@@ -40,6 +40,11 @@ pub fn capitalised(text: impl Display) -> String {
     chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
 }
 
+/// `kayn-somos` as `Kayn Somos`.
+pub fn title_case(id: &str) -> String {
+    joined(id.split('-').map(capitalised), " ")
+}
+
 pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }

@@ -55,6 +55,16 @@ pub enum Subcommand {
     },
     /// Work out the exact odds of an attack
     Odds(super::odds::OddsQuery),
+    /// Print a game's record as Markdown
+    Export {
+        file: PathBuf,
+        /// Include every seat's secrets
+        #[arg(long)]
+        secrets: bool,
+        /// Only this mission of a campaign
+        #[arg(long, value_name = "NAME")]
+        mission: Option<String>,
+    },
     /// List what can be played with, one a line, id first
     List { what: Listing },
     /// Check mission files and data files
@@ -101,6 +111,31 @@ pub enum NewGame {
         #[command(flatten)]
         save: NewSave,
     },
+    /// An Imperial Assault campaign
+    Campaign {
+        /// Such as tyrants-of-lothal or core; `list campaigns` has them all
+        campaign: String,
+        /// The heroes, separated by commas
+        #[arg(long, required = true, value_delimiter = ',')]
+        heroes: Vec<String>,
+        /// The Imperial class, such as military-might
+        #[arg(long)]
+        class: String,
+        /// The boxes and packs that you own; otherwise those set on the start screen, or all
+        #[arg(long, value_delimiter = ',')]
+        collection: Vec<String>,
+        /// Agenda sets; any not named are drawn from the collection
+        #[arg(long, value_delimiter = ',')]
+        agendas: Vec<String>,
+        /// Green side missions; any not named are drawn
+        #[arg(long, value_delimiter = ',')]
+        green: Vec<String>,
+        /// Begin by entering a paper log
+        #[arg(long)]
+        join: bool,
+        #[command(flatten)]
+        save: NewSave,
+    },
     /// An Imperial Assault skirmish
     Skirmish {
         /// A mission's id, a mission file, or `random`; without one, a plain tracker
@@ -123,6 +158,10 @@ pub enum NewGame {
 pub enum Listing {
     Missions,
     Skirmishes,
+    Campaigns,
+    Classes,
+    Items,
+    Products,
     Cards,
     Heroes,
 }

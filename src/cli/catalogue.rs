@@ -30,6 +30,18 @@ pub fn list(what: Listing, library: &Library) -> Result<()> {
                 )
             })
             .collect(),
+        Listing::Campaigns => library.campaigns.iter().map(|(id, log)| (id, log.name.clone())).collect(),
+        Listing::Classes => library
+            .classes
+            .iter()
+            .map(|(id, class)| (id, format!("{} ({})", class.name, class.product)))
+            .collect(),
+        Listing::Items => library
+            .items
+            .iter()
+            .map(|(id, item)| (id, format!("{}, tier {}, {} credits", item.name, item.tier, item.credits)))
+            .collect(),
+        Listing::Products => return Ok(output::print(library.products())?),
         Listing::Cards => library
             .cards
             .iter()

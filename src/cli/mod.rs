@@ -74,6 +74,9 @@ fn execute(arguments: Arguments) -> Result<()> {
         }
         Some(Subcommand::Show { file, json, seat }) => show::print(&file, seat, json, &library),
         Some(Subcommand::Odds(query)) => odds::print(query, &library),
+        Some(Subcommand::Export { file, secrets, mission }) => {
+            show::export(&file, secrets, mission.as_deref(), &library)
+        }
         Some(Subcommand::List { what }) => catalogue::list(what, &library),
         Some(Subcommand::Check { files }) => catalogue::check(&files, &library),
     }

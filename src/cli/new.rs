@@ -3,11 +3,13 @@
 use super::args::{NewGame, NewSave};
 use super::output;
 use crate::assault::army::Army;
+use crate::assault::campaign::CampaignSetup;
 use crate::assault::mission::{AllyRule, MissionSetup};
 use crate::assault::skirmish::{MissionChoice, SkirmishSetup};
-use crate::base::names::Keyword;
+use crate::base::names::{self, Keyword};
 use crate::base::{Refusal, Ruling, Seat, Viewer};
 use crate::content::Library;
+use crate::content::collection::Collection;
 use crate::game::Setup;
 use crate::session::{Failure, Logged, Session};
 use color_eyre::eyre::{Result, bail};
@@ -38,8 +40,22 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
                 open: each(&open, |name| library.card(name))?,
                 ally: ally.map(|name| library.card(&name)).transpose()?,
                 ally_rule: AllyRule::parse(&ally_rule, "ally rule")?,
+                ..MissionSetup::default()
             };
             (Setup::Mission(setup), save)
+        }
+        NewGame::Campaign { campaign, heroes, class, collection, agendas, green, join, save } => {
+            let named = Collection(each(&collection, |name| library.product(name))?.into_iter().collect());
+            let setup = CampaignSetup {
+                log: names::resolve(&campaign, "campaign", &library.campaigns)?.clone(),
+                heroes: each(&heroes, |name| library.hero(name))?,
+                class: names::resolve(&class, "Imperial class", &library.classes)?.clone(),
+                collection: if named.0.is_empty() { library.collection() } else { named },
+                agenda_sets: agendas,
+                green,
+                joining: join,
+            };
+            (Setup::Campaign(setup), save)
         }
         NewGame::Skirmish { mission, army, initiative, decks, save } => {
             let [first, second] = &army[..] else {

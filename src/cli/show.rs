@@ -17,6 +17,13 @@ pub fn print(file: &Path, seat: Option<String>, json: bool, library: &Library) -
     Ok(if json { output::print_json(&view.json().into()) } else { output::print(text(&view)) }?)
 }
 
+pub fn export(file: &Path, secrets: bool, mission: Option<&str>, library: &Library) -> Result<()> {
+    let (history, damage) = Session::peek(file)?;
+    damage.iter().for_each(output::warn);
+    let view = SeatView::new(&history, library, if secrets { Viewer::Everything } else { Viewer::PUBLIC });
+    Ok(output::print(view.markdown(mission)?.lines())?)
+}
+
 fn text(view: &SeatView) -> Vec<String> {
     let board = view.board();
     let tracker = &board.tracker;
@@ -29,7 +36,15 @@ fn text(view: &SeatView) -> Vec<String> {
         lines.extend(body.into_iter().map(|line| format!("  {line}")));
     };
     let widest = board.rows.iter().map(|row| row.name.len()).max().unwrap_or(0);
-    section(board.rows_title, board.rows.iter().map(|row| row_text(row, widest)).collect());
+    section(
+        board.rows_title,
+        board
+            .rows
+            .iter()
+            .map(|row| row_text(row, widest))
+            .chain(board.page.iter().map(|line| plain(line)))
+            .collect(),
+    );
     for panel in &board.panels {
         section(&panel.title, panel.lines.iter().map(|line| plain(line)).collect());
     }

@@ -241,6 +241,7 @@ record! {
         pub groups_in_box: Option<i32>,
         /// A tile type that the map must have.
         pub habitat: Option<String>,
+        pub spectre: bool,
         /// Its key in iaspec files.
         pub iaspec: Option<String>,
         /// What an attachment may go on, as printed, or `any`. `None` on every other card.

@@ -101,6 +101,37 @@ pub fn hero(hero: &Hero) -> Vec<String> {
     faults.found
 }
 
+pub fn campaign(log: &super::campaigns::CampaignLog) -> Vec<String> {
+    let mut faults = Faults::of("campaign", &log.id, &log.name);
+    faults.within("the number of rows", log.rows.len() as i32, 1..=99);
+    log.rows.iter().for_each(|row| faults.within("threat_level", row.threat_level, 0..=20));
+    let start = log.head_start.clone().unwrap_or_default();
+    for (what, value) in [
+        ("green", log.green),
+        ("gray", log.gray),
+        ("threats", log.threats),
+        ("hero_xp", start.hero_xp),
+        ("imperial_xp", start.imperial_xp.unwrap_or(0)),
+    ] {
+        faults.within(what, value, 0..=99);
+    }
+    faults.within("agenda_limit", log.agenda_limit.unwrap_or(0), 0..=99);
+    faults.within("credits_per_hero", start.credits_per_hero, 0..=MAX_AMOUNT);
+    faults.found
+}
+
+pub fn class(class: &super::campaigns::ImperialClass) -> Vec<String> {
+    let mut faults = Faults::of("class", &class.id, &class.name);
+    class.cards.iter().for_each(|card| faults.within("xp", card.xp, 0..=99));
+    faults.found
+}
+
+pub fn agenda(agenda: &super::campaigns::Agenda) -> Vec<String> {
+    let mut faults = Faults::of("Agenda", &agenda.id, &agenda.name);
+    faults.within("influence", agenda.influence, 0..=99);
+    faults.found
+}
+
 pub fn item(item: &super::items::Item) -> Vec<String> {
     let mut faults = Faults::of("item", &item.id, &item.name);
     faults.within("tier", item.tier, 1..=3);

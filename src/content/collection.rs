@@ -28,13 +28,23 @@ impl Collection {
 
 impl Library {
     pub fn collection(&self) -> Collection {
-        let products = self.remembered.get(COLLECTION_KEY).into_iter().flat_map(|products| products.split(','));
-        Collection(products.map(|product| product.trim().to_string()).filter(|product| !product.is_empty()).collect())
+        let products =
+            self.remembered.get(COLLECTION_KEY).into_iter().flat_map(|products| products.split(','));
+        Collection(
+            products
+                .map(|product| product.trim().to_string())
+                .filter(|product| !product.is_empty())
+                .collect(),
+        )
     }
 
     /// Every box and pack that any content names, the boxes first.
     pub fn products(&self) -> Vec<&str> {
-        let named = self.cards.values().flat_map(|card| &card.products).chain(self.missions.values().map(|mission| &mission.product));
+        let named = self
+            .cards
+            .values()
+            .flat_map(|card| &card.products)
+            .chain(self.missions.values().map(|mission| &mission.product));
         let all: BTreeSet<&str> = named.map(String::as_str).filter(|product| !product.is_empty()).collect();
         let mut products: Vec<&str> = all.into_iter().collect();
         products.sort_by_key(|product| !self.campaigns.contains_key(*product));

@@ -1,5 +1,6 @@
 //! Reading the RON files that people write.
 
+use super::campaigns::{Agenda, CampaignLog, ImperialClass};
 use super::cards::Card;
 use super::heroes::Hero;
 use super::items::Item;
@@ -20,6 +21,9 @@ pub enum DataFile {
     Missions(Vec<Script>),
     Cards(Vec<Card>),
     Heroes(Vec<Hero>),
+    Campaigns(Vec<CampaignLog>),
+    Classes(Vec<ImperialClass>),
+    Agendas(Vec<Agenda>),
     Skirmishes(Vec<super::skirmishes::SkirmishMission>),
     CommandCards(Vec<super::command_cards::CommandCard>),
     Items(Vec<Item>),

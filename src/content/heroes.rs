@@ -44,6 +44,8 @@ record! {
         pub healthy: SheetSide,
         pub wounded: SheetSide,
         pub weapons: Vec<Weapon>,
+        /// The starting weapon cannot be sold.
+        pub keeps_starting_weapon: bool,
         pub class_cards: Vec<ClassCard>,
         /// The size of the hero's supply of style tokens.
         pub style_tokens: i32,

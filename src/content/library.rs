@@ -1,5 +1,6 @@
 //! Everything that can be played with: the shipped data, overlaid with the user's own.
 
+use super::campaigns::{Agenda, CampaignLog, ImperialClass};
 use super::cards::Card;
 use super::check;
 use super::files::{self, DataFile};
@@ -30,6 +31,9 @@ pub struct Library {
     /// The text of the user's saved army lists, by file name.
     pub armies: BTreeMap<String, String>,
     pub skirmishes: Shelf<SkirmishMission>,
+    pub campaigns: Shelf<CampaignLog>,
+    pub classes: Shelf<ImperialClass>,
+    pub agendas: Shelf<Agenda>,
     pub missions: Shelf<Script>,
     /// What players have told Holotable to keep from game to game, such as their own reminders.
     pub remembered: BTreeMap<String, String>,
@@ -80,6 +84,9 @@ impl Library {
             DataFile::Items(items) => put(&mut self.items, items, |item| &item.id),
             DataFile::CommandCards(cards) => put(&mut self.command_cards, cards, |card| &card.id),
             DataFile::Skirmishes(missions) => put(&mut self.skirmishes, missions, |mission| &mission.id),
+            DataFile::Campaigns(logs) => put(&mut self.campaigns, logs, |log| &log.id),
+            DataFile::Classes(classes) => put(&mut self.classes, classes, |class| &class.id),
+            DataFile::Agendas(agendas) => put(&mut self.agendas, agendas, |agenda| &agenda.id),
             DataFile::Heroes(heroes) => put(&mut self.heroes, heroes, |hero| &hero.id),
         }
     }
@@ -93,6 +100,9 @@ impl Library {
             DataFile::Items(items) => items.iter().flat_map(check::item).collect(),
             DataFile::CommandCards(cards) => cards.iter().flat_map(check::command_card).collect(),
             DataFile::Skirmishes(missions) => missions.iter().flat_map(check::skirmish).collect(),
+            DataFile::Campaigns(logs) => logs.iter().flat_map(check::campaign).collect(),
+            DataFile::Classes(classes) => classes.iter().flat_map(check::class).collect(),
+            DataFile::Agendas(agendas) => agendas.iter().flat_map(check::agenda).collect(),
             DataFile::Heroes(heroes) => heroes.iter().flat_map(check::hero).collect(),
         }
     }

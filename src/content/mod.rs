@@ -1,7 +1,9 @@
 //! Cards, heroes and missions: their schemas, and loading and checking them.
 
+pub mod campaigns;
 pub mod cards;
 mod check;
+pub mod collection;
 pub mod command_cards;
 pub mod files;
 pub mod heroes;

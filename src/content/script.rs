@@ -340,6 +340,32 @@ record! {
 }
 
 impl Script {
+    /// All that a side's win pays (CMP-4). `mini` says whether it is played in a mini campaign.
+    pub fn reward_for(&self, winner: Seat, mini: bool) -> Reward {
+        let rewards = self.mini_rewards.as_ref().filter(|_| mini).unwrap_or(&self.rewards);
+        let (won, always) = (
+            if winner == Seat::Rebel { &rewards.rebel_win } else { &rewards.imperial_win }.clone(),
+            rewards.always.clone(),
+        );
+        let sum = |first: Option<i32>, second: Option<i32>| {
+            first.into_iter().chain(second).reduce(|sum, amount| sum + amount)
+        };
+        Reward {
+            credits_per_hero: won.credits_per_hero + always.credits_per_hero,
+            hero_xp: won.hero_xp + always.hero_xp,
+            imperial_xp: sum(won.imperial_xp, always.imperial_xp),
+            influence: sum(won.influence, always.influence),
+            allies: [won.allies, always.allies].concat(),
+            villains: [won.villains, always.villains].concat(),
+            cards: [won.cards, always.cards].concat(),
+            credits_if_hero_absent: won.credits_if_hero_absent + always.credits_if_hero_absent,
+            bonuses: [won.bonuses, always.bonuses].concat(),
+            next: [won.next, always.next].concat(),
+            forced: won.forced.or(always.forced),
+            ends_campaign: won.ends_campaign || always.ends_campaign,
+        }
+    }
+
     pub fn coverage(&self) -> &'static str {
         if self.outline { "outline" } else { "scripted" }
     }
@@ -377,3 +403,7 @@ impl Script {
         self.initial.iter().chain(&self.reserved).chain(deployed).map(String::as_str).collect()
     }
 }
+
+/// In a reward's allies, these stand for a free choice.
+pub const ANY_SPECTRE: &str = "any-spectre";
+pub const ANY_NON_UNIQUE: &str = "any-non-unique";

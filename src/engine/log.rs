@@ -5,6 +5,7 @@ use crate::base::{Seat, Viewer, keywords, record};
 keywords! {
     pub enum LogKind {
         Plain = "plain",
+        Chapter = "chapter",
         Round = "round",
         Event = "event",
         Instruction = "instruction",

@@ -37,6 +37,11 @@ pub trait Rules {
 
     fn commands(&self) -> Vec<&'static Spec>;
 
+    /// Its own commands at every stage, for the manual and the key file.
+    fn all_commands(&self) -> Vec<&'static Spec> {
+        self.commands()
+    }
+
     /// Carries out the command named `verb` with all that it triggers. After a refusal the state is thrown away.
     fn run(&mut self, verb: &str, call: &mut Call) -> Ruling;
 

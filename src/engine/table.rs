@@ -9,6 +9,7 @@ pub enum Topic {
     Attacks,
     Round,
     Mission,
+    Campaign,
     Score,
     Table,
     Screen,

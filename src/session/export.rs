@@ -12,7 +12,8 @@ fn escaped(text: &str) -> String {
     let mut out = String::new();
     for (index, c) in text.trim().char_indices() {
         let opens_block = matches!(c, '-' | '+' | '=' | '.' | ')') && out.chars().all(|c| c.is_ascii_digit());
-        let makes_link = (c == ':' && text.trim()[index..].starts_with("://")) || (c == '.' && out.to_lowercase().ends_with("www"));
+        let makes_link = (c == ':' && text.trim()[index..].starts_with("://"))
+            || (c == '.' && out.to_lowercase().ends_with("www"));
         if opens_block || makes_link || "\\`*_[]<>#|~&$@!".contains(c) {
             out.push('\\');
         }
@@ -25,23 +26,45 @@ impl SeatView<'_> {
     /// The standing and the log. `mission` picks one mission of a campaign by name, or the latest if it is empty.
     pub fn markdown(&self, mission: Option<&str>) -> Ruling<String> {
         let log: Vec<&Logged> = self.log().collect();
-        let mut chapters: Vec<&[&Logged]> = log.chunk_by(|_, next| next.line.kind != LogKind::Chapter).collect();
+        let mut chapters: Vec<&[&Logged]> =
+            log.chunk_by(|_, next| next.line.kind != LogKind::Chapter).collect();
         let mut out = Vec::new();
         if let Some(name) = mission {
-            let is_wanted = |chapter: &&[&Logged]| chapter.first().is_some_and(|first| slug(&first.line.text).starts_with(&slug(name)));
-            chapters = vec![chapters.into_iter().rfind(is_wanted).ok_or(Refusal::Input(format!("No mission in this game is named \"{name}\".")))?];
+            let is_wanted = |chapter: &&[&Logged]| {
+                chapter.first().is_some_and(|first| slug(&first.line.text).starts_with(&slug(name)))
+            };
+            chapters = vec![
+                chapters
+                    .into_iter()
+                    .rfind(is_wanted)
+                    .ok_or(Refusal::Input(format!("No mission in this game is named \"{name}\".")))?,
+            ];
         } else {
             let briefing = self.briefing();
             out.extend([format!("# {}", escaped(&briefing.title)), String::new()]);
             // An indented block keeps its columns, and nothing in it is markup.
-            out.extend(briefing.lines.iter().map(|line| format!("    {}", clean(&plain(line))).trim_end().to_string()));
+            out.extend(
+                briefing
+                    .lines
+                    .iter()
+                    .map(|line| format!("    {}", clean(&plain(line))).trim_end().to_string()),
+            );
         }
         for chapter in chapters {
             let head = chapter.first().filter(|first| first.line.kind == LogKind::Chapter);
-            out.extend([String::new(), format!("## {}", head.map_or("Log".into(), |head| escaped(&head.line.text))), String::new()]);
+            out.extend([
+                String::new(),
+                format!("## {}", head.map_or("Log".into(), |head| escaped(&head.line.text))),
+                String::new(),
+            ]);
             out.extend(chapter.iter().skip(usize::from(head.is_some())).map(|logged| {
-                let round = if logged.line.round > 0 { format!("R{} ", logged.line.round) } else { String::new() };
-                format!("- {round}{}{}", if logged.line.only.is_some() { "(secret) " } else { "" }, escaped(&logged.text()))
+                let round =
+                    if logged.line.round > 0 { format!("R{} ", logged.line.round) } else { String::new() };
+                format!(
+                    "- {round}{}{}",
+                    if logged.line.only.is_some() { "(secret) " } else { "" },
+                    escaped(&logged.text())
+                )
             }));
         }
         Ok(out.join("\n").trim_start().to_string() + "\n")

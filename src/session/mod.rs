@@ -2,6 +2,7 @@
 
 mod clock;
 mod entry;
+mod export;
 mod history;
 mod journal;
 mod lines;

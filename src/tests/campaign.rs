@@ -24,7 +24,7 @@ fn skip_to<'a>(table: &'a mut Table, kind: &str) -> &'a mut Table {
 cases! { Table::new(LOTHAL);
     min_2_the_head_start: "? campaign/credits = 900; ? campaign/xp/jyn-odan = 2; log half of 14 cards is 7; no imperial> done ~ Only the rebel; done
         ? campaign/agenda_offer = []; no class shock-troopers ~ costs; done; ? campaign/mission = call-to-action; ? campaign/threat_level = 3",
-    upg_2_and_3_buying_selling_and_trading: "offer clear; no buy dl-44 jyn ~ not on sale; offer add dl-44; offer add vibroblade; offer add tatooine-hunting-rifle; buy dl-44 jyn
+    upg_2_and_3_buying_selling_and_trading: "offer clear; no buy dl-44 jyn ~ not on sale; offer add dl-44; offer add vibroblade; buy dl-44 jyn
         ? campaign/credits = 400; no buy dl-44 jyn ~ no item; trade jyn dl-44 gaarkhan; no trade jyn vintage gaarkhan ~ Only Item; sell gaarkhan dl-44
         ? campaign/credits = 650; sell jyn vintage; ? campaign/credits = 700; no sell tress reinforced ~ cannot be sold; no offer add dl-44 ~ no item",
     a_cards_effect_is_asked_once_and_follows_it_into_missions: "learn tress dianoga; ? campaign/xp/tress-hacnua = 0; ? prompt/kind = card-effect; answer health 2
@@ -48,17 +48,39 @@ fn lothal_is_played_to_its_finale_with_and_without_optional_rows() {
             // A restart between any two steps changes nothing.
             table.history = crate::session::read(table.save.as_bytes()).unwrap().history;
             match table.at("prompt/kind").as_str() {
-                Some("mission-choice") => table.play(&format!("choose {}", table.at("campaign/choices/0").as_str().unwrap())),
+                Some("mission-choice") => {
+                    table.play(&format!("choose {}", table.at("campaign/choices/0").as_str().unwrap()))
+                }
                 Some(_) => table.play("done"),
                 None => {
-                    spectres.extend(table.at("groups").as_object().unwrap().iter().filter(|(name, group)| group["side"] == "rebel" && name.contains('.')).map(|(name, _)| name.clone()));
+                    spectres.extend(
+                        table
+                            .at("groups")
+                            .as_object()
+                            .unwrap()
+                            .iter()
+                            .filter(|(name, group)| group["side"] == "rebel" && name.contains('.'))
+                            .map(|(name, _)| name.clone()),
+                    );
                     table.play("end rebel")
                 }
             };
         }
-        let levels: Vec<_> = table.at("campaign/played").as_array().unwrap().iter().map(|played| played["threat_level"].clone()).collect();
-        assert_eq!(json!(levels), if missions == 4 { json!([3, 4, 5, 6]) } else { json!([3, 4, 4, 5, 5, 6, 6]) });
-        table.play(&format!("? winner = rebel; ? campaign/played/{}/mission = the-final-order; log half the ally's cost", missions - 1));
+        let levels: Vec<_> = table
+            .at("campaign/played")
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|played| played["threat_level"].clone())
+            .collect();
+        assert_eq!(
+            json!(levels),
+            if missions == 4 { json!([3, 4, 5, 6]) } else { json!([3, 4, 4, 5, 5, 6, 6]) }
+        );
+        table.play(&format!(
+            "? winner = rebel; ? campaign/played/{}/mission = the-final-order; log half the ally's cost",
+            missions - 1
+        ));
         if missions == 4 {
             assert_eq!(spectres, ["ezra-bridger.1", "kanan-jarrus.1", "sabine-wren.1"]);
         }
@@ -72,9 +94,14 @@ fn agendas_are_secret_and_limited_to_four() {
     let offer = table.at("campaign/agenda_offer");
     for card in offer.as_array().unwrap().iter().filter_map(|card| card.as_str()) {
         assert!(LIBRARY.agendas[card].mission.is_none());
-        table.play(&format!("no rebel> agenda buy {card} ~ Only the imperial; agenda buy {card}; secret rebel {card}"));
+        table.play(&format!(
+            "no rebel> agenda buy {card} ~ Only the imperial; agenda buy {card}; secret rebel {card}"
+        ));
     }
-    table.play(&format!("agenda take {}; done; ? prompt/kind = agenda-limit; done; ? prompt/kind = mission-choice", table.at("campaign/agenda_deck/0")));
+    table.play(&format!(
+        "agenda take {}; done; ? prompt/kind = agenda-limit; done; ? prompt/kind = mission-choice",
+        table.at("campaign/agenda_deck/0")
+    ));
     assert_eq!(table.at("campaign/agenda_hand").as_array().unwrap().len(), 4);
 }
 
@@ -94,8 +121,12 @@ fn stormtrooper_support_needs_twin_shadows_and_its_cards_work() {
 
 #[test]
 fn sid_1_side_decks_respect_periods_and_the_spectre_exception() {
-    assert_setup_refused(&format!("campaign return-to-hoth {TEAM} --green homecoming"), "no green side mission");
-    Table::new(&format!("campaign core {TEAM} --green race-on-ryloth,siege-on-geonosis")).play("log Race on Ryloth, Siege on Geonosis");
+    assert_setup_refused(
+        &format!("campaign return-to-hoth {TEAM} --green homecoming"),
+        "no green side mission",
+    );
+    Table::new(&format!("campaign core {TEAM} --green race-on-ryloth,siege-on-geonosis"))
+        .play("log Race on Ryloth, Siege on Geonosis");
 }
 
 #[test]
@@ -116,7 +147,12 @@ fn a_random_player_takes_every_campaign_to_an_ending() {
         for step in 0.. {
             let view = table.view(Viewer::Everything);
             let line = match view.dialog() {
-                Some(dialog) => fill(&table, Viewer::Everything, &dialog.offers.choose(&mut dice).unwrap().template, &mut dice),
+                Some(dialog) => fill(
+                    &table,
+                    Viewer::Everything,
+                    &dialog.offers.choose(&mut dice).unwrap().template,
+                    &mut dice,
+                ),
                 None if view.board().tracker.round == 0 => break,
                 None => ["next", "end rebel", "end imperial"].choose(&mut dice).map(|line| line.to_string()),
             };
@@ -132,23 +168,51 @@ fn a_random_player_takes_every_campaign_to_an_ending() {
 #[test]
 fn exports_keep_text_as_text_and_secrets_apart() {
     let mut table = Table::new(LOTHAL);
-    table.play("done; done; prepare open nexu; done; note <b>[x](http://a.example)</b> # `y` | *z*");
+    table.play("done; done; prepare open nexu; done; note <b>[x](http://a.example)</b># `y` | *z*");
     let public = table.view(Viewer::PUBLIC).markdown(None).unwrap();
-    assert!(public.contains(r"Note: \<b\>\[x\](http\://a.example)\</b\> \# \`y\` \| \*z\*") && !public.contains("Nexu"), "{public}");
+    assert!(
+        public.contains(r"Note: \<b\>\[x\](http\://a.example)\</b\>\# \`y\` \| \*z\*")
+            && !public.contains("Nexu"),
+        "{public}"
+    );
     let mission = table.view(Viewer::Everything).markdown(Some("call-to-action")).unwrap();
-    assert!(mission.starts_with("## Call to Action") && mission.contains("Nexu") && !mission.contains("Upgrade Stage"), "{mission}");
+    assert!(
+        mission.starts_with("## Call to Action")
+            && mission.contains("Nexu")
+            && !mission.contains("Upgrade Stage"),
+        "{mission}"
+    );
 }
 
 #[test]
 fn the_collection_filters_the_pickers() {
     let mut screen = Screen::start();
-    screen.press("collection<enter>core<enter>tyrants<enter>").snapshot("collection").press("<esc>new camp<enter>").hides("Hoth").press("tyr<enter>").hides("Biv");
-    screen.press("jyn<enter>tress<enter><tab>military<enter><enter><tab><enter>").shows("600 credits").press("J1").shows("Written to");
+    screen
+        .press("collection<enter>core<enter>tyrants<enter>")
+        .snapshot("collection")
+        .press("<esc>new camp<enter>")
+        .hides("Hoth")
+        .press("tyr<enter>")
+        .hides("Biv");
+    screen
+        .press("jyn<enter>tress<enter><tab>military<enter><enter><tab><enter>")
+        .shows("600 credits")
+        .press("J1")
+        .shows("Written to");
 }
 
 #[test]
 fn the_campaign_screens() {
     let mut screen = Screen::game(LOTHAL, "note ready");
-    screen.snapshot("campaign-log").press("1").snapshot("campaign-buy").press("<esc><enter><enter>").snapshot("campaign-prepare");
-    screen.press("<enter><enter>:end rebel<enter><enter><enter>").snapshot("campaign-rewards").press("<enter>21<enter>").shows("Who takes Nova Cell Leader?");
+    screen
+        .snapshot("campaign-log")
+        .press("1")
+        .snapshot("campaign-buy")
+        .press("<esc><enter><enter>")
+        .snapshot("campaign-prepare");
+    screen
+        .press("<enter><enter>:end rebel<enter><enter><enter>")
+        .snapshot("campaign-rewards")
+        .press("<enter>21<enter>")
+        .shows("Who takes Nova Cell Leader?");
 }

@@ -2,6 +2,7 @@
 
 mod armies;
 mod attacks;
+mod campaign;
 mod content;
 mod figures;
 mod harness;

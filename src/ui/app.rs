@@ -3,7 +3,7 @@
 use super::dashboard::{Dashboard, Exit, Place, StartHosting};
 use super::input::{Event, Key};
 use super::keymap::Keymap;
-use super::start::{ArmyShelf, Progress, Start, Wish, Wizard};
+use super::start::{ArmyShelf, CollectionScreen, Progress, Start, Wish, Wizard};
 use super::theme::Theme;
 use crate::assault::army::new_muster;
 use crate::base::{Refusal, Seat};
@@ -20,6 +20,7 @@ enum Screen {
     Start(Start),
     Wizard(Box<Wizard>),
     Armies(Box<ArmyShelf>),
+    Collection(CollectionScreen),
     Game(Box<Dashboard>),
 }
 
@@ -83,6 +84,7 @@ impl App {
         super::draw::frame(buffer, self.theme, |canvas, area| match &self.screen {
             Screen::Start(start) => start.draw(canvas, area),
             Screen::Wizard(wizard) => wizard.draw(canvas, area),
+            Screen::Collection(collection) => collection.draw(canvas, area),
             Screen::Armies(shelf) => shelf.draw(canvas, area),
             Screen::Game(dashboard) => dashboard.draw(canvas, area),
         })
@@ -101,12 +103,20 @@ impl App {
                 Some(Wish::Armies) => {
                     self.screen = Screen::Armies(Box::new(ArmyShelf::new(new_muster, &self.library)))
                 }
+                Some(Wish::Collection) => {
+                    self.screen = Screen::Collection(CollectionScreen::new(&self.library))
+                }
                 Some(Wish::Resume(path)) => match Session::open(&path, self.library.clone()) {
                     Ok(session) => self.play(session),
                     Err(error) => start.problems = vec![error.to_string()],
                 },
                 None => {}
             },
+            Screen::Collection(collection) => {
+                if collection.handle(event, &self.home).is_break() {
+                    self.go_to_start();
+                }
+            }
             Screen::Armies(shelf) => {
                 if shelf.handle(event, &mut self.library, &self.home).is_break() {
                     self.go_to_start();

@@ -24,6 +24,7 @@ pub static SCREEN: &[Spec] = &[
     spec(Screen, "V", "secrets", "", "Reveal or hide secrets on a shared screen"),
     spec(Screen, ":", "command", "", "Type a command; Tab completes, Up recalls"),
     spec(Screen, "?", "help", "", "List every key and command"),
+    spec(Screen, "J", "export", "", "Write the log as Markdown, beside the save"),
     spec(Screen, "H", "host", "", "Start or stop hosting over SSH, or stand in for an empty seat"),
     spec(Screen, "Q", "leave", "", "Go back to the start screen; the game is saved"),
     spec(Screen, "q", "quit", "", "Quit; the game is saved"),

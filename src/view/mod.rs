@@ -19,6 +19,10 @@ pub struct Board {
     pub tracker: Tracker,
     pub rows_title: &'static str,
     pub rows: Vec<Row>,
+    /// Shown in place of the rows, where a game has none just now.
+    pub page: Vec<Rich>,
+    /// The line of the page to keep in sight.
+    pub page_focus: usize,
     pub panels: Vec<Panel>,
     pub dialog: Option<Dialog>,
     /// The commands that matter most just now, for the bottom bar.

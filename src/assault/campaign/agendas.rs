@@ -29,7 +29,10 @@ impl Campaign {
         // The upgrade before the first mission has no Agendas (MIN-2).
         if !self.played.is_empty() {
             self.agenda_offer = self.agenda_deck.iter().cloned().sample(call.dice(), AGENDAS_DRAWN);
-            call.whisper(Seat::Imperial, format!("Agendas drawn: {}.", self.agenda_names(&self.agenda_offer)));
+            call.whisper(
+                Seat::Imperial,
+                format!("Agendas drawn: {}.", self.agenda_names(&self.agenda_offer)),
+            );
         }
     }
 
@@ -63,7 +66,10 @@ impl Campaign {
         let cards = self.unbought_class_cards().map(|card| (slug(&card.name), card));
         let card = names::resolve(call.words.word("a Class card")?, "Class card left to buy", cards)?.clone();
         let (before, cost) = (self.imperial_xp, if free { 0 } else { card.xp });
-        call.rule(free || self.stage == Stage::ImperialUpgrade, "That is done in the Imperial Upgrade Stage.")?;
+        call.rule(
+            free || self.stage == Stage::ImperialUpgrade,
+            "That is done in the Imperial Upgrade Stage.",
+        )?;
         call.rule(cost <= before, format!("{} costs {cost} XP, and the Empire has {before}.", card.name))?;
         self.imperial_xp = (before - cost).max(0);
         call.say(format!("The Empire gains {}: XP {before} - {cost} = {}.", card.name, self.imperial_xp));
@@ -72,7 +78,12 @@ impl Campaign {
     }
 
     fn read_agenda(&self, among: &[String], call: &mut Call) -> Ruling<Arc<Agenda>> {
-        names::resolve(call.words.word("an Agenda")?, "such Agenda here", among.iter().filter_map(|id| self.agendas.get_key_value(id))).cloned()
+        names::resolve(
+            call.words.word("an Agenda")?,
+            "such Agenda here",
+            among.iter().filter_map(|id| self.agendas.get_key_value(id)),
+        )
+        .cloned()
     }
 
     /// The `agenda` command. Every branch is the Imperial seat's, so no refusal can name a secret to another.
@@ -83,11 +94,20 @@ impl Campaign {
             "buy" => {
                 let agenda = self.read_agenda(&self.agenda_offer, call)?;
                 call.audience = Some(Seat::Imperial);
-                call.rule(agenda.influence <= self.influence, format!("{} costs {} influence, and the Empire has {}.", agenda.name, agenda.influence, self.influence))?;
+                call.rule(
+                    agenda.influence <= self.influence,
+                    format!(
+                        "{} costs {} influence, and the Empire has {}.",
+                        agenda.name, agenda.influence, self.influence
+                    ),
+                )?;
                 call.audience = None;
                 let before = self.influence;
                 self.influence = (before - agenda.influence).max(0);
-                call.say(format!("The Empire buys an Agenda: influence {before} - {} = {}.", agenda.influence, self.influence));
+                call.say(format!(
+                    "The Empire buys an Agenda: influence {before} - {} = {}.",
+                    agenda.influence, self.influence
+                ));
                 self.take_agenda(&agenda, call);
             }
             "take" => {
@@ -100,7 +120,10 @@ impl Campaign {
                 self.agenda_offer.retain(|id| *id != agenda.id);
                 self.agenda_offer.insert(0, agenda.id.clone());
                 self.agenda_offer.truncate(AGENDAS_DRAWN);
-                call.whisper(Seat::Imperial, format!("Agendas drawn: {}.", self.agenda_names(&self.agenda_offer)));
+                call.whisper(
+                    Seat::Imperial,
+                    format!("Agendas drawn: {}.", self.agenda_names(&self.agenda_offer)),
+                );
             }
             "play" => {
                 let agenda = self.read_agenda(&self.agenda_hand, call)?;
@@ -119,7 +142,10 @@ impl Campaign {
         self.agenda_offer.retain(|id| *id != agenda.id);
         self.agenda_deck.retain(|id| *id != agenda.id);
         let Some(script) = agenda.mission.as_ref().and_then(|id| call.library.missions.get(id)) else {
-            call.whisper(Seat::Imperial, format!("{} is in hand. Unless the card says to keep it secret, play it now.", agenda.name));
+            call.whisper(
+                Seat::Imperial,
+                format!("{} is in hand. Unless the card says to keep it secret, play it now.", agenda.name),
+            );
             return self.agenda_hand.push(agenda.id.clone());
         };
         call.effects.reveals = true;
@@ -140,24 +166,38 @@ impl Campaign {
         self.agendas_in_play.push(agenda.id.clone());
         match (&agenda.rule, self.missions.values_mut().next(), &mut self.preparation) {
             (None, ..) => return Ok(()),
-            (Some(AgendaRule::ExtraOpenGroup(card)), None, Some(preparation)) => preparation.extra_open.push(card.clone()),
+            (Some(AgendaRule::ExtraOpenGroup(card)), None, Some(preparation)) => {
+                preparation.extra_open.push(card.clone())
+            }
             (Some(AgendaRule::ExtraOpenGroup(card)), Some(mission), _) => {
                 call.rule(mission.phase == Phase::Setup, "This is played in a mission's setup.")?;
                 mission.field.learn(&call.library.card(card)?);
                 mission.hand.push(card.clone());
             }
             (Some(AgendaRule::ReturnFallen(wanted, most)), Some(mission), _) => {
-                let Some((group, card)) = mission.field.last_fallen.take().and_then(|(group, card)| Some((group, mission.field.cards.get(&card)?.clone()))) else {
+                let Some((group, card)) = mission
+                    .field
+                    .last_fallen
+                    .take()
+                    .and_then(|(group, card)| Some((group, mission.field.cards.get(&card)?.clone())))
+                else {
                     return Refusal::input("This is played when an Imperial figure has just been defeated.");
                 };
                 let fits = card.has_trait(wanted) && card.reinforce.is_some_and(|cost| cost <= *most);
                 call.rule(fits, format!("The last figure to fall was {}, and not a {wanted} of reinforcement cost {most} or less.", card.title()))?;
                 if !mission.field.groups.contains_key(&group) {
                     // It was the last of its group, whose card has gone to the hand.
-                    mission.hand.iter().rposition(|id| *id == card.id).map(|index| mission.hand.remove(index));
+                    mission
+                        .hand
+                        .iter()
+                        .rposition(|id| *id == card.id)
+                        .map(|index| mission.hand.remove(index));
                 }
                 let figure = mission.field.bring_back(group, &card, Seat::Imperial, call)?;
-                call.instruct(format!("Place {} at any active deployment point.", mission.field.figure(figure)?.title));
+                call.instruct(format!(
+                    "Place {} at any active deployment point.",
+                    mission.field.figure(figure)?.title
+                ));
             }
             _ => return Refusal::input(format!("{} is played in a mission.", agenda.name)),
         }
@@ -185,11 +225,23 @@ impl Campaign {
     /// SID-2: the heroes have played another side mission, and the Empire collects on its own.
     pub(super) fn pass_over_agenda_missions(&mut self, call: &mut Call) {
         for id in self.agendas_in_play.clone() {
-            let Some(script) = self.agendas.get(&id).and_then(|agenda| call.library.missions.get(agenda.mission.as_ref()?)) else { continue };
-            call.instruct(format!("The heroes have passed {} over. Follow the text on its Agenda card.", script.name));
+            let Some(script) =
+                self.agendas.get(&id).and_then(|agenda| call.library.missions.get(agenda.mission.as_ref()?))
+            else {
+                continue;
+            };
+            call.instruct(format!(
+                "The heroes have passed {} over. Follow the text on its Agenda card.",
+                script.name
+            ));
             if script.reward_if_skipped {
                 self.retire_agenda(&id, false, call);
-                script.rewards.imperial_win.villains.iter().for_each(|villain| self.earn_villain(villain, call));
+                script
+                    .rewards
+                    .imperial_win
+                    .villains
+                    .iter()
+                    .for_each(|villain| self.earn_villain(villain, call));
             }
         }
     }

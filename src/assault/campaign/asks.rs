@@ -21,40 +21,93 @@ fn class_choice(card: &ClassCard) -> Choice {
 }
 
 pub fn ask(campaign: &Campaign, name: &str, words: &[String], library: &Library) -> Option<Ask> {
-    let asked = campaign.questions.first().and_then(|question| if let Query::Effect(key, _) = question.query { Some(key) } else { None });
-    let named = words.iter().skip(1).find_map(|word| campaign.team.values().find(|member| member.hero.id == *word));
+    let asked = campaign
+        .questions
+        .first()
+        .and_then(|question| if let Query::Effect(key, _) = question.query { Some(key) } else { None });
+    let named =
+        words.iter().skip(1).find_map(|word| campaign.team.values().find(|member| member.hero.id == *word));
     let member = named.or(asked.and_then(|key| campaign.team.get(&key)));
     let items = |prompt: &str, ids: &[String]| {
         let items = ids.iter().filter_map(|id| campaign.items.get(id));
-        Ask::pick(prompt, items.map(|item| Choice::new(&item.id, &item.name).detail(format!("{} cr, {}", item.credits, item.kind.to_lowercase()))))
+        Ask::pick(
+            prompt,
+            items.map(|item| {
+                Choice::new(&item.id, &item.name).detail(format!(
+                    "{} cr, {}",
+                    item.credits,
+                    item.kind.to_lowercase()
+                ))
+            }),
+        )
     };
     let agendas = |ids: Vec<&String>| {
-        let choice = |agenda: &Agenda| Choice::new(&agenda.id, &agenda.name).detail(format!("{} influence", agenda.influence));
-        Ask::pick("which Agenda?", ids.into_iter().filter_map(|id| campaign.agendas.get(id)).map(|agenda| choice(agenda))).kept_by(Seat::Imperial)
+        let choice = |agenda: &Agenda| {
+            Choice::new(&agenda.id, &agenda.name).detail(format!("{} influence", agenda.influence))
+        };
+        Ask::pick(
+            "which Agenda?",
+            ids.into_iter().filter_map(|id| campaign.agendas.get(id)).map(|agenda| choice(agenda)),
+        )
+        .kept_by(Seat::Imperial)
     };
     let owned_cards = || library.cards.values().filter(|card| campaign.collection.owns_any(&card.products));
     let preparation = campaign.preparation.as_ref();
     Some(match name {
         "member" | "taker" => {
             let prompt = if name == "taker" { "to whom?" } else { "which hero?" };
-            Ask::pick(prompt, campaign.team.values().map(|member| Choice::new(&member.hero.id, &member.hero.name)))
+            Ask::pick(
+                prompt,
+                campaign.team.values().map(|member| Choice::new(&member.hero.id, &member.hero.name)),
+            )
         }
         "offered" => items("which item?", &campaign.offer),
         "deck-item" => items("which item?", &campaign.item_deck),
         "owned" => {
-            let price = |card| if words.first().is_some_and(|verb| verb == "sell") { format!("{} cr", campaign.sale_price(card)) } else { String::new() };
-            Ask::pick("which card?", member?.cards.iter().map(|card| Choice::new(slug(&card.name), &card.name).detail(price(card))))
+            let price = |card| {
+                if words.first().is_some_and(|verb| verb == "sell") {
+                    format!("{} cr", campaign.sale_price(card))
+                } else {
+                    String::new()
+                }
+            };
+            Ask::pick(
+                "which card?",
+                member?
+                    .cards
+                    .iter()
+                    .map(|card| Choice::new(slug(&card.name), &card.name).detail(price(card))),
+            )
         }
         "carried" if member.is_some() => {
-            let weapons = member.into_iter().flat_map(|member| member.cards.iter().filter(|card| campaign.weapon_of(member, card).is_some()));
+            let weapons = member.into_iter().flat_map(|member| {
+                member.cards.iter().filter(|card| campaign.weapon_of(member, card).is_some())
+            });
             Ask::pick("which weapon?", weapons.map(|card| Choice::new(slug(&card.name), &card.name)))
         }
-        "class-card" => Ask::pick(format!("which card? ({} XP to spend)", member?.xp), member?.unlearned().map(class_choice)),
-        "imperial-card" => Ask::pick(format!("which card? ({} XP to spend)", campaign.imperial_xp), campaign.unbought_class_cards().map(class_choice)),
-        "offer-change" => menu("what?", [("clear", "clear the app's draw"), ("add {deck-item}", "add a card drawn at the table")]),
+        "class-card" => Ask::pick(
+            format!("which card? ({} XP to spend)", member?.xp),
+            member?.unlearned().map(class_choice),
+        ),
+        "imperial-card" => Ask::pick(
+            format!("which card? ({} XP to spend)", campaign.imperial_xp),
+            campaign.unbought_class_cards().map(class_choice),
+        ),
+        "offer-change" => menu(
+            "what?",
+            [("clear", "clear the app's draw"), ("add {deck-item}", "add a card drawn at the table")],
+        ),
         "any-mission" => {
-            let missions = library.missions.values().filter(|script| campaign.collection.owns(&script.product));
-            Ask::new("which mission?", Input::Search(missions.map(|script| Choice::new(&script.id, &script.name).detail(&script.product)).collect()))
+            let missions =
+                library.missions.values().filter(|script| campaign.collection.owns(&script.product));
+            Ask::new(
+                "which mission?",
+                Input::Search(
+                    missions
+                        .map(|script| Choice::new(&script.id, &script.name).detail(&script.product))
+                        .collect(),
+                ),
+            )
         }
         "gift" => menu(
             "what?",
@@ -69,9 +122,14 @@ pub fn ask(campaign: &Campaign, name: &str, words: &[String], library: &Library)
                 ("side-mission {any-mission}", "make a side mission active, or not"),
             ],
         ),
-        "any-ally" => Ask::pick("which ally?", owned_cards().filter(|card| can_be_ally(card)).map(|card| card_choice(card))),
+        "any-ally" => Ask::pick(
+            "which ally?",
+            owned_cards().filter(|card| can_be_ally(card)).map(|card| card_choice(card)),
+        ),
         "any-villain" => {
-            let villains = owned_cards().filter(|card| card.unique && card.affiliation != Affiliation::Rebel && card.serves_in(PlayMode::Campaign));
+            let villains = owned_cards().filter(|card| {
+                card.unique && card.affiliation != Affiliation::Rebel && card.serves_in(PlayMode::Campaign)
+            });
             Ask::pick("which villain?", villains.map(|card| card_choice(card)))
         }
         "agenda-deed" => menu(
@@ -91,15 +149,29 @@ pub fn ask(campaign: &Campaign, name: &str, words: &[String], library: &Library)
         "deck-agenda" => agendas(campaign.agenda_deck.iter().collect()),
         "preparation" => menu(
             "what?",
-            [("open {open-group}", "add an open group"), ("drop {picked-group}", "put one back"), ("count {amount}", "open groups allowed"), ("ally {earned-ally}", "ally"), ("threat-level {amount}", "threat level")],
+            [
+                ("open {open-group}", "add an open group"),
+                ("drop {picked-group}", "put one back"),
+                ("count {amount}", "open groups allowed"),
+                ("ally {earned-ally}", "ally"),
+                ("threat-level {amount}", "threat level"),
+            ],
         ),
         "open-group" => {
-            let legal = owned_cards().filter(|card| preparation.is_some_and(|preparation| campaign.bar_on_open(preparation, card, library).is_none()));
-            Ask::new("which group?", Input::Search(legal.map(|card| card_choice(card)).collect())).kept_by(Seat::Imperial)
+            let legal = owned_cards().filter(|card| {
+                preparation
+                    .is_some_and(|preparation| campaign.bar_on_open(preparation, card, library).is_none())
+            });
+            Ask::new("which group?", Input::Search(legal.map(|card| card_choice(card)).collect()))
+                .kept_by(Seat::Imperial)
         }
-        "picked-group" => Ask::pick("which group?", preparation?.open.iter().map(|id| Choice::word(id))).kept_by(Seat::Imperial),
+        "picked-group" => Ask::pick("which group?", preparation?.open.iter().map(|id| Choice::word(id)))
+            .kept_by(Seat::Imperial),
         "earned-ally" => {
-            let allies = campaign.possible_allies(&preparation?.script, library).into_iter().map(|card| card_choice(card));
+            let allies = campaign
+                .possible_allies(&preparation?.script, library)
+                .into_iter()
+                .map(|card| card_choice(card));
             Ask::pick("which ally?", allies.chain([Choice::word("none")]))
         }
         "reward" => menu(
@@ -117,7 +189,12 @@ pub fn ask(campaign: &Campaign, name: &str, words: &[String], library: &Library)
         ),
         "value" if !campaign.is_on_the_map() => menu(
             "which value?",
-            [("credits {number}", "credits"), ("xp {member} {number}", "a hero's XP"), ("imperial-xp {number}", "Imperial XP"), ("influence {number}", "influence")],
+            [
+                ("credits {number}", "credits"),
+                ("xp {member} {number}", "a hero's XP"),
+                ("imperial-xp {number}", "Imperial XP"),
+                ("influence {number}", "influence"),
+            ],
         ),
         _ => return None,
     })

@@ -12,11 +12,23 @@ use crate::view::{Dialog, Offer, Tone, line};
 
 /// Gives the offers the keys 1, 2, 3 and so on.
 fn numbered<L: Into<String>, T: Into<String>>(items: impl IntoIterator<Item = (L, T)>) -> Vec<Offer> {
-    items.into_iter().zip('1'..='9').map(|((label, template), key)| Offer::key(key, label, template)).collect()
+    items
+        .into_iter()
+        .zip('1'..='9')
+        .map(|((label, template), key)| Offer::key(key, label, template))
+        .collect()
 }
 
-fn plain(kind: &'static str, owner: Option<Seat>, title: &str, text: String, offers: Vec<Offer>, enter: Option<(&str, &str)>) -> Dialog {
-    let offers = offers.into_iter().chain(enter.map(|(label, template)| Offer::enter(label, template))).collect();
+fn plain(
+    kind: &'static str,
+    owner: Option<Seat>,
+    title: &str,
+    text: String,
+    offers: Vec<Offer>,
+    enter: Option<(&str, &str)>,
+) -> Dialog {
+    let offers =
+        offers.into_iter().chain(enter.map(|(label, template)| Offer::enter(label, template))).collect();
     Dialog { kind, owner, title: title.into(), lines: vec![line(text)], offers, ..Dialog::default() }
 }
 
@@ -38,27 +50,66 @@ pub fn dialog(campaign: &Campaign, viewer: Viewer) -> Option<Dialog> {
 fn asked(campaign: &Campaign, question: &Question) -> Dialog {
     let (rebel, imperial) = (Some(Seat::Rebel), Some(Seat::Imperial));
     match &question.query {
-        Query::StartingXp => {
-            plain("starting-xp", imperial, "Starting XP", "How much XP does the book give the Imperial player at the start?".into(), Vec::new(), Some(("enter it", "answer {count:XP}")))
-        }
+        Query::StartingXp => plain(
+            "starting-xp",
+            imperial,
+            "Starting XP",
+            "How much XP does the book give the Imperial player at the start?".into(),
+            Vec::new(),
+            Some(("enter it", "answer {count:XP}")),
+        ),
         Query::Effect(_, card) => {
-            let text = format!("Does {card} always add Health, Endurance, dice, symbols, rerolls or a surge ability? The answer is remembered.");
-            plain("card-effect", rebel, card, text, numbered([("yes: enter what it adds", "answer {changes}")]), Some(("no", "answer none")))
+            let text = format!(
+                "Does {card} always add Health, Endurance, dice, symbols, rerolls or a surge ability? The answer is remembered."
+            );
+            plain(
+                "card-effect",
+                rebel,
+                card,
+                text,
+                numbered([("yes: enter what it adds", "answer {changes}")]),
+                Some(("no", "answer none")),
+            )
         }
         Query::Holder(card) => {
-            let heroes = campaign.team.values().map(|member| (&member.hero.name, format!("answer {}", member.hero.id)));
+            let heroes = campaign
+                .team
+                .values()
+                .map(|member| (&member.hero.name, format!("answer {}", member.hero.id)));
             plain("reward-holder", rebel, "Reward card", format!("Who takes {card}?"), numbered(heroes), None)
         }
-        Query::Ally(options) => {
-            plain("ally-reward", rebel, "Ally", "Which ally do the Rebels earn?".into(), numbered(options.iter().map(|(id, title)| (title, format!("answer {id}")))), None)
-        }
+        Query::Ally(options) => plain(
+            "ally-reward",
+            rebel,
+            "Ally",
+            "Which ally do the Rebels earn?".into(),
+            numbered(options.iter().map(|(id, title)| (title, format!("answer {id}")))),
+            None,
+        ),
         Query::UsedAgenda(id) => {
             let text = format!("What becomes of {}?", campaign.agenda_names([id]));
-            plain("used-agenda", imperial, "Agenda", text, numbered([("shuffle it into the deck", "answer shuffle")]), Some(("discard it", "done")))
+            plain(
+                "used-agenda",
+                imperial,
+                "Agenda",
+                text,
+                numbered([("shuffle it into the deck", "answer shuffle")]),
+                Some(("discard it", "done")),
+            )
         }
         Query::AgendaLimit => {
-            let text = format!("The Empire may keep {} Agendas, in hand and in play together.", campaign.log.agenda_limit.unwrap_or(0));
-            plain("agenda-limit", imperial, "Too many Agendas", text, Vec::new(), Some(("discard one", "answer {held-agenda}")))
+            let text = format!(
+                "The Empire may keep {} Agendas, in hand and in play together.",
+                campaign.log.agenda_limit.unwrap_or(0)
+            );
+            plain(
+                "agenda-limit",
+                imperial,
+                "Too many Agendas",
+                text,
+                Vec::new(),
+                Some(("discard one", "answer {held-agenda}")),
+            )
         }
     }
 }
@@ -77,20 +128,57 @@ fn stage(campaign: &Campaign) -> Option<Dialog> {
             plain("rebel-upgrade", Some(Seat::Rebel), "Upgrade stage", text, offers, Some(("done", "done")))
         }
         Stage::ImperialUpgrade => {
-            let agendas = [("buy an Agenda", "agenda buy {drawn-agenda}"), ("other Agenda matters", "agenda {agenda-deed}")];
-            let offers = numbered(std::iter::once(("spend XP", "class {imperial-card}")).chain(agendas.into_iter().filter(|_| !campaign.played.is_empty())));
+            let agendas = [
+                ("buy an Agenda", "agenda buy {drawn-agenda}"),
+                ("other Agenda matters", "agenda {agenda-deed}"),
+            ];
+            let offers = numbered(
+                std::iter::once(("spend XP", "class {imperial-card}"))
+                    .chain(agendas.into_iter().filter(|_| !campaign.played.is_empty())),
+            );
             let text = format!("{} XP and {} influence.", campaign.imperial_xp, campaign.influence);
-            plain("imperial-upgrade", Some(Seat::Imperial), "Upgrade stage", text, offers, Some(("done", "done")))
+            plain(
+                "imperial-upgrade",
+                Some(Seat::Imperial),
+                "Upgrade stage",
+                text,
+                offers,
+                Some(("done", "done")),
+            )
         }
         Stage::Mission => {
             let row = campaign.current_row()?;
-            let mut offers = numbered(campaign.choices.iter().map(|choice| (&choice.name, format!("choose {}", choice.id))));
-            offers.extend((row.kind == RowKind::Optional || offers.is_empty()).then(|| Offer::key('0', "skip this row and its upgrades", "skip")));
-            plain("mission-choice", Some(Seat::Rebel), "Next mission", format!("Row {}: which {} do the heroes take?", campaign.row + 1, row.kind), offers, None)
+            let mut offers = numbered(
+                campaign.choices.iter().map(|choice| (&choice.name, format!("choose {}", choice.id))),
+            );
+            offers.extend(
+                (row.kind == RowKind::Optional || offers.is_empty())
+                    .then(|| Offer::key('0', "skip this row and its upgrades", "skip")),
+            );
+            plain(
+                "mission-choice",
+                Some(Seat::Rebel),
+                "Next mission",
+                format!("Row {}: which {} do the heroes take?", campaign.row + 1, row.kind),
+                offers,
+                None,
+            )
         }
         Stage::PaperLog => {
-            let offers = numbered([("record a mission", "record {any-mission} {side}"), ("set credits, XP, influence", "set {value}"), ("add a card, ally or villain", "grant {gift}"), ("add an Agenda", "agenda take {deck-agenda}")]);
-            plain("paper-log", None, "Your paper log", "Record each mission in order, then what everyone has now.".into(), offers, Some(("on to the next mission", "done")))
+            let offers = numbered([
+                ("record a mission", "record {any-mission} {side}"),
+                ("set credits, XP, influence", "set {value}"),
+                ("add a card, ally or villain", "grant {gift}"),
+                ("add an Agenda", "agenda take {deck-agenda}"),
+            ]);
+            plain(
+                "paper-log",
+                None,
+                "Your paper log",
+                "Record each mission in order, then what everyone has now.".into(),
+                offers,
+                Some(("on to the next mission", "done")),
+            )
         }
         Stage::Over => return None,
     })
@@ -100,13 +188,37 @@ fn preparing(campaign: &Campaign, preparation: &Preparation, viewer: Viewer) -> 
     let script = &preparation.script;
     let (groups, template) = match preparation.open_count {
         Some(count) => (format!("{} of {count}", preparation.open.len()), "prepare open {open-group}"),
-        None => (format!("{}; the book says how many are allowed", preparation.open.len()), "prepare count {count:open-groups-does-the-book-allow}"),
+        None => (
+            format!("{}; the book says how many are allowed", preparation.open.len()),
+            "prepare count {count:open-groups-does-the-book-allow}",
+        ),
     };
     let spectre = if campaign.needs_spectre(script) { " A Spectre ally must come." } else { "" };
-    let text = format!("Threat level {}. Open groups: {groups}. Ally: {}.{spectre}", preparation.threat_level, listed(&preparation.ally, "and"));
-    let first = if preparation.open_count.is_some() { "add an open group" } else { "enter the number of open groups" };
-    let offers = numbered([(first, template), ("pick the ally", "prepare ally {earned-ally}"), ("leave a card behind", "stow {member} {owned}"), ("play an Agenda", "agenda play {secret-agenda}"), ("correct", "prepare {preparation}")]);
-    let mut dialog = plain("mission-setup", Some(Seat::Imperial), &format!("Getting ready for {}", script.name), text, offers, Some(("start", "done")));
+    let text = format!(
+        "Threat level {}. Open groups: {groups}. Ally: {}.{spectre}",
+        preparation.threat_level,
+        listed(&preparation.ally, "and")
+    );
+    let first = if preparation.open_count.is_some() {
+        "add an open group"
+    } else {
+        "enter the number of open groups"
+    };
+    let offers = numbered([
+        (first, template),
+        ("pick the ally", "prepare ally {earned-ally}"),
+        ("leave a card behind", "stow {member} {owned}"),
+        ("play an Agenda", "agenda play {secret-agenda}"),
+        ("correct", "prepare {preparation}"),
+    ]);
+    let mut dialog = plain(
+        "mission-setup",
+        Some(Seat::Imperial),
+        &format!("Getting ready for {}", script.name),
+        text,
+        offers,
+        Some(("start", "done")),
+    );
     if viewer.knows(Seat::Imperial) && !preparation.open.is_empty() {
         dialog.lines.push(vec![Tone::Secret.of(listed(&preparation.open, "and"))]);
     }
@@ -114,11 +226,20 @@ fn preparing(campaign: &Campaign, preparation: &Preparation, viewer: Viewer) -> 
 }
 
 fn rewards(outcome: &Outcome) -> Dialog {
-    let bonuses = outcome.bonuses.iter().zip(1..).map(|((credits, condition), number): (_, i32)| (format!("+{credits} each if {condition}"), format!("reward bonus {number}")));
-    let offers = numbered(std::iter::once(("correct them".to_string(), "reward {reward}".to_string())).chain(bonuses));
+    let bonuses = outcome.bonuses.iter().zip(1..).map(|((credits, condition), number): (_, i32)| {
+        (format!("+{credits} each if {condition}"), format!("reward bonus {number}"))
+    });
+    let offers =
+        numbered(std::iter::once(("correct them".to_string(), "reward {reward}".to_string())).chain(bonuses));
     let enter = match outcome.is_incomplete() {
-        true => ("enter the Empire's from the book", "reward imperial-xp {count:Imperial-XP} influence {count:influence}"),
+        true => (
+            "enter the Empire's from the book",
+            "reward imperial-xp {count:Imperial-XP} influence {count:influence}",
+        ),
         false => ("accept", "done"),
     };
-    Dialog { lines: outcome.summary().iter().map(line).collect(), ..plain("rewards", Some(Seat::Imperial), "Rewards", String::new(), offers, Some(enter)) }
+    Dialog {
+        lines: outcome.summary().iter().map(line).collect(),
+        ..plain("rewards", Some(Seat::Imperial), "Rewards", String::new(), offers, Some(enter))
+    }
 }

@@ -51,7 +51,10 @@ impl Campaign {
         while !self.forced.is_empty() {
             let id = self.forced.remove(0);
             if let Some(script) = call.library.missions.get(&id) {
-                call.say(format!("{} is forced: it is played at once, at the last threat level.", script.name));
+                call.say(format!(
+                    "{} is forced: it is played at once, at the last threat level.",
+                    script.name
+                ));
                 self.prepare(script, true, call);
                 return Ok(());
             }
@@ -64,7 +67,10 @@ impl Campaign {
             let choices = self.candidates(&row, call);
             match (row.kind, &choices[..]) {
                 (RowKind::Optional, []) => {
-                    call.say(format!("Row {} is skipped: its mission's pack is not in the collection.", self.row + 1));
+                    call.say(format!(
+                        "Row {} is skipped: its mission's pack is not in the collection.",
+                        self.row + 1
+                    ));
                     self.row += 1;
                     continue;
                 }
@@ -82,8 +88,15 @@ impl Campaign {
 
     fn candidates(&self, row: &LogRow, call: &Call) -> Vec<Listed> {
         let options = row.options.iter().filter_map(|id| call.library.missions.get(id));
-        let options: Vec<Listed> = options.filter(|script| row.kind != RowKind::Optional || self.collection.owns(&script.product)).map(|script| Listed::of(script)).collect();
-        let named: Vec<Listed> = options.iter().filter(|option| self.next.iter().any(|next| next.id == option.id)).cloned().collect();
+        let options: Vec<Listed> = options
+            .filter(|script| row.kind != RowKind::Optional || self.collection.owns(&script.product))
+            .map(|script| Listed::of(script))
+            .collect();
+        let named: Vec<Listed> = options
+            .iter()
+            .filter(|option| self.next.iter().any(|next| next.id == option.id))
+            .cloned()
+            .collect();
         match row.kind {
             RowKind::Side => self.active.clone(),
             _ if named.is_empty() => options,
@@ -95,9 +108,16 @@ impl Campaign {
         call.own(Seat::Rebel, "choose the mission")?;
         call.rule(self.stage == Stage::Mission, "The next mission is chosen after the upgrade stages.")?;
         let typed = call.words.word("a mission")?;
-        let offered = names::resolve(typed, "mission", self.choices.iter().map(|choice| (&choice.id, choice.id.as_str())));
+        let offered = names::resolve(
+            typed,
+            "mission",
+            self.choices.iter().map(|choice| (&choice.id, choice.id.as_str())),
+        );
         let script = names::resolve(offered.unwrap_or(typed), "mission", &call.library.missions)?;
-        call.rule(self.choices.iter().any(|choice| choice.id == script.id), format!("{} is not one of the missions for this row.", script.name))?;
+        call.rule(
+            self.choices.iter().any(|choice| choice.id == script.id),
+            format!("{} is not one of the missions for this row.", script.name),
+        )?;
         self.choices.clear();
         self.prepare(script, false, call);
         Ok(())
@@ -105,7 +125,8 @@ impl Campaign {
 
     /// A skipped row skips its upgrade stages too (MIN-2).
     pub(super) fn skip(&mut self, call: &mut Call) -> Ruling {
-        let optional = self.stage == Stage::Mission && self.current_row().is_some_and(|row| row.kind == RowKind::Optional || self.choices.is_empty());
+        let optional = self.stage == Stage::Mission
+            && self.current_row().is_some_and(|row| row.kind == RowKind::Optional || self.choices.is_empty());
         call.rule(optional, "Only an optional mission can be skipped, when it is offered.")?;
         call.say(format!("Row {} is skipped, and its upgrades with it.", self.row + 1));
         self.row += 1;
@@ -117,13 +138,21 @@ impl Campaign {
             return self.answer(call);
         }
         match self.stage {
-            Stage::RebelUpgrade => call.own(Seat::Rebel, "end its upgrades").map(|()| self.begin_imperial_upgrade(call)),
+            Stage::RebelUpgrade => {
+                call.own(Seat::Rebel, "end its upgrades").map(|()| self.begin_imperial_upgrade(call))
+            }
             Stage::ImperialUpgrade => self.end_imperial_upgrade(call),
             Stage::Mission if call.words.peek().is_some() => self.choose(call),
             Stage::Mission => {
                 call.own(Seat::Rebel, "choose the mission")?;
-                match self.choices.first().filter(|_| self.current_row().is_some_and(|row| row.kind != RowKind::Optional)) {
-                    Some(first) => call.library.mission(&first.id).map(|script| self.prepare(&script, false, call)),
+                match self
+                    .choices
+                    .first()
+                    .filter(|_| self.current_row().is_some_and(|row| row.kind != RowKind::Optional))
+                {
+                    Some(first) => {
+                        call.library.mission(&first.id).map(|script| self.prepare(&script, false, call))
+                    }
                     None => self.skip(call),
                 }
             }
@@ -151,8 +180,14 @@ impl Campaign {
                 self.gain_reward_card(member, &card, call)
             }
             Query::Ally(options) => {
-                let pick = call.words.next().map(|typed| names::resolve(typed, "ally", options.iter().map(|(id, _)| (id, id)))).transpose()?;
-                pick.or(options.first().map(|(id, _)| id)).into_iter().for_each(|id| self.earn_ally(id, call));
+                let pick = call
+                    .words
+                    .next()
+                    .map(|typed| names::resolve(typed, "ally", options.iter().map(|(id, _)| (id, id))))
+                    .transpose()?;
+                pick.or(options.first().map(|(id, _)| id))
+                    .into_iter()
+                    .for_each(|id| self.earn_ally(id, call));
                 Ok(())
             }
             Query::UsedAgenda(id) => {
@@ -166,24 +201,52 @@ impl Campaign {
     }
 
     /// Writes a mission into the log, and works out what it leads to. Rewards are paid elsewhere.
-    pub(super) fn write_up(&mut self, script: &Script, forced: bool, threat_level: i32, winner: Seat, call: &mut Call) {
+    pub(super) fn write_up(
+        &mut self,
+        script: &Script,
+        forced: bool,
+        threat_level: i32,
+        winner: Seat,
+        call: &mut Call,
+    ) {
         let reward = script.reward_for(winner, self.is_mini());
-        self.played.push(Played { row: (!forced).then_some(self.row), mission: Listed::of(script), threat_level, winner });
+        self.played.push(Played {
+            row: (!forced).then_some(self.row),
+            mission: Listed::of(script),
+            threat_level,
+            winner,
+        });
         if !reward.next.is_empty() {
-            self.next = reward.next.iter().filter_map(|id| call.library.missions.get(id)).map(|next| Listed::of(next)).collect();
+            self.next = reward
+                .next
+                .iter()
+                .filter_map(|id| call.library.missions.get(id))
+                .map(|next| Listed::of(next))
+                .collect();
         }
         let was_active = self.active.iter().any(|active| active.id == script.id);
         self.active.retain(|active| active.id != script.id);
         self.side_deck.retain(|card| card.id != script.id);
-        self.agendas_in_play.retain(|id| self.agendas.get(id).is_none_or(|agenda| agenda.mission.as_ref() != Some(&script.id)));
+        self.agendas_in_play.retain(|id| {
+            self.agendas.get(id).is_none_or(|agenda| agenda.mission.as_ref() != Some(&script.id))
+        });
         if forced {
             return;
         }
         let was_side = self.current_row().is_some_and(|row| row.kind == RowKind::Side);
         if self.row == 0 {
             self.draw_side_missions(ACTIVE_SIDE_MISSIONS, call);
-            let threats = call.library.missions.values().filter(|script| script.kind == MissionKind::Threat && script.product == self.log.id);
-            self.active.extend(threats.sample(call.dice(), self.log.threats as usize).into_iter().map(|script| Listed::of(script)));
+            let threats = call
+                .library
+                .missions
+                .values()
+                .filter(|script| script.kind == MissionKind::Threat && script.product == self.log.id);
+            self.active.extend(
+                threats
+                    .sample(call.dice(), self.log.threats as usize)
+                    .into_iter()
+                    .map(|script| Listed::of(script)),
+            );
         } else if was_active && !matches!(script.kind, MissionKind::Agenda | MissionKind::Threat) {
             self.draw_side_missions(1, call);
         }
@@ -204,16 +267,28 @@ impl Campaign {
 
     /// Enters a mission that was played on paper: its result, without its rewards or upgrades.
     pub(super) fn record(&mut self, call: &mut Call) -> Ruling {
-        call.rule(self.stage == Stage::PaperLog, "Missions are recorded while a paper log is being entered.")?;
+        call.rule(
+            self.stage == Stage::PaperLog,
+            "Missions are recorded while a paper log is being entered.",
+        )?;
         let script = names::resolve(call.words.word("a mission")?, "mission", &call.library.missions)?;
         let winner = call.words.seat(SIDES)?;
-        call.rule(self.played.iter().all(|played| played.mission.id != script.id), format!("{} is already in the log.", script.name))?;
+        call.rule(
+            self.played.iter().all(|played| played.mission.id != script.id),
+            format!("{} is already in the log.", script.name),
+        )?;
         let forced = script.kind == MissionKind::Forced;
-        while !forced && self.current_row().is_some_and(|row| row.kind == RowKind::Optional && !row.options.contains(&script.id)) {
+        while !forced
+            && self
+                .current_row()
+                .is_some_and(|row| row.kind == RowKind::Optional && !row.options.contains(&script.id))
+        {
             self.row += 1;
         }
         let row = self.current_row().ok_or(Refusal::Input("Every row of the log is filled.".into()))?;
-        let fits = forced || row.options.contains(&script.id) || (row.kind == RowKind::Side && script.kind != MissionKind::Story);
+        let fits = forced
+            || row.options.contains(&script.id)
+            || (row.kind == RowKind::Side && script.kind != MissionKind::Story);
         call.rule(fits, format!("{} does not belong in row {}, a {}.", script.name, self.row + 1, row.kind))?;
         call.say(format!("Recorded: {}, won by the {}.", script.name, winner.title()));
         self.write_up(script, forced, row.threat_level, winner, call);

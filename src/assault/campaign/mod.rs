@@ -151,7 +151,11 @@ impl Campaign {
     }
 
     fn find_member(&self, typed: &str) -> Ruling<i32> {
-        names::resolve(typed, "hero in this campaign", self.team.iter().map(|(key, member)| (&member.hero.id, *key)))
+        names::resolve(
+            typed,
+            "hero in this campaign",
+            self.team.iter().map(|(key, member)| (&member.hero.id, *key)),
+        )
     }
 
     fn read_member(&self, call: &mut Call) -> Ruling<i32> {
@@ -196,7 +200,9 @@ impl Rules for Campaign {
 
     fn commands(&self) -> Vec<&'static Spec> {
         match self.is_on_the_map() {
-            true => [Mission::default().commands(), specs(&[commands::ANY_TIME, commands::ON_THE_MAP])].concat(),
+            true => {
+                [Mission::default().commands(), specs(&[commands::ANY_TIME, commands::ON_THE_MAP])].concat()
+            }
             false => specs(&[commands::BETWEEN_MISSIONS, commands::ANY_TIME]),
         }
     }
@@ -234,7 +240,8 @@ impl Rules for Campaign {
     }
 
     fn ask(&self, name: &str, words: &[String], library: &Library) -> Option<Ask> {
-        asks::ask(self, name, words, library).or_else(|| self.mission().unwrap_or(&Mission::default()).ask(name, words, library))
+        asks::ask(self, name, words, library)
+            .or_else(|| self.mission().unwrap_or(&Mission::default()).ask(name, words, library))
     }
 
     fn json(&self, viewer: Viewer) -> Json {

@@ -2,7 +2,9 @@
 
 use super::{Campaign, Member, Owned, Source, Stage};
 use crate::assault::field::Outfit;
-use crate::assault::mission::{AllyRule, Mission, MissionSetup, bar_on_copy, bar_on_open_group, can_be_ally, open_slots};
+use crate::assault::mission::{
+    AllyRule, Mission, MissionSetup, bar_on_copy, bar_on_open_group, can_be_ally, open_slots,
+};
 use crate::base::text::listed;
 use crate::base::{Refusal, Ruling, Seat, names, record};
 use crate::content::Library;
@@ -36,12 +38,26 @@ impl Campaign {
     pub(super) fn prepare(&mut self, script: &Arc<Script>, forced: bool, call: &mut Call) {
         let last = self.played.last().map(|played| played.threat_level).filter(|_| forced);
         let threat_level = last.or(self.current_row().map(|row| row.threat_level)).unwrap_or(0);
-        let open_count = call.library.remembered.get(&count_key(script)).and_then(|count| count.parse().ok()).or(script.open_groups);
+        let open_count = call
+            .library
+            .remembered
+            .get(&count_key(script))
+            .and_then(|count| count.parse().ok())
+            .or(script.open_groups);
         let page = script.page.map(|page| format!(", page {page}")).unwrap_or_default();
         call.log(LogKind::Chapter, format!("{}{page}, at threat level {threat_level}.", script.name));
-        self.current_row().filter(|row| !forced && !row.note.is_empty()).into_iter().for_each(|row| call.instruct(&row.note));
+        self.current_row()
+            .filter(|row| !forced && !row.note.is_empty())
+            .into_iter()
+            .for_each(|row| call.instruct(&row.note));
         self.choices.clear();
-        self.preparation = Some(Preparation { script: script.clone(), forced, threat_level, open_count, ..Preparation::default() });
+        self.preparation = Some(Preparation {
+            script: script.clone(),
+            forced,
+            threat_level,
+            open_count,
+            ..Preparation::default()
+        });
         self.enter(Stage::Mission, call);
     }
 
@@ -55,27 +71,49 @@ impl Campaign {
         if !self.needs_spectre(script) {
             return earned.collect();
         }
-        let is_fresh = |card: &&Arc<Card>| script.spectre != SpectreRule::Fresh || !self.allies_brought.contains(&card.id);
+        let is_fresh = |card: &&Arc<Card>| {
+            script.spectre != SpectreRule::Fresh || !self.allies_brought.contains(&card.id)
+        };
         let spectres: Vec<&Arc<Card>> = earned.filter(|card| card.spectre).filter(is_fresh).collect();
         if spectres.is_empty() && script.spectre == SpectreRule::Borrowed {
-            return library.cards.values().filter(|card| card.spectre && self.collection.owns_any(&card.products)).filter(allowed).collect();
+            return library
+                .cards
+                .values()
+                .filter(|card| card.spectre && self.collection.owns_any(&card.products))
+                .filter(allowed)
+                .collect();
         }
         spectres
     }
 
     /// Why a card cannot be one more open group.
-    pub(super) fn bar_on_open(&self, preparation: &Preparation, card: &Card, library: &Library) -> Option<String> {
+    pub(super) fn bar_on_open(
+        &self,
+        preparation: &Preparation,
+        card: &Card,
+        library: &Library,
+    ) -> Option<String> {
         let script = &preparation.script;
-        let used: Vec<Arc<Card>> = script.initial.iter().chain(&script.reserved).chain(&preparation.open).filter_map(|id| library.cards.get(id).cloned()).collect();
-        let unowned = (!self.collection.owns_any(&card.products)).then(|| format!("{} is not in this campaign's collection.", card.title()));
-        let unearned = (card.unique && !self.villains.contains(&card.id)).then(|| format!("{} is a villain who has not been earned.", card.name));
+        let used: Vec<Arc<Card>> = script
+            .initial
+            .iter()
+            .chain(&script.reserved)
+            .chain(&preparation.open)
+            .filter_map(|id| library.cards.get(id).cloned())
+            .collect();
+        let unowned = (!self.collection.owns_any(&card.products))
+            .then(|| format!("{} is not in this campaign's collection.", card.title()));
+        let unearned = (card.unique && !self.villains.contains(&card.id))
+            .then(|| format!("{} is a villain who has not been earned.", card.name));
         bar_on_open_group(script, card).or(unowned).or(unearned).or_else(|| bar_on_copy(card, &used))
     }
 
     /// The `prepare` command.
     pub(super) fn change_preparation(&mut self, call: &mut Call) -> Ruling {
-        let mut preparation = self.preparation.clone().ok_or(Refusal::Input("The mission has already started.".into()))?;
-        let what = call.words.one_of("thing to prepare", &["open", "drop", "count", "ally", "threat-level"])?;
+        let mut preparation =
+            self.preparation.clone().ok_or(Refusal::Input("The mission has already started.".into()))?;
+        let what =
+            call.words.one_of("thing to prepare", &["open", "drop", "count", "ally", "threat-level"])?;
         call.own(if what == "ally" { Seat::Rebel } else { Seat::Imperial }, "prepare that")?;
         call.audience = matches!(what, "open" | "drop").then_some(Seat::Imperial);
         match what {
@@ -85,11 +123,18 @@ impl Campaign {
                 call.rule(bar.is_none(), bar.unwrap_or_default())?;
                 preparation.open.push(card.id.clone());
                 let slots = open_slots(preparation.open.iter().filter_map(|id| call.library.cards.get(id)));
-                call.rule(preparation.open_count.is_none_or(|count| slots <= count), "That is more open groups than the mission allows.")?;
+                call.rule(
+                    preparation.open_count.is_none_or(|count| slots <= count),
+                    "That is more open groups than the mission allows.",
+                )?;
                 call.say(format!("Open group: {}.", card.title()));
             }
             "drop" => {
-                let index = names::resolve(call.words.word("a card")?, "open group", preparation.open.iter().zip(0..))?;
+                let index = names::resolve(
+                    call.words.word("a card")?,
+                    "open group",
+                    preparation.open.iter().zip(0..),
+                )?;
                 call.say(format!("Put back: {}.", preparation.open.remove(index)));
             }
             "count" => {
@@ -105,8 +150,15 @@ impl Campaign {
             }
             "ally" => {
                 let card = call.library.card(call.words.word("an ally")?)?;
-                let rule = if self.needs_spectre(&preparation.script) { "a Spectre ally that this mission accepts" } else { "an earned ally that this mission allows" };
-                call.rule(self.possible_allies(&preparation.script, call.library).contains(&&card), format!("{} is not {rule}.", card.title()))?;
+                let rule = if self.needs_spectre(&preparation.script) {
+                    "a Spectre ally that this mission accepts"
+                } else {
+                    "an earned ally that this mission allows"
+                };
+                call.rule(
+                    self.possible_allies(&preparation.script, call.library).contains(&&card),
+                    format!("{} is not {rule}.", card.title()),
+                )?;
                 call.say(format!("The Rebels will bring {}.", card.title()));
                 preparation.ally = Some(card.id.clone());
             }
@@ -129,7 +181,8 @@ impl Campaign {
         let (mut outfit, mut room, mut left) = (Outfit::default(), LOAD_LIMITS, Vec::new());
         for card in member.cards.iter().rev() {
             let weapon = self.weapon_of(member, card);
-            let kind = if weapon.is_some() { "Weapon" } else { self.item_of(card).map_or("", |item| &item.kind) };
+            let kind =
+                if weapon.is_some() { "Weapon" } else { self.item_of(card).map_or("", |item| &item.kind) };
             match room.iter_mut().find(|(limited, _)| *limited == kind) {
                 _ if card.stowed => left.push(&card.name),
                 Some((_, 0)) => left.push(&card.name),
@@ -150,10 +203,14 @@ impl Campaign {
         call.own(Seat::Imperial, "start the mission, once its open groups are picked")?;
         let Some(preparation) = self.preparation.take() else { return Ok(()) };
         let (library, script) = (call.library, &preparation.script);
-        let compulsory = self.possible_allies(script, library).into_iter().find(|_| self.needs_spectre(script)).cloned();
+        let compulsory =
+            self.possible_allies(script, library).into_iter().find(|_| self.needs_spectre(script)).cloned();
         if let (None, Some(spectre)) = (&preparation.ally, &compulsory) {
             call.needs_consent(Seat::Rebel, "picks the Spectre ally for the Rebels");
-            call.say(format!("This mission needs a Spectre ally, and none was picked, so {} comes.", spectre.name));
+            call.say(format!(
+                "This mission needs a Spectre ally, and none was picked, so {} comes.",
+                spectre.name
+            ));
         }
         let cards = |ids: &[String]| ids.iter().map(|id| library.card(id)).collect::<Ruling<Vec<_>>>();
         let setup = MissionSetup {

@@ -52,16 +52,25 @@ impl CampaignSetup {
     }
 
     fn is_in_period(&self, script: &Script) -> bool {
-        self.log.period.zip(script.period).is_none_or(|(period, (first, last))| (first..=last).contains(&period))
+        self.log
+            .period
+            .zip(script.period)
+            .is_none_or(|(period, (first, last))| (first..=last).contains(&period))
     }
 
     /// Each Agenda set by id, with its name and what bars it, if anything.
     pub fn agenda_sets(&self, library: &Library) -> BTreeMap<String, (String, Option<String>)> {
         let (owned, mut sets) = (self.owned(), BTreeMap::new());
         for agenda in library.agendas.values() {
-            let lacking = agenda.products.iter().find(|product| !owned.owns(product)).map(|product| format!("needs {product}"));
+            let lacking = agenda
+                .products
+                .iter()
+                .find(|product| !owned.owns(product))
+                .map(|product| format!("needs {product}"));
             let mission = agenda.mission.as_ref().and_then(|id| library.missions.get(id));
-            let bar = lacking.or(mission.filter(|script| !self.is_in_period(script)).map(|_| "is set in another time period".into()));
+            let bar = lacking.or(mission
+                .filter(|script| !self.is_in_period(script))
+                .map(|_| "is set in another time period".into()));
             let (_, known) = sets.entry(slug(&agenda.set)).or_insert((agenda.set.clone(), None));
             *known = known.take().or(bar);
         }
@@ -70,7 +79,11 @@ impl CampaignSetup {
 
     pub fn side_missions<'a>(&self, kind: MissionKind, library: &'a Library) -> Vec<&'a Arc<Script>> {
         let owned = self.owned();
-        library.missions.values().filter(|script| script.kind == kind && owned.owns(&script.product) && self.is_in_period(script)).collect()
+        library
+            .missions
+            .values()
+            .filter(|script| script.kind == kind && owned.owns(&script.product) && self.is_in_period(script))
+            .collect()
     }
 }
 
@@ -83,9 +96,19 @@ impl Campaign {
     pub fn start(setup: &CampaignSetup, call: &mut Call) -> Ruling<Campaign> {
         check_heroes(&setup.heroes, call)?;
         let collection = setup.owned();
-        let items: BTreeMap<_, _> = call.library.items.iter().filter(|(_, item)| collection.owns(&item.product)).map(|(id, item)| (id.clone(), item.clone())).collect();
+        let items: BTreeMap<_, _> = call
+            .library
+            .items
+            .iter()
+            .filter(|(_, item)| collection.owns(&item.product))
+            .map(|(id, item)| (id.clone(), item.clone()))
+            .collect();
         let member = |hero: &Arc<Hero>| {
-            let weapons = hero.weapons.iter().map(|weapon| Owned { name: weapon.name.clone(), source: Source::Starting, ..Owned::default() });
+            let weapons = hero.weapons.iter().map(|weapon| Owned {
+                name: weapon.name.clone(),
+                source: Source::Starting,
+                ..Owned::default()
+            });
             Member { hero: hero.clone(), xp: 0, cards: weapons.collect() }
         };
         let mut campaign = Campaign {
@@ -95,11 +118,21 @@ impl Campaign {
             items,
             collection,
             class: setup.class.clone(),
-            imperial_cards: setup.class.cards.iter().filter(|card| card.xp == 0).map(|card| card.name.clone()).collect(),
+            imperial_cards: setup
+                .class
+                .cards
+                .iter()
+                .filter(|card| card.xp == 0)
+                .map(|card| card.name.clone())
+                .collect(),
             ..Campaign::default()
         };
         call.log(LogKind::Chapter, format!("{}: the campaign begins.", setup.log.name));
-        call.say(format!("Heroes: {}. Imperial class: {}.", listed(setup.heroes.iter().map(|hero| &hero.name), "and"), setup.class.name));
+        call.say(format!(
+            "Heroes: {}. Imperial class: {}.",
+            listed(setup.heroes.iter().map(|hero| &hero.name), "and"),
+            setup.class.name
+        ));
         campaign.build_agenda_deck(setup, call)?;
         if !campaign.is_mini() {
             campaign.build_side_deck(setup, call)?;
@@ -113,7 +146,13 @@ impl Campaign {
             campaign.credits = start.credits_per_hero * setup.heroes.len() as i32;
             campaign.imperial_xp = start.imperial_xp.unwrap_or(0);
             campaign.upgrade_due = Some(start.tiers.clone());
-            call.say(format!("Each hero starts with {} XP. Credits: {} x {} = {}.", start.hero_xp, setup.heroes.len(), start.credits_per_hero, campaign.credits));
+            call.say(format!(
+                "Each hero starts with {} XP. Credits: {} x {} = {}.",
+                start.hero_xp,
+                setup.heroes.len(),
+                start.credits_per_hero,
+                campaign.credits
+            ));
             if start.imperial_xp.is_none() {
                 campaign.put(super::flow::Query::StartingXp, call);
             }
@@ -127,18 +166,29 @@ impl Campaign {
         let sets = setup.agenda_sets(call.library);
         let mut chosen = BTreeSet::new();
         for typed in &setup.agenda_sets {
-            let (id, (name, bar)) = crate::base::names::resolve(typed, "Agenda set", sets.iter().map(|set| (set.0, set)))?;
+            let (id, (name, bar)) =
+                crate::base::names::resolve(typed, "Agenda set", sets.iter().map(|set| (set.0, set)))?;
             call.rule(bar.is_none(), format!("{name} {}.", bar.as_deref().unwrap_or_default()))?;
             chosen.insert(id);
         }
         call.rule(chosen.len() <= AGENDA_SETS, format!("The Agenda deck has {AGENDA_SETS} sets."))?;
-        let mut rest: Vec<&String> = sets.iter().filter(|(id, (_, bar))| bar.is_none() && !chosen.contains(id)).map(|(id, _)| id).collect();
+        let mut rest: Vec<&String> = sets
+            .iter()
+            .filter(|(id, (_, bar))| bar.is_none() && !chosen.contains(id))
+            .map(|(id, _)| id)
+            .collect();
         rest.shuffle(call.dice());
         chosen.extend(rest.into_iter().take(AGENDA_SETS.saturating_sub(chosen.len())));
-        call.say(format!("Agenda sets: {}.", listed(chosen.iter().filter_map(|id| sets.get(*id)).map(|(name, _)| name), "and")));
+        call.say(format!(
+            "Agenda sets: {}.",
+            listed(chosen.iter().filter_map(|id| sets.get(*id)).map(|(name, _)| name), "and")
+        ));
         call.audience = None;
         let mini = self.is_mini();
-        let cards = call.library.agendas.iter().filter(|(_, agenda)| chosen.contains(&slug(&agenda.set)) && !(mini && agenda.mission.is_some()));
+        let cards =
+            call.library.agendas.iter().filter(|(_, agenda)| {
+                chosen.contains(&slug(&agenda.set)) && !(mini && agenda.mission.is_some())
+            });
         self.agendas = cards.map(|(id, agenda)| (id.clone(), agenda.clone())).collect();
         self.agenda_deck = self.agendas.keys().cloned().collect();
         Ok(())
@@ -153,12 +203,22 @@ impl Campaign {
         };
         let (wanted, offered) = (setup.log.green as usize, shuffled(MissionKind::Ally, call));
         let clashes = |script: &Script, green: &[&Arc<Script>]| {
-            green.iter().any(|other| other.id == script.id || !named_allies(other, library).is_disjoint(&named_allies(script, library)))
+            green.iter().any(|other| {
+                other.id == script.id
+                    || !named_allies(other, library).is_disjoint(&named_allies(script, library))
+            })
         };
         let mut green: Vec<&Arc<Script>> = Vec::new();
         for typed in &setup.green {
-            let script = crate::base::names::resolve(typed, "green side mission for this campaign", offered.iter().map(|script| (&script.id, *script)))?;
-            call.rule(!clashes(script, &green), format!("{} rewards the same ally as another green mission.", script.name))?;
+            let script = crate::base::names::resolve(
+                typed,
+                "green side mission for this campaign",
+                offered.iter().map(|script| (&script.id, *script)),
+            )?;
+            call.rule(
+                !clashes(script, &green),
+                format!("{} rewards the same ally as another green mission.", script.name),
+            )?;
             green.push(script);
         }
         if green.len() > wanted {
@@ -170,8 +230,13 @@ impl Campaign {
             }
         }
         call.say(format!("Green side missions: {}.", listed(green.iter().map(|script| &script.name), "and")));
-        let is_for_team = |script: &&Arc<Script>| setup.heroes.iter().any(|hero| script.hero.as_ref() == Some(&hero.id));
-        let red = library.missions.values().filter(|script| script.kind == MissionKind::Personal).filter(is_for_team);
+        let is_for_team =
+            |script: &&Arc<Script>| setup.heroes.iter().any(|hero| script.hero.as_ref() == Some(&hero.id));
+        let red = library
+            .missions
+            .values()
+            .filter(|script| script.kind == MissionKind::Personal)
+            .filter(is_for_team);
         let gray = shuffled(MissionKind::General, call).into_iter().take(setup.log.gray as usize);
         self.side_deck = red.chain(green).chain(gray).map(|script| Listed::of(script)).collect();
         self.side_deck.shuffle(call.dice());

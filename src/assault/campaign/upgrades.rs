@@ -45,11 +45,16 @@ impl Campaign {
         call.log(LogKind::Round, "Rebel Upgrade Stage.");
         for tier in self.upgrade_due.take().unwrap_or_default() {
             let at_start = self.items.values().filter(|item| item.tier == tier).count();
-            let deck = self.item_deck.iter().filter(|id| self.items.get(*id).is_some_and(|item| item.tier == tier));
+            let deck =
+                self.item_deck.iter().filter(|id| self.items.get(*id).is_some_and(|item| item.tier == tier));
             let mut drawn = deck.cloned().sample(call.dice(), at_start.div_ceil(2));
             drawn.sort();
-            let titles = listed(drawn.iter().filter_map(|id| self.items.get(id)).map(|item| &item.name), "and");
-            call.say(format!("Tier {tier}: half of {at_start} cards is {}. On sale: {titles}.", at_start.div_ceil(2)));
+            let titles =
+                listed(drawn.iter().filter_map(|id| self.items.get(id)).map(|item| &item.name), "and");
+            call.say(format!(
+                "Tier {tier}: half of {at_start} cards is {}. On sale: {titles}.",
+                at_start.div_ceil(2)
+            ));
             self.offer.extend(drawn);
         }
     }
@@ -62,7 +67,14 @@ impl Campaign {
     /// An Item card that nobody holds.
     pub(super) fn read_item(&self, call: &mut Call) -> Ruling<Arc<Item>> {
         let typed = call.words.word("an item")?;
-        let among = |ids: &[String]| names::resolve(typed, "item in the decks", ids.iter().filter_map(|id| self.items.get_key_value(id))).cloned();
+        let among = |ids: &[String]| {
+            names::resolve(
+                typed,
+                "item in the decks",
+                ids.iter().filter_map(|id| self.items.get_key_value(id)),
+            )
+            .cloned()
+        };
         among(&self.item_deck).or_else(|refusal| among(&self.offer).map_err(|_| refusal))
     }
 
@@ -70,7 +82,10 @@ impl Campaign {
         self.check_upgrading(call)?;
         let (item, member) = (self.read_item(call)?, self.read_member(call)?);
         call.rule(self.offer.contains(&item.id), format!("{} is not on sale.", item.name))?;
-        call.rule(item.credits <= self.credits, format!("{} costs {} credits, and the team has {}.", item.name, item.credits, self.credits))?;
+        call.rule(
+            item.credits <= self.credits,
+            format!("{} costs {} credits, and the team has {}.", item.name, item.credits, self.credits),
+        )?;
         self.change_credits(-item.credits, &item.name, call);
         self.gain_item(member, &item, call)
     }
@@ -85,11 +100,26 @@ impl Campaign {
         self.offer.retain(|id| *id != item.id);
         self.item_deck.retain(|id| *id != item.id);
         let fully_known = item.weapon.as_ref().is_some_and(|weapon| !weapon.more_text);
-        self.gain(member, Owned { name: item.name.clone(), source: Source::Item, item: Some(item.id.clone()), ..Owned::default() }, fully_known, call)
+        self.gain(
+            member,
+            Owned {
+                name: item.name.clone(),
+                source: Source::Item,
+                item: Some(item.id.clone()),
+                ..Owned::default()
+            },
+            fully_known,
+            call,
+        )
     }
 
     pub(super) fn gain_reward_card(&mut self, member: i32, name: &str, call: &mut Call) -> Ruling {
-        self.gain(member, Owned { name: name.into(), source: Source::Reward, ..Owned::default() }, false, call)
+        self.gain(
+            member,
+            Owned { name: name.into(), source: Source::Reward, ..Owned::default() },
+            false,
+            call,
+        )
     }
 
     /// What a card does is asked once, and then remembered for every campaign.
@@ -113,11 +143,17 @@ impl Campaign {
         modifier.change(changes)?;
         let member = self.member_mut(key)?;
         // It may have been sold or traded while the question waited.
-        let Some(card) = member.find_card(card).ok().and_then(|index| member.cards.get_mut(index)) else { return Ok(()) };
+        let Some(card) = member.find_card(card).ok().and_then(|index| member.cards.get_mut(index)) else {
+            return Ok(());
+        };
         card.effect = changes.into();
         call.say(format!("In missions, {} gives: {}.", card.name, modifier.describe()));
         // A question that is merely closed is not an answer, and is asked again in another campaign.
-        call.effects.remember.extend((!text.is_empty()).then(|| (effect_key(&card.name), if changes.is_empty() { NO_EFFECT } else { changes }.into())));
+        call.effects.remember.extend(
+            (!text.is_empty()).then(|| {
+                (effect_key(&card.name), if changes.is_empty() { NO_EFFECT } else { changes }.into())
+            }),
+        );
         Ok(())
     }
 
@@ -134,9 +170,17 @@ impl Campaign {
         }
         let key = self.read_member(call)?;
         let member = self.member_mut(key)?;
-        let card = names::resolve(call.words.word("a Class card")?, "Class card left to buy", member.unlearned().map(|card| (slug(&card.name), card)))?.clone();
+        let card = names::resolve(
+            call.words.word("a Class card")?,
+            "Class card left to buy",
+            member.unlearned().map(|card| (slug(&card.name), card)),
+        )?
+        .clone();
         if !free {
-            call.rule(card.xp <= member.xp, format!("{} costs {} XP, and {} has {}.", card.name, card.xp, member.hero.name, member.xp))?;
+            call.rule(
+                card.xp <= member.xp,
+                format!("{} costs {} XP, and {} has {}.", card.name, card.xp, member.hero.name, member.xp),
+            )?;
             let before = member.xp;
             member.xp = (before - card.xp).max(0);
             call.say(format!("{}: XP {before} - {} = {}.", member.hero.name, card.xp, member.xp));
@@ -151,7 +195,10 @@ impl Campaign {
         let card = member.cards.remove(index);
         let bound = card.source == Source::Starting && member.hero.keeps_starting_weapon;
         call.rule(card.source != Source::Reward && !bound, format!("{} cannot be sold.", card.name))?;
-        call.rule(card.source != Source::Class, format!("{} is a Class card, and only those that are items can be sold.", card.name))?;
+        call.rule(
+            card.source != Source::Class,
+            format!("{} is a Class card, and only those that are items can be sold.", card.name),
+        )?;
         self.change_credits(self.sale_price(&card), &format!("{} sold", card.name), call);
         Ok(())
     }
@@ -159,7 +206,10 @@ impl Campaign {
     pub(super) fn trade(&mut self, call: &mut Call) -> Ruling {
         let ((from, index), to) = (self.read_owned(call)?, self.read_member(call)?);
         let card = self.member_mut(from)?.cards.remove(index);
-        call.rule(card.source == Source::Item, format!("Only Item cards are traded, and {} is not one.", card.name))?;
+        call.rule(
+            card.source == Source::Item,
+            format!("Only Item cards are traded, and {} is not one.", card.name),
+        )?;
         let taker = self.member_mut(to)?;
         call.say(format!("{} now has {}.", taker.hero.name, card.name));
         taker.cards.push(card);

@@ -71,6 +71,20 @@ impl Field {
                 });
                 Ask::new("which token?", Input::Keys(gains.chain(drops).collect()))
             }
+            "hero-card" => Ask::pick(
+                "which card?",
+                figures()
+                    .flat_map(|hero| &hero.cards)
+                    .map(|card| Choice::new(slug(&card.name), &card.name).detail(card.state.word())),
+            ),
+            "card-use" => Ask::new(
+                "how?",
+                Input::Keys(vec![
+                    Choice::word("exhaust").on('e'),
+                    Choice::word("deplete").on('d'),
+                    Choice::word("ready").on('r'),
+                ]),
+            ),
             "type" => Ask::keywords("which token?", PowerToken::ALL),
             "state" => Ask::keywords("which side of the sheet?", HeroState::ALL),
             "thing" => Ask::pick("of what?", commands::DISTRIBUTABLE.map(Choice::word)),
@@ -116,8 +130,10 @@ impl Field {
             ),
             "dice" => Ask::new("dice, such as blue,green", Input::Word),
             "card" => {
-                let cards =
-                    library.cards.values().filter(|card| card.figures.is_some() && card.serves_in(self.mode));
+                let owned = library.collection();
+                let cards = library.cards.values().filter(|card| {
+                    owned.owns_any(&card.products) && card.figures.is_some() && card.serves_in(self.mode)
+                });
                 Ask::new("which card?", Input::Search(cards.map(|card| card_choice(card)).collect()))
             }
             _ => return self.ask_in_attack(name, figures().next(), library),

@@ -47,6 +47,7 @@ tracked! {
         pub style: i32,
         /// A hero's weapons, the usual one first.
         pub weapons: Vec<Weapon>,
+        pub cards: Vec<super::hero_cards::HeldCard>,
         pub modifiers: Vec<super::modifier::Modifier>,
         /// An object's defense. Figures have theirs on their card.
         pub defense: Vec<Die>,

@@ -127,6 +127,9 @@ impl Field {
             (Kind::Hero, ..) => self.set_hero_state(id, HeroState::Withdrawn, call),
             (Kind::Trooper, Some(group), Some(side)) => {
                 call.log(LogKind::Defeat, format!("{} is defeated.", figure.title));
+                if side == crate::base::Seat::Imperial {
+                    self.last_fallen = Some((group, figure.card.clone()));
+                }
                 self.news.push(News::FigureDefeated { group, title: figure.title, side, card: figure.card });
                 if let Some((id, group)) = self.take_off(id) {
                     self.news.push(News::GroupDefeated(id, group));

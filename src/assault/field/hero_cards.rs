@@ -31,7 +31,13 @@ pub struct Outfit {
 }
 
 pub static COMMANDS: &[Command<Field>] = &[command(
-    spec(Figures, "F", "use", "{hero} {hero-card} {card-use}", "Exhaust, deplete or ready one of a hero's cards"),
+    spec(
+        Figures,
+        "F",
+        "use",
+        "{hero} {hero-card} {card-use}",
+        "Exhaust, deplete or ready one of a hero's cards",
+    ),
     Field::use_card,
 )];
 
@@ -39,7 +45,11 @@ impl Field {
     pub fn outfit(&mut self, id: Id, outfit: &Outfit, call: &mut Call) -> Ruling {
         let hero = self.figure_mut(id)?;
         hero.weapons.clone_from(&outfit.weapons);
-        hero.cards = outfit.cards.iter().map(|(name, _)| HeldCard { name: name.clone(), state: CardState::Ready }).collect();
+        hero.cards = outfit
+            .cards
+            .iter()
+            .map(|(name, _)| HeldCard { name: name.clone(), state: CardState::Ready })
+            .collect();
         for (name, changes) in outfit.cards.iter().filter(|(_, changes)| !changes.is_empty()) {
             // A modification whose weapon has stayed behind does nothing.
             if let Err(refusal) = self.set_modifier(id, name, changes, call) {
@@ -52,13 +62,24 @@ impl Field {
     fn use_card(&mut self, call: &mut Call) -> Ruling {
         let id = self.read_hero(call)?;
         let hero = self.figure_mut(id)?;
-        let card = names::resolve(call.words.word("a card")?, "card of this hero", hero.cards.iter_mut().map(|card| (slug(&card.name), card)))?;
-        let state = match if call.words.peek().is_some() { call.words.one_of("use", &["exhaust", "deplete", "ready"])? } else { "exhaust" } {
+        let card = names::resolve(
+            call.words.word("a card")?,
+            "card of this hero",
+            hero.cards.iter_mut().map(|card| (slug(&card.name), card)),
+        )?;
+        let state = match if call.words.peek().is_some() {
+            call.words.one_of("use", &["exhaust", "deplete", "ready"])?
+        } else {
+            "exhaust"
+        } {
             "exhaust" => CardState::Exhausted,
             "deplete" => CardState::Depleted,
             _ => CardState::Ready,
         };
-        call.rule(card.state != CardState::Depleted, format!("{} is depleted until the mission ends.", card.name))?;
+        call.rule(
+            card.state != CardState::Depleted,
+            format!("{} is depleted until the mission ends.", card.name),
+        )?;
         call.rule(card.state != state, format!("{} is already {state}.", card.name))?;
         card.state = state;
         let name = card.name.clone();
@@ -71,7 +92,13 @@ impl Field {
     }
 
     pub(super) fn ready_cards(&mut self, group: Id) {
-        let cards = self.figures.values_mut().filter(|figure| figure.group == Some(group)).flat_map(|figure| &mut figure.cards);
-        cards.filter(|card| card.state == CardState::Exhausted).for_each(|card| card.state = CardState::Ready);
+        let cards = self
+            .figures
+            .values_mut()
+            .filter(|figure| figure.group == Some(group))
+            .flat_map(|figure| &mut figure.cards);
+        cards
+            .filter(|card| card.state == CardState::Exhausted)
+            .for_each(|card| card.state = CardState::Ready);
     }
 }

@@ -8,6 +8,7 @@ mod commands;
 mod edits;
 mod figure;
 mod health;
+mod hero_cards;
 mod modifier;
 mod questions;
 mod roster;
@@ -20,6 +21,8 @@ pub use asks::card_choice;
 pub use attack::throw;
 pub use edits::VALUES as FIGURE_VALUES;
 pub use figure::{Figure, Group, HeroState, Kind};
+pub use hero_cards::Outfit;
+pub use modifier::Modifier;
 
 use crate::base::tracked::tracked;
 use crate::base::{Id, Refusal, Ruling, Seat, names};
@@ -33,7 +36,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use turns::Activation;
 
-pub static COMMANDS: &[&[Command<Field>]] = &[commands::COMMANDS, attack::COMMANDS, edits::COMMANDS];
+pub static COMMANDS: &[&[Command<Field>]] =
+    &[commands::COMMANDS, hero_cards::COMMANDS, attack::COMMANDS, edits::COMMANDS];
 
 tracked! {
     pub struct Field / FieldChange {
@@ -49,6 +53,8 @@ tracked! {
         pub next_side: Seat,
         pub activation: Option<Activation>,
         pub last_activated: Option<Id>,
+        /// The group and card of the Imperial figure that was defeated last.
+        pub last_fallen: Option<(Id, String)>,
         pub questions: Vec<Question>,
         /// At most one. A map lets the journal record it field by field.
         pub attacks: BTreeMap<Id, attack::Attack>,

@@ -85,6 +85,17 @@ impl Field {
         self.place(figure, call)
     }
 
+    /// Returns one fallen figure to its group, or as a group of one if that is gone.
+    pub fn bring_back(&mut self, group: Id, card: &Arc<Card>, side: Seat, call: &mut Call) -> Ruling<Id> {
+        if self.groups.contains_key(&group) {
+            return self.add_member(group, call);
+        }
+        let group = self.add_group(card, side, call)?;
+        self.news.pop();
+        self.figures.retain(|_, figure| figure.group != Some(group));
+        self.add_member(group, call)
+    }
+
     /// Adds an object. `object` gives its title, Health and defense.
     pub fn add_object(&mut self, object: Figure, call: &mut Call) -> Ruling<Id> {
         let card =

@@ -100,6 +100,11 @@ impl Field {
         lines.extend(figure.modifiers.iter().map(|modifier| {
             vec![Tone::Info.of(&modifier.name), Tone::Plain.of(format!(" {}", modifier.describe()))]
         }));
+        lines.extend(
+            (!figure.cards.is_empty()).then(|| {
+                line(format!("Cards: {}", joined(figure.cards.iter().map(|card| &card.name), ", ")))
+            }),
+        );
         let tags: Rich = self.tags(figure).into_iter().map(|tag| tag.tone.of(tag.long + " ")).collect();
         lines.extend((!tags.is_empty()).then_some(tags));
         lines.extend(figure.conditions.iter().map(|condition| {

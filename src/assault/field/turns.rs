@@ -53,6 +53,7 @@ impl Field {
             "{title} activates.{}",
             if group.hero { " Ready this hero's exhausted cards." } else { "" }
         ));
+        self.ready_cards(id);
         self.activation = Some(Activation { group: id, tallies: Vec::new() });
         Ok(())
     }
@@ -78,6 +79,9 @@ impl Field {
 
     /// Records a whole activation as taken, and hands the turn over.
     pub fn exhaust(&mut self, id: Id, call: &mut Call) {
+        if self.active_group() != Some(id) {
+            self.ready_cards(id);
+        }
         self.spend_activation(id);
         if let Some(group) = self.groups.get(&id) {
             let left = if group.ready > 0 {
@@ -138,6 +142,7 @@ impl Field {
             call.say("Heroes whose activations were not entered ready their exhausted cards.");
         }
         for id in skipped {
+            self.ready_cards(id);
             self.upkeep(id, call);
         }
     }

@@ -4,7 +4,7 @@ use super::asks::initial;
 use super::{Field, Figure, HeroState};
 use crate::assault::Phase;
 use crate::base::names::Keyword;
-use crate::base::text::{capitalised, joined};
+use crate::base::text::{capitalised, joined, slug};
 use crate::base::{Id, Seat};
 use crate::engine::{Json, fields};
 use crate::view::{Paint, Readiness, Rich, Row, Tag, Tone, line};
@@ -97,6 +97,8 @@ impl Field {
                 .iter()
                 .map(|token| Tag::new(format!("[{token}]"), format!("+{}", initial(*token)), Tone::Info)),
         );
+        let spent = figure.cards.iter().filter(|card| card.state != super::hero_cards::CardState::Ready);
+        tags.extend(spent.map(|card| Tag::new(format!("{} {}", card.name, card.state), "x", Tone::Muted)));
         if figure.style > 0 {
             tags.push(Tag::new(
                 format!("style {}", figure.style),
@@ -171,6 +173,12 @@ impl Field {
         }));
         if figure.is_hero() {
             details.extend(fields(json!({ "strain": figure.strain, "endurance": figure.endurance, "state": figure.state.word() })));
+        }
+        if !figure.cards.is_empty() {
+            details.insert(
+                "cards".into(),
+                figure.cards.iter().map(|card| (slug(&card.name), Value::from(card.state.word()))).collect(),
+            );
         }
         if self.style_supply(id) > 0 {
             details.insert("style".into(), figure.style.into());

@@ -16,7 +16,10 @@ mod tokens;
 mod view;
 pub mod wizard;
 
-pub use setup::{AllyRule, MissionSetup};
+pub use rewards::Outcome;
+pub use setup::{
+    AllyRule, MissionSetup, bar_on_copy, bar_on_open_group, can_be_ally, check_heroes, open_slots,
+};
 
 use super::Phase;
 use super::field::{self, Field};
@@ -29,7 +32,6 @@ use crate::engine::{Call, Json, Rules, Spec, dispatch, specs};
 use crate::view::{Ask, Board, Dialog, Panel};
 use doors::DoorState;
 use flow::Step;
-use rewards::Outcome;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;

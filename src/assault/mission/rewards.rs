@@ -40,8 +40,12 @@ impl Outcome {
             format!("Heroes: {} XP each. Credits: {} = {}.", self.hero_xp, self.working, self.credits),
             format!("Empire: {} XP and {} influence.{book}", known(self.imperial_xp), known(self.influence)),
         ];
-        for (what, ids) in [("Allies", &self.allies), ("Villains", &self.villains), ("Reward cards", &self.cards)] {
-            lines.extend((!ids.is_empty()).then(|| format!("{what}: {}.", listed(ids.iter().map(|id| crate::base::text::title_case(id)), "and"))));
+        for (what, ids) in
+            [("Allies", &self.allies), ("Villains", &self.villains), ("Reward cards", &self.cards)]
+        {
+            lines.extend((!ids.is_empty()).then(|| {
+                format!("{what}: {}.", listed(ids.iter().map(|id| crate::base::text::title_case(id)), "and"))
+            }));
         }
         lines
     }
@@ -56,14 +60,24 @@ impl Mission {
     pub(super) fn finish(&mut self, winner: Seat, reason: &str, call: &mut Call) {
         call.needs_approval(Seat::Imperial, "ends the mission");
         let mut reward = self.script.reward_for(winner, self.in_mini_campaign);
-        let hero_is_absent = self.script.hero.as_ref().is_some_and(|hero| !self.field.heroes.contains_key(hero));
+        let hero_is_absent =
+            self.script.hero.as_ref().is_some_and(|hero| !self.field.heroes.contains_key(hero));
         if hero_is_absent && reward.credits_if_hero_absent > 0 {
             reward.credits_per_hero += reward.credits_if_hero_absent;
             reward.cards.clear();
         }
         let (heroes, each) = (self.field.hero_figures().count() as i32, reward.credits_per_hero);
-        let crates = if self.crates > 0 { format!(" + {} x {CREDITS_PER_CRATE}", counted(self.crates, "crate")) } else { String::new() };
-        let remembered = |what: &str| call.library.remembered.get(&self.reward_key(winner, what)).and_then(|amount| crate::engine::number(amount, 0).ok());
+        let crates = if self.crates > 0 {
+            format!(" + {} x {CREDITS_PER_CRATE}", counted(self.crates, "crate"))
+        } else {
+            String::new()
+        };
+        let remembered = |what: &str| {
+            call.library
+                .remembered
+                .get(&self.reward_key(winner, what))
+                .and_then(|amount| crate::engine::number(amount, 0).ok())
+        };
         let outcome = Outcome {
             winner,
             reason: reason.into(),
@@ -79,7 +93,9 @@ impl Mission {
         };
         call.log(LogKind::Event, format!("{} {reason}", victory(winner)));
         outcome.summary().iter().for_each(|line| call.instruct(line));
-        outcome.bonuses.iter().for_each(|(credits, condition)| call.instruct(format!("{credits} more credits per hero if {condition}.")));
+        outcome.bonuses.iter().for_each(|(credits, condition)| {
+            call.instruct(format!("{credits} more credits per hero if {condition}."))
+        });
         self.outcome = Some(outcome);
         self.phase = Phase::Over;
         self.steps.clear();
@@ -92,24 +108,46 @@ impl Mission {
         call.own(Seat::Imperial, "correct the rewards from the book")?;
         let mut outcome = self.outcome.clone().ok_or(Refusal::Input("The mission has not ended.".into()))?;
         loop {
-            let what = call.words.one_of("reward", &["credits", "hero-xp", "imperial-xp", "influence", "bonus", "card", "ally", "villain", "clear"])?;
+            let what = call.words.one_of(
+                "reward",
+                &[
+                    "credits",
+                    "hero-xp",
+                    "imperial-xp",
+                    "influence",
+                    "bonus",
+                    "card",
+                    "ally",
+                    "villain",
+                    "clear",
+                ],
+            )?;
             match what {
-                "credits" => (outcome.credits, outcome.working) = (call.words.amount()?, "set by hand".into()),
+                "credits" => {
+                    (outcome.credits, outcome.working) = (call.words.amount()?, "set by hand".into())
+                }
                 "hero-xp" => outcome.hero_xp = call.words.amount()?,
                 "imperial-xp" | "influence" => {
                     let amount = call.words.amount()?;
-                    *if what == "influence" { &mut outcome.influence } else { &mut outcome.imperial_xp } = Some(amount);
+                    *if what == "influence" { &mut outcome.influence } else { &mut outcome.imperial_xp } =
+                        Some(amount);
                     call.effects.remember.push((self.reward_key(outcome.winner, what), amount.to_string()));
                 }
                 "bonus" => {
-                    let index = Some(call.words.positive()? as usize - 1).filter(|index| *index < outcome.bonuses.len());
-                    let (each, _) = outcome.bonuses.remove(index.ok_or(Refusal::Input("There is no such bonus left to claim.".into()))?);
+                    let index = Some(call.words.positive()? as usize - 1)
+                        .filter(|index| *index < outcome.bonuses.len());
+                    let (each, _) = outcome
+                        .bonuses
+                        .remove(index.ok_or(Refusal::Input("There is no such bonus left to claim.".into()))?);
                     let bonus = each * self.field.hero_figures().count() as i32;
-                    (outcome.credits, outcome.working) = (outcome.credits + bonus, format!("{} + {bonus} bonus", outcome.working));
+                    (outcome.credits, outcome.working) =
+                        (outcome.credits + bonus, format!("{} + {bonus} bonus", outcome.working));
                 }
                 "card" => outcome.cards.push(call.words.new_name()?.1),
                 "ally" => outcome.allies.push(call.library.card(call.words.word("an ally")?)?.id.clone()),
-                "villain" => outcome.villains.push(call.library.card(call.words.word("a villain")?)?.id.clone()),
+                "villain" => {
+                    outcome.villains.push(call.library.card(call.words.word("a villain")?)?.id.clone())
+                }
                 _ => (outcome.cards, outcome.allies, outcome.villains) = Default::default(),
             }
             if call.words.peek().is_none() {

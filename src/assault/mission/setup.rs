@@ -3,10 +3,10 @@
 use super::doors::DoorState;
 use super::flow::Step;
 use super::{Mission, Reserve};
-use crate::assault::field::Field;
+use crate::assault::field::{Field, Outfit};
 use crate::base::text::{joined, listed};
 use crate::base::{Refusal, Ruling, Seat, keywords};
-use crate::content::cards::{Affiliation, Card, PlayMode};
+use crate::content::cards::{AbilityRule, Affiliation, Card, PlayMode};
 use crate::content::heroes::Hero;
 use crate::content::script::Script;
 use crate::engine::{Call, LogKind};
@@ -31,6 +31,9 @@ pub struct MissionSetup {
     pub open: Vec<Arc<Card>>,
     pub ally: Option<Arc<Card>>,
     pub ally_rule: AllyRule,
+    /// What each hero brings from a campaign.
+    pub outfits: Vec<Outfit>,
+    pub in_mini_campaign: bool,
 }
 
 /// Why a card can never be an open group in this mission (SET-9).
@@ -71,6 +74,16 @@ pub fn bar_on_copy(card: &Card, used: &[Arc<Card>]) -> Option<String> {
     }
 }
 
+/// How many of a mission's open groups these cards fill.
+pub fn open_slots<'a>(cards: impl IntoIterator<Item = &'a Arc<Card>>) -> i32 {
+    let cards: Vec<&Arc<Card>> = cards.into_iter().collect();
+    let shares =
+        |card: &Card| card.abilities.iter().any(|ability| ability.rule == Some(AbilityRule::SharesOpenSlot));
+    let (shared, own): (Vec<&Arc<Card>>, Vec<_>) =
+        cards.iter().partition(|card| cards.iter().any(|other| other.name == card.name && shares(other)));
+    (own.len() + shared.iter().map(|card| &card.name).collect::<std::collections::BTreeSet<_>>().len()) as i32
+}
+
 pub fn can_be_ally(card: &Card) -> bool {
     card.affiliation == Affiliation::Rebel && card.serves_in(PlayMode::Campaign) && card.figures.is_some()
 }
@@ -91,8 +104,11 @@ impl MissionSetup {
                 format!("{} cannot be an ally: allies are Rebel campaign cards.", ally.title()),
             )?;
         }
+        if let Some(ally) = self.ally.as_ref().filter(|ally| self.script.barred_allies.contains(&ally.id)) {
+            call.rule(false, format!("{} cannot be brought to this mission.", ally.title()))?;
+        }
         call.audience = Some(Seat::Imperial);
-        let slots = self.open.len() as i32;
+        let slots = open_slots(&self.open);
         if let Some(limit) = self.script.open_groups {
             call.rule(slots <= limit, format!("This mission allows {limit} open groups, not {slots}."))?;
         }
@@ -129,13 +145,20 @@ pub fn check_heroes(heroes: &[Arc<Hero>], call: &mut Call) -> Ruling {
 
 impl Mission {
     pub fn start(setup: &MissionSetup, call: &mut Call) -> Ruling<Mission> {
-        let script = &setup.script;
         call.round = 1;
         setup.check(call)?;
+        Mission::begin(setup, call)
+    }
+
+    /// Starts a mission whose setup has been checked.
+    pub fn begin(setup: &MissionSetup, call: &mut Call) -> Ruling<Mission> {
+        let script = &setup.script;
+        call.round = 1;
         let mut mission = Mission {
             script: script.clone(),
             field: Field::new(PlayMode::Campaign, Seat::Rebel),
             round: 1,
+            in_mini_campaign: setup.in_mini_campaign,
             round_limit: script.round_limit,
             threat_level: setup.threat_level,
             hand: setup.open.iter().map(|card| card.id.clone()).collect(),
@@ -159,6 +182,11 @@ impl Mission {
         );
         call.instruct("Build the map and place its tokens. The heroes start at the entrance.");
         mission.add_heroes(&setup.heroes, call)?;
+        for (hero, outfit) in
+            mission.field.figures_where(|figure| figure.is_hero()).into_iter().zip(&setup.outfits)
+        {
+            mission.field.outfit(hero, outfit, call)?;
+        }
         for id in &script.initial {
             mission.field.add_group(&call.library.card(id)?, Seat::Imperial, call)?;
         }

@@ -100,6 +100,7 @@ pub fn board(mission: &Mission, viewer: Viewer) -> Board {
         dialog: mission.dialog(viewer),
         hints,
         keepers: vec![Seat::Imperial],
+        ..Board::default()
     }
 }
 
@@ -126,7 +127,7 @@ fn threat_panel(mission: &Mission) -> Panel {
 
 fn mission_panel(mission: &Mission, viewer: Viewer) -> Panel {
     if let Some(outcome) = &mission.outcome {
-        return Panel::new("Rewards", outcome.summary.iter().map(line).collect());
+        return Panel::new("Rewards", outcome.summary().iter().map(line).collect());
     }
     let mut lines: Vec<Rich> =
         (!mission.objective.is_empty()).then(|| heading(&mission.objective)).into_iter().collect();

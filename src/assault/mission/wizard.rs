@@ -17,7 +17,12 @@ use std::sync::Arc;
 const UNKNOWN_OPEN_GROUPS: usize = 12;
 
 pub fn heroes_step(library: &Library) -> Step {
-    let heroes = library.heroes.values().map(|hero| Choice::new(&hero.id, &hero.name).detail(&hero.title));
+    let owned = library.collection();
+    let heroes = library
+        .heroes
+        .values()
+        .filter(|hero| owned.owns(&hero.product))
+        .map(|hero| Choice::new(&hero.id, &hero.name).detail(&hero.title));
     Step::one(
         "heroes",
         "Heroes",
@@ -30,9 +35,11 @@ pub fn heroes_step(library: &Library) -> Step {
 fn open_groups_step(script: &Script, library: &Library) -> Step {
     let scripted = script.initial.iter().chain(&script.reserved);
     let used: Vec<Arc<Card>> = scripted.filter_map(|id| library.cards.get(id).cloned()).collect();
+    let owned = library.collection();
     let legal = library
         .cards
         .values()
+        .filter(|card| owned.owns_any(&card.products))
         .filter(|card| bar_on_open_group(script, card).or_else(|| bar_on_copy(card, &used)).is_none());
     let (villains, troops): (Vec<_>, Vec<_>) = legal.partition(|card| card.unique);
     let villains = villains
@@ -54,12 +61,24 @@ fn open_groups_step(script: &Script, library: &Library) -> Step {
 
 /// The next question, or the finished setup.
 pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<MissionSetup, Step>> {
+    let owned = library.collection();
     let Some(mission) = answers.one("mission") else {
-        let missions = library
-            .missions
-            .values()
-            .map(|script| Choice::new(&script.id, &script.name).detail(&script.product));
-        return Ok(Continue(Step::one("mission", "Mission", "Which mission is on the table?", missions)));
+        let mut missions: Vec<_> =
+            library.missions.values().filter(|script| owned.owns(&script.product)).collect();
+        missions.sort_by_key(|script| script.outline);
+        let choices = missions.into_iter().map(|script| {
+            Choice::new(&script.id, &script.name).detail(format!(
+                "{}, {}",
+                script.product,
+                if script.outline { "outline" } else { "scripted" }
+            ))
+        });
+        return Ok(Continue(Step::one(
+            "mission",
+            "Mission",
+            "In an outline, events are known by name, and you read what they do from the book.",
+            choices,
+        )));
     };
     let script = library.mission(mission)?;
     let Some(heroes) = answers.all("heroes") else { return Ok(Continue(heroes_step(library))) };
@@ -74,7 +93,15 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<MissionS
     };
     let Some(open) = answers.all("open") else { return Ok(Continue(open_groups_step(&script, library))) };
     let Some(ally) = answers.one("ally") else {
-        let allies = library.cards.values().filter(|card| can_be_ally(card)).map(|card| card_choice(card));
+        let allies = library
+            .cards
+            .values()
+            .filter(|card| {
+                can_be_ally(card)
+                    && owned.owns_any(&card.products)
+                    && !script.barred_allies.contains(&card.id)
+            })
+            .map(|card| card_choice(card));
         let choices = std::iter::once(Choice::new("", "No ally")).chain(allies);
         return Ok(Continue(Step::one(
             "ally",
@@ -108,5 +135,6 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<MissionS
         open: open.iter().map(|id| library.card(id)).collect::<Ruling<_>>()?,
         ally,
         ally_rule,
+        ..MissionSetup::default()
     }))
 }

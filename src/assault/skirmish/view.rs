@@ -59,6 +59,7 @@ pub fn board(skirmish: &Skirmish, viewer: Viewer) -> Board {
             .map(|(_, name)| name)
             .collect(),
         keepers: if skirmish.holds_decks { SIDES.into() } else { Vec::new() },
+        ..Board::default()
     }
 }
 

@@ -95,6 +95,7 @@ impl Dashboard {
             "quit" => return Some(Exit::Quit),
             "leave" => return Some(Exit::ToStart),
             "host" => self.hosting_menu(),
+            "export" => self.export_menu(),
             "up" => self.step(-1),
             "down" => self.step(1),
             "top" => self.step(-FAR),

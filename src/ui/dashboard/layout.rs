@@ -80,6 +80,15 @@ impl Dashboard {
             let firsts = self.board.panels.iter().filter_map(|panel| panel.lines.first().cloned());
             canvas.lines(take_top(&mut area, 1), &text::flow(firsts, width.into()));
         }
+        if !self.board.page.is_empty() {
+            let inner = canvas.boxed(area, self.board.rows_title, Tone::Muted);
+            let first = crate::ui::draw::window_start(
+                self.board.page_focus,
+                self.board.page.len(),
+                inner.height.into(),
+            );
+            return canvas.paragraph(inner, &self.board.page[first..]);
+        }
         let picking = matches!(&self.mode, Mode::Entry(entry) if matches!(entry.stage, Stage::Row | Stage::RowList(_)))
             || matches!(self.mode, Mode::Marking);
         let pane = RowsPane {

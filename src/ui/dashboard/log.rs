@@ -29,7 +29,7 @@ pub fn styled(logged: &Logged) -> Rich {
     let (lead, tone) = match logged.line.kind {
         _ if logged.line.only.is_some() => ("Secret: ", Tone::Secret),
         LogKind::Plain => ("", Tone::Plain),
-        LogKind::Round => ("", Tone::Strong),
+        LogKind::Round | LogKind::Chapter => ("", Tone::Strong),
         LogKind::Event => ("◆ ", Tone::Key),
         LogKind::Instruction => ("› ", Tone::Info),
         LogKind::Defeat => ("", Tone::Bad),

@@ -3,6 +3,7 @@
 mod bar;
 mod completion;
 mod entry;
+mod export;
 mod keys;
 mod layout;
 mod log;

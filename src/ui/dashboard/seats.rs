@@ -168,6 +168,7 @@ impl Dashboard {
                 self.mode = Mode::Entry(Box::new(Entry::menu("host", "who can reach it?", choices.into())));
             }
             ["host", reach @ ("here" | "open"), side] => self.start_hosting(seat(side), reach == "open"),
+            ["export", scope, secrets] => self.export(scope == "mission", secrets == "secret"),
             ["host", "show"] => self.show_invitations(),
             ["host", "stop"] => {
                 self.stop_hosting();

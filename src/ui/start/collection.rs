@@ -1,6 +1,6 @@
 //! Ticking off the boxes and packs that the group owns.
 
-use crate::base::text::{capitalised, joined};
+use crate::base::text::{joined, title_case};
 use crate::content::Library;
 use crate::content::collection::{COLLECTION_KEY, Collection};
 use crate::home::Home;
@@ -19,8 +19,12 @@ pub struct CollectionScreen {
 
 impl CollectionScreen {
     pub fn new(library: &Library) -> CollectionScreen {
-        let choices = library.products().into_iter().map(|product| Choice::new(product, joined(product.split('-').map(capitalised), " ")));
-        CollectionScreen { owned: library.collection(), picker: Picker::new(choices.collect()), problem: None }
+        let choices = library.products().into_iter().map(|product| Choice::new(product, title_case(product)));
+        CollectionScreen {
+            owned: library.collection(),
+            picker: Picker::new(choices.collect()),
+            problem: None,
+        }
     }
 
     pub fn handle(&mut self, event: &Event, home: &Home) -> ControlFlow<()> {
@@ -40,9 +44,17 @@ impl CollectionScreen {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let head = [heading("Your Imperial Assault collection"), line("Lists offer only what is ticked; with nothing ticked, everything. A campaign keeps the collection that it began with.")];
-        let keys = vec![hint("↑↓", "move"), hint("Enter", "tick or untick"), hint("Esc", "done; it is saved")];
+        let head = [
+            heading("Your Imperial Assault collection"),
+            line(
+                "Lists offer only what is ticked; with nothing ticked, everything. A campaign keeps the collection that it began with.",
+            ),
+        ];
+        let keys =
+            vec![hint("↑↓", "move"), hint("Enter", "tick or untick"), hint("Esc", "done; it is saved")];
         let inner = super::page(canvas, area, "Collection", &head, self.problem.as_slice(), keys);
-        canvas.picker(inner, &self.picker, |choice| Tone::Good.of(if self.owned.0.contains(&choice.template) { "✓ " } else { "  " }));
+        canvas.picker(inner, &self.picker, |choice| {
+            Tone::Good.of(if self.owned.0.contains(&choice.template) { "✓ " } else { "  " })
+        });
     }
 }

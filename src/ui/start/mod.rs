@@ -4,7 +4,10 @@ mod builder;
 mod builder_draw;
 mod builder_import;
 mod builder_shelf;
+mod collection;
 mod wizard;
+
+pub use collection::CollectionScreen;
 
 pub use builder_shelf::ArmyShelf;
 pub use wizard::{Progress, Wizard};
@@ -32,6 +35,7 @@ pub enum Wish {
     Resume(PathBuf),
     New(GameKind),
     Armies,
+    Collection,
     Quit,
 }
 
@@ -53,8 +57,14 @@ impl Start {
         let mut items: Vec<(Wish, String, String)> = saves.by_ref().take(DESCRIBED).collect();
         let fixed = [
             (Wish::New(GameKind::Mission), "New mission", "Imperial Assault: one campaign mission"),
+            (
+                Wish::New(GameKind::Campaign),
+                "New campaign",
+                "Imperial Assault: a campaign log, week after week",
+            ),
             (Wish::New(GameKind::Skirmish), "New skirmish", "Imperial Assault: two armies, to 40 VPs"),
             (Wish::Armies, "Armies", "Build, import and export skirmish armies"),
+            (Wish::Collection, "Collection", "The boxes and packs that you own"),
             (Wish::Quit, "Quit", ""),
         ];
         items.extend(fixed.map(|(wish, label, detail)| (wish, label.into(), detail.into())));

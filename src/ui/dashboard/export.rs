@@ -1,0 +1,43 @@
+//! Writing the game's record to a Markdown file.
+
+use super::entry::Entry;
+use super::{Dashboard, Mode};
+use crate::base::Viewer;
+use crate::view::{Choice, Tone};
+use std::io::Write;
+
+impl Dashboard {
+    pub(super) fn export_menu(&mut self) {
+        if self.place.home.is_none() {
+            return self.notice =
+                Some(Tone::Muted.of("Only the machine that holds the game can write files."));
+        }
+        let choices = [
+            ("all public", "everything public"),
+            ("all secret", "everything, with secrets"),
+            ("mission public", "the latest mission"),
+            ("mission secret", "the latest mission, with secrets"),
+        ];
+        self.mode = Mode::Entry(Box::new(Entry::menu(
+            "export",
+            "what?",
+            choices.map(|(template, label)| Choice::new(template, label)).into(),
+        )));
+    }
+
+    pub(super) fn export(&mut self, one_mission: bool, secrets: bool) {
+        let session = self.session.lock();
+        let viewer = if secrets { self.actor().seat.into() } else { Viewer::PUBLIC };
+        let text = session.view(viewer).markdown(one_mission.then_some("")).map_err(std::io::Error::other);
+        // An earlier export may have been edited, so none is overwritten.
+        let free = (1..)
+            .map(|number: u32| session.path().with_extension(format!("{number}.md")))
+            .find(|path| path.symlink_metadata().is_err());
+        let path = free.unwrap_or_default();
+        self.notice =
+            Some(match text.and_then(|text| std::fs::File::create_new(&path)?.write_all(text.as_bytes())) {
+                Ok(()) => Tone::Good.of(format!("Written to {}", path.display())),
+                Err(error) => Tone::Bad.of(format!("Cannot write {}: {error}", path.display())),
+            });
+    }
+}

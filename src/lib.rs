@@ -15,6 +15,7 @@ mod dice;
 mod engine;
 mod game;
 mod home;
+mod legion;
 mod session;
 mod ssh;
 mod ui;

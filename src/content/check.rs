@@ -132,6 +132,45 @@ pub fn agenda(agenda: &super::campaigns::Agenda) -> Vec<String> {
     faults.found
 }
 
+pub fn unit(unit: &super::legion::UnitCard) -> Vec<String> {
+    let mut faults = Faults::of("unit", &unit.id, &unit.name);
+    faults.within("points", unit.points, 0..=MAX_AMOUNT);
+    faults.within("minis", unit.minis, 1..=99);
+    faults.within("wounds", unit.wounds, 1..=99);
+    unit.courage
+        .iter()
+        .chain(&unit.resilience)
+        .for_each(|value| faults.within("courage or resilience", *value, 1..=99));
+    unit.weapons.iter().flat_map(|weapon| weapon.dice).for_each(|count| faults.within("dice", count, 0..=20));
+    faults.found
+}
+
+pub fn order_card(card: &super::legion::OrderCard) -> Vec<String> {
+    let mut faults = Faults::of("command card", &card.id, &card.name);
+    faults.within("pips", card.pips, 0..=4);
+    faults.within("order_count", card.order_count.unwrap_or(0), 0..=99);
+    faults.found
+}
+
+pub fn battle_card(card: &super::legion::BattleCard) -> Vec<String> {
+    use super::legion::BattleEffect;
+    let mut faults = Faults::of("battle card", &card.id, &card.name);
+    card.tokens.iter().for_each(|tokens| faults.within("count", tokens.count, 1..=9));
+    card.scoring.iter().for_each(|scoring| faults.within("each", scoring.each, 0..=99));
+    match &card.effect {
+        Some(BattleEffect::WoundTokens { start, most }) => {
+            faults.within("most", *most, 0..=99);
+            faults.within("start", *start, 0..=*most);
+        }
+        Some(BattleEffect::Scout(value)) => faults.within("Scout", *value, 0..=3),
+        Some(BattleEffect::Mines { weapon, .. }) => {
+            weapon.dice.iter().for_each(|count| faults.within("dice", *count, 0..=20))
+        }
+        Some(BattleEffect::LingeringSuppression) | None => {}
+    }
+    faults.found
+}
+
 pub fn item(item: &super::items::Item) -> Vec<String> {
     let mut faults = Faults::of("item", &item.id, &item.name);
     faults.within("tier", item.tier, 1..=3);

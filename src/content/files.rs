@@ -4,6 +4,7 @@ use super::campaigns::{Agenda, CampaignLog, ImperialClass};
 use super::cards::Card;
 use super::heroes::Hero;
 use super::items::Item;
+use super::legion::{BattleCard, OrderCard, UnitCard};
 use super::script::Script;
 use crate::base::text;
 use ron::extensions::Extensions;
@@ -21,6 +22,9 @@ pub enum DataFile {
     Missions(Vec<Script>),
     Cards(Vec<Card>),
     Heroes(Vec<Hero>),
+    Units(Vec<UnitCard>),
+    OrderCards(Vec<OrderCard>),
+    BattleCards(Vec<BattleCard>),
     Campaigns(Vec<CampaignLog>),
     Classes(Vec<ImperialClass>),
     Agendas(Vec<Agenda>),

@@ -6,6 +6,7 @@ use super::check;
 use super::files::{self, DataFile};
 use super::heroes::Hero;
 use super::items::Item;
+use super::legion::{BattleCard, OrderCard, UnitCard};
 use super::script::Script;
 use super::skirmishes::SkirmishMission;
 use crate::base::text::slug;
@@ -34,6 +35,10 @@ pub struct Library {
     pub campaigns: Shelf<CampaignLog>,
     pub classes: Shelf<ImperialClass>,
     pub agendas: Shelf<Agenda>,
+    /// By faction and id, such as `rebel-at-rt`.
+    pub units: Shelf<UnitCard>,
+    pub order_cards: Shelf<OrderCard>,
+    pub battle_cards: Shelf<BattleCard>,
     pub missions: Shelf<Script>,
     /// What players have told Holotable to keep from game to game, such as their own reminders.
     pub remembered: BTreeMap<String, String>,
@@ -87,6 +92,11 @@ impl Library {
             DataFile::Campaigns(logs) => put(&mut self.campaigns, logs, |log| &log.id),
             DataFile::Classes(classes) => put(&mut self.classes, classes, |class| &class.id),
             DataFile::Agendas(agendas) => put(&mut self.agendas, agendas, |agenda| &agenda.id),
+            DataFile::Units(units) => self.units.extend(
+                units.into_iter().map(|unit| (format!("{}-{}", unit.faction, unit.id), Arc::new(unit))),
+            ),
+            DataFile::OrderCards(cards) => put(&mut self.order_cards, cards, |card| &card.id),
+            DataFile::BattleCards(cards) => put(&mut self.battle_cards, cards, |card| &card.id),
             DataFile::Heroes(heroes) => put(&mut self.heroes, heroes, |hero| &hero.id),
         }
     }
@@ -103,6 +113,9 @@ impl Library {
             DataFile::Campaigns(logs) => logs.iter().flat_map(check::campaign).collect(),
             DataFile::Classes(classes) => classes.iter().flat_map(check::class).collect(),
             DataFile::Agendas(agendas) => agendas.iter().flat_map(check::agenda).collect(),
+            DataFile::Units(units) => units.iter().flat_map(check::unit).collect(),
+            DataFile::OrderCards(cards) => cards.iter().flat_map(check::order_card).collect(),
+            DataFile::BattleCards(cards) => cards.iter().flat_map(check::battle_card).collect(),
             DataFile::Heroes(heroes) => heroes.iter().flat_map(check::hero).collect(),
         }
     }

@@ -8,6 +8,7 @@ pub mod command_cards;
 pub mod files;
 pub mod heroes;
 pub mod items;
+pub mod legion;
 mod library;
 pub mod lists;
 pub mod script;

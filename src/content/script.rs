@@ -42,7 +42,7 @@ keywords! {
 /// In `barred_allies`: no ally may be brought.
 pub const ALL_ALLIES: &str = "all";
 /// In a reward's `allies`: the Rebels choose one.
-pub const ALLY_CHOICES: [&str; 2] = ["any-spectre", "any-non-unique"];
+pub const ALLY_CHOICES: [&str; 2] = [ANY_SPECTRE, ANY_NON_UNIQUE];
 
 record! {
     pub struct Script {
@@ -340,6 +340,10 @@ record! {
 }
 
 impl Script {
+    pub fn bars_ally(&self, card: &str) -> bool {
+        self.barred_allies.iter().any(|barred| barred == card || barred == ALL_ALLIES)
+    }
+
     /// All that a side's win pays (CMP-4). `mini` says whether it is played in a mini campaign.
     pub fn reward_for(&self, winner: Seat, mini: bool) -> Reward {
         let rewards = self.mini_rewards.as_ref().filter(|_| mini).unwrap_or(&self.rewards);

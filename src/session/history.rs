@@ -26,6 +26,7 @@ pub struct Logged {
     pub line: LogLine,
     /// The number of the entry that put it in the log.
     pub entry: u64,
+    /// The seat that entered it, on the first line of each entry.
     pub by: Option<Seat>,
     /// Undo leaves it in the log.
     lasting: bool,
@@ -100,10 +101,10 @@ impl History {
                 let changes =
                     changes.into_iter().map(|change| self.game.apply(change)).collect::<Option<_>>()?;
                 let lasting = undo == UndoRole::Outside;
-                self.log.extend(log.into_iter().map(|line| Logged {
+                self.log.extend(log.into_iter().enumerate().map(|(index, line)| Logged {
                     line,
                     entry: number,
-                    by: entry.by,
+                    by: entry.by.filter(|_| index == 0),
                     lasting,
                 }));
                 if !lasting {

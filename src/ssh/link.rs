@@ -71,6 +71,11 @@ impl Inbox {
         self.deliver(|mail| mail.stirred = true);
     }
 
+    /// Returns whether it had been stirred.
+    pub fn calm(&self) -> bool {
+        std::mem::take(&mut self.lock().stirred)
+    }
+
     pub fn drained(&self) {
         if std::mem::take(&mut self.lock().behind) {
             self.stir();

@@ -69,7 +69,8 @@ pub fn run(session: &SharedSession, link: Link) {
             area = Rect::new(0, 0, size.width, size.height);
             painter.forget();
         }
-        if events.is_empty() || mail.stirred {
+        // Its own entries have stirred the inbox too, which would cost a second frame.
+        if link.inbox.calm() || events.is_empty() || mail.stirred {
             dashboard.refresh();
         }
         let mut frame = Buffer::empty(area);

@@ -51,17 +51,22 @@ impl Muster for Army {
     }
 
     fn catalogue(&self, library: &Library) -> Vec<Choice> {
-        let cards = library.cards.values().filter(|card| card.serves_in(PlayMode::Skirmish)).map(|card| {
-            let kind = card
-                .attaches_to
-                .as_ref()
-                .map_or_else(|| joined(&card.traits, ", "), |limit| format!("attachment: {limit}"));
-            Choice::new(&card.id, card.full_title()).detail(format!(
-                "{:>2} {} {kind}",
-                card.cost,
-                capitalised(card.affiliation)
-            ))
-        });
+        let owned = library.collection();
+        let cards = library
+            .cards
+            .values()
+            .filter(|card| card.serves_in(PlayMode::Skirmish) && owned.owns_any(&card.products))
+            .map(|card| {
+                let kind = card
+                    .attaches_to
+                    .as_ref()
+                    .map_or_else(|| joined(&card.traits, ", "), |limit| format!("attachment: {limit}"));
+                Choice::new(&card.id, card.full_title()).detail(format!(
+                    "{:>2} {} {kind}",
+                    card.cost,
+                    capitalised(card.affiliation)
+                ))
+            });
         let commands = library.command_cards.values().map(|card| {
             Choice::new(format!("{COMMAND}{}", card.id), &card.name)
                 .detail(format!("{:>2} Command {}", card.cost, card.restriction))

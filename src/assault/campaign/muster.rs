@@ -66,7 +66,7 @@ impl Campaign {
     }
 
     pub(super) fn possible_allies<'a>(&self, script: &Script, library: &'a Library) -> Vec<&'a Arc<Card>> {
-        let allowed = |card: &&Arc<Card>| can_be_ally(card) && !script.barred_allies.contains(&card.id);
+        let allowed = |card: &&Arc<Card>| can_be_ally(card) && !script.bars_ally(&card.id);
         let earned = self.allies.iter().filter_map(|id| library.cards.get(id)).filter(allowed);
         if !self.needs_spectre(script) {
             return earned.collect();

@@ -104,7 +104,7 @@ impl MissionSetup {
                 format!("{} cannot be an ally: allies are Rebel campaign cards.", ally.title()),
             )?;
         }
-        if let Some(ally) = self.ally.as_ref().filter(|ally| self.script.barred_allies.contains(&ally.id)) {
+        if let Some(ally) = self.ally.as_ref().filter(|ally| self.script.bars_ally(&ally.id)) {
             call.rule(false, format!("{} cannot be brought to this mission.", ally.title()))?;
         }
         call.audience = Some(Seat::Imperial);

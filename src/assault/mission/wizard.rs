@@ -96,11 +96,7 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<MissionS
         let allies = library
             .cards
             .values()
-            .filter(|card| {
-                can_be_ally(card)
-                    && owned.owns_any(&card.products)
-                    && !script.barred_allies.contains(&card.id)
-            })
+            .filter(|card| can_be_ally(card) && owned.owns_any(&card.products) && !script.bars_ally(&card.id))
             .map(|card| card_choice(card));
         let choices = std::iter::once(Choice::new("", "No ally")).chain(allies);
         return Ok(Continue(Step::one(

@@ -178,9 +178,11 @@ impl Dashboard {
             self.place.waker.as_ref(),
         );
         if view.version() != self.version {
-            if let Some(recap) = view.recap() {
-                self.notice = Some(Tone::Info.of(recap));
-            }
+            // A notice about the game as it was would hide what is asked now.
+            self.notice = view
+                .recap()
+                .map(|recap| Tone::Info.of(recap))
+                .or(self.notice.take().filter(|_| view.version() == self.own_version));
             let fresh = view.log_since(self.version);
             if let Some(first) = fresh.iter().position(|logged| logged.line.kind == LogKind::Event) {
                 let lines = fresh[first..].iter().map(|logged| log::styled(logged)).collect();

@@ -108,7 +108,7 @@ impl RowsPane<'_> {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let inner = canvas.boxed(area, self.title, if self.picking { Tone::Key } else { Tone::Muted });
+        let inner = canvas.boxed(area, self.title, Tone::Muted);
         if inner.is_empty() {
             return;
         }

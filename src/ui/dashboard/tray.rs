@@ -84,6 +84,10 @@ impl Dashboard {
         lines.extend(face_lines(&dialog.faces, room));
         let offers = dialog.offers.iter().filter(|offer| !offer.label.is_empty());
         lines.extend(text::flow(offers.map(|offer| hint(key_of(offer.trigger), &offer.label)), room));
+        if self.own_question().is_none() {
+            let keys = lines.iter_mut().flatten().filter(|piece| piece.tone == Tone::Key);
+            keys.for_each(|piece| piece.tone = Tone::Muted);
+        }
         let title =
             dialog.owner.map_or(dialog.title.clone(), |owner| format!("{}: {}", owner.title(), dialog.title));
         Tray { title, tone: Tone::Key, lines }

@@ -1,0 +1,3 @@
+//! The rules of Legion.
+
+pub mod army;

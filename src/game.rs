@@ -3,6 +3,7 @@
 use crate::assault::campaign::{self, Campaign, CampaignChange, CampaignSetup};
 use crate::assault::mission::{self, Mission, MissionChange, MissionSetup};
 use crate::assault::skirmish::{self, Skirmish, SkirmishChange, SkirmishSetup};
+use crate::legion::{self, Legion, LegionChange, LegionSetup};
 use crate::base::Ruling;
 use crate::base::tracked::Tracked;
 use crate::content::Library;
@@ -85,4 +86,5 @@ games! {
     Mission(MissionChange, MissionSetup, mission::wizard::next),
     Campaign(CampaignChange, CampaignSetup, campaign::wizard::next),
     Skirmish(SkirmishChange, SkirmishSetup, skirmish::wizard::next),
+    Legion(LegionChange, LegionSetup, legion::wizard::next),
 }

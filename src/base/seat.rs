@@ -8,6 +8,8 @@ keywords! {
         Imperial = "imperial",
         P1 = "p1",
         P2 = "p2",
+        Blue = "blue",
+        Red = "red",
         Watch = "watch",
     }
 }
@@ -19,6 +21,8 @@ impl Seat {
             Seat::Imperial => Seat::Rebel,
             Seat::P1 => Seat::P2,
             Seat::P2 => Seat::P1,
+            Seat::Blue => Seat::Red,
+ Seat::Red => Seat::Blue,
             Seat::Watch => Seat::Watch,
         }
     }
@@ -29,6 +33,8 @@ impl Seat {
             Seat::Imperial => "Empire",
             Seat::P1 => "P1",
             Seat::P2 => "P2",
+            Seat::Blue => "Blue",
+ Seat::Red => "Red",
             Seat::Watch => "Watcher",
         }
     }

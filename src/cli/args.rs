@@ -136,6 +136,29 @@ pub enum NewGame {
         #[command(flatten)]
         save: NewSave,
     },
+    /// A game of Legion, by the original six-round rules
+    Legion {
+        /// Blue's army list, as text or Tabletop Simulator JSON
+        #[arg(long, value_name = "FILE")]
+        blue: PathBuf,
+        /// Red's army list
+        #[arg(long, value_name = "FILE")]
+        red: PathBuf,
+        /// Play this objective card; with all three cards named, the game starts at round 1
+        #[arg(long, value_name = "ID")]
+        objective: Option<String>,
+        /// Play this deployment card
+        #[arg(long, value_name = "ID")]
+        deployment: Option<String>,
+        /// Play this condition card
+        #[arg(long, value_name = "ID")]
+        condition: Option<String>,
+        /// Deal rows of four battle cards, as the later rules do
+        #[arg(long)]
+        long_rows: bool,
+        #[command(flatten)]
+        save: NewSave,
+    },
     /// An Imperial Assault skirmish
     Skirmish {
         /// A mission's id, a mission file, or `random`; without one, a plain tracker

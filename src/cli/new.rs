@@ -10,7 +10,9 @@ use crate::base::names::{self, Keyword};
 use crate::base::{Refusal, Ruling, Seat, Viewer};
 use crate::content::Library;
 use crate::content::collection::Collection;
+use crate::content::legion::BattleKind;
 use crate::game::Setup;
+use crate::legion::LegionSetup;
 use crate::session::{Failure, Logged, Session};
 use color_eyre::eyre::{Result, bail};
 use std::sync::Arc;
@@ -56,6 +58,15 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
                 joining: join,
             };
             (Setup::Campaign(setup), save)
+        }
+        NewGame::Legion { blue, red, objective, deployment, condition, long_rows, save } => {
+            let read = |path| read_list(path, |text| crate::legion::army::Army::parse(text, library));
+            let named = BattleKind::ALL.iter().zip([objective, deployment, condition]).filter_map(|(kind, typed)| {
+                Some(names::resolve(&typed?, &format!("{kind} card"), library.battle_cards.iter().filter(|(_, card)| card.kind == *kind)).cloned())
+            });
+            let named = named.collect::<Ruling<Vec<_>>>()?;
+            let quick = named.len() == BattleKind::ALL.len();
+            (Setup::Legion(LegionSetup { armies: [read(&blue)?, read(&red)?], named, deck: Vec::new(), long_rows, quick }), save)
         }
         NewGame::Skirmish { mission, army, initiative, decks, save } => {
             let [first, second] = &army[..] else {

@@ -15,6 +15,8 @@ pub const SETUPS: &[&str] = &[
     "mission strength-of-command --heroes tress,jyn,onar --threat-level 1 --ally sabine-wren --ally-rule lothal",
     super::campaign::LOTHAL,
     "campaign core --heroes mak,diala --class nemeses --join",
+    super::legion::SUPPLIES,
+    super::legion::DEALT,
     super::skirmish::BALANCE,
     "skirmish chosen-of-the-force --army tests/armies/troopers.txt --army tests/armies/pirates.txt --decks",
     "skirmish random --army tests/armies/pirates.txt --army tests/armies/pirates.txt",

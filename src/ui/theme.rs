@@ -42,10 +42,10 @@ impl Theme {
             Tone::Info => (Some(Color::Cyan), plain),
             Tone::Secret | Tone::Paint(Paint::Purple) => (Some(Color::Magenta), plain),
             Tone::Key => (Some(Color::Cyan), plain.bold()),
-            Tone::Paint(Paint::Blue) | Tone::Side(Seat::Imperial | Seat::P1) => {
+            Tone::Paint(Paint::Blue) | Tone::Side(Seat::Imperial | Seat::P1 | Seat::Blue) => {
                 (Some(Color::LightBlue), plain)
             }
-            Tone::Side(Seat::Rebel | Seat::P2) => (Some(Color::LightRed), plain),
+            Tone::Side(Seat::Rebel | Seat::P2 | Seat::Red) => (Some(Color::LightRed), plain),
         };
         colour.filter(|_| self.colour).map_or(style, |colour| style.fg(colour))
     }

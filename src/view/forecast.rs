@@ -11,6 +11,7 @@ const MOST_BARS: usize = 9;
 pub enum Forecast {
     Attack { matchup: Matchup, health: i32 },
     Reroll { matchup: Matchup, rolled: Vec<Rolled> },
+    Volley { volley: crate::dice::legion::Volley, health: i32 },
 }
 
 /// A chance that is never rounded to a certainty.
@@ -31,13 +32,14 @@ impl Forecast {
     pub fn work_out(&self) -> Vec<Rich> {
         let lines = match self {
             Forecast::Attack { matchup, health } => {
-                odds::odds(matchup).map(|odds| summary(&odds, "damage", *health))
+                odds::odds(matchup).map(|odds| summary(&odds, "damage", *health)).map_err(|limit| limit.to_string())
             }
+            Forecast::Volley { volley, health } => crate::dice::legion_odds::wounds(volley).map(|odds| summary(&odds, "wounds", *health)).map_err(|limit| limit.to_string()),
             Forecast::Reroll { matchup, rolled } => {
                 let sides = [(true, matchup.attack_rerolls), (false, matchup.defense_rerolls)]
                     .into_iter()
                     .filter(|(_, rerolls)| *rerolls > 0);
-                sides.map(|(attacking, _)| advice(matchup, rolled, attacking)).collect()
+                sides.map(|(attacking, _)| advice(matchup, rolled, attacking).map_err(|limit| limit.to_string())).collect()
             }
         };
         lines.unwrap_or_else(|limit| vec![vec![Tone::Muted.of(format!("No odds: {limit}"))]])

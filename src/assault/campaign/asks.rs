@@ -12,10 +12,6 @@ use crate::content::cards::{Affiliation, PlayMode};
 use crate::content::heroes::ClassCard;
 use crate::view::{Ask, Choice, Input};
 
-fn menu<const N: usize>(prompt: &str, items: [(&str, &str); N]) -> Ask {
-    Ask::pick(prompt, items.map(|(template, label)| Choice::new(template, label)))
-}
-
 fn class_choice(card: &ClassCard) -> Choice {
     Choice::new(slug(&card.name), &card.name).detail(format!("{} XP", card.xp))
 }
@@ -93,7 +89,7 @@ pub fn ask(campaign: &Campaign, name: &str, words: &[String], library: &Library)
             format!("which card? ({} XP to spend)", campaign.imperial_xp),
             campaign.unbought_class_cards().map(class_choice),
         ),
-        "offer-change" => menu(
+        "offer-change" => Ask::menu(
             "what?",
             [("clear", "clear the app's draw"), ("add {deck-item}", "add a card drawn at the table")],
         ),
@@ -109,7 +105,7 @@ pub fn ask(campaign: &Campaign, name: &str, words: &[String], library: &Library)
                 ),
             )
         }
-        "gift" => menu(
+        "gift" => Ask::menu(
             "what?",
             [
                 ("item {deck-item} {member}", "an item"),
@@ -132,7 +128,7 @@ pub fn ask(campaign: &Campaign, name: &str, words: &[String], library: &Library)
             });
             Ask::pick("which villain?", villains.map(|card| card_choice(card)))
         }
-        "agenda-deed" => menu(
+        "agenda-deed" => Ask::menu(
             "what?",
             [
                 ("buy {drawn-agenda}", "buy"),
@@ -147,7 +143,7 @@ pub fn ask(campaign: &Campaign, name: &str, words: &[String], library: &Library)
         "secret-agenda" => agendas(campaign.agenda_hand.iter().collect()),
         "held-agenda" => agendas(campaign.held_agendas().collect()),
         "deck-agenda" => agendas(campaign.agenda_deck.iter().collect()),
-        "preparation" => menu(
+        "preparation" => Ask::menu(
             "what?",
             [
                 ("open {open-group}", "add an open group"),
@@ -174,7 +170,7 @@ pub fn ask(campaign: &Campaign, name: &str, words: &[String], library: &Library)
                 .map(|card| card_choice(card));
             Ask::pick("which ally?", allies.chain([Choice::word("none")]))
         }
-        "reward" => menu(
+        "reward" => Ask::menu(
             "which?",
             [
                 ("credits {number}", "the team's credits"),
@@ -187,7 +183,7 @@ pub fn ask(campaign: &Campaign, name: &str, words: &[String], library: &Library)
                 ("clear", "drop the cards, allies and villains"),
             ],
         ),
-        "value" if !campaign.is_on_the_map() => menu(
+        "value" if !campaign.is_on_the_map() => Ask::menu(
             "which value?",
             [
                 ("credits {number}", "credits"),

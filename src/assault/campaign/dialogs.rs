@@ -10,26 +10,8 @@ use crate::content::campaigns::RowKind;
 use crate::engine::Rules;
 use crate::view::{Dialog, Offer, Tone, line};
 
-/// Gives the offers the keys 1, 2, 3 and so on.
-fn numbered<L: Into<String>, T: Into<String>>(items: impl IntoIterator<Item = (L, T)>) -> Vec<Offer> {
-    items
-        .into_iter()
-        .zip('1'..='9')
-        .map(|((label, template), key)| Offer::key(key, label, template))
-        .collect()
-}
-
-fn plain(
-    kind: &'static str,
-    owner: Option<Seat>,
-    title: &str,
-    text: String,
-    offers: Vec<Offer>,
-    enter: Option<(&str, &str)>,
-) -> Dialog {
-    let offers =
-        offers.into_iter().chain(enter.map(|(label, template)| Offer::enter(label, template))).collect();
-    Dialog { kind, owner, title: title.into(), lines: vec![line(text)], offers, ..Dialog::default() }
+fn plain(kind: &'static str, owner: Option<Seat>, title: &str, text: String, offers: Vec<Offer>, enter: Option<(&str, &str)>) -> Dialog {
+    enter.into_iter().fold(Dialog::asking(kind, owner, title, text, offers), |dialog, (label, template)| dialog.or(label, template))
 }
 
 pub fn dialog(campaign: &Campaign, viewer: Viewer) -> Option<Dialog> {
@@ -67,7 +49,7 @@ fn asked(campaign: &Campaign, question: &Question) -> Dialog {
                 rebel,
                 card,
                 text,
-                numbered([("yes: enter what it adds", "answer {changes}")]),
+                Offer::numbered([("yes: enter what it adds", "answer {changes}")]),
                 Some(("no", "answer none")),
             )
         }
@@ -76,14 +58,14 @@ fn asked(campaign: &Campaign, question: &Question) -> Dialog {
                 .team
                 .values()
                 .map(|member| (&member.hero.name, format!("answer {}", member.hero.id)));
-            plain("reward-holder", rebel, "Reward card", format!("Who takes {card}?"), numbered(heroes), None)
+            plain("reward-holder", rebel, "Reward card", format!("Who takes {card}?"), Offer::numbered(heroes), None)
         }
         Query::Ally(options) => plain(
             "ally-reward",
             rebel,
             "Ally",
             "Which ally do the Rebels earn?".into(),
-            numbered(options.iter().map(|(id, title)| (title, format!("answer {id}")))),
+            Offer::numbered(options.iter().map(|(id, title)| (title, format!("answer {id}")))),
             None,
         ),
         Query::UsedAgenda(id) => {
@@ -93,7 +75,7 @@ fn asked(campaign: &Campaign, question: &Question) -> Dialog {
                 imperial,
                 "Agenda",
                 text,
-                numbered([("shuffle it into the deck", "answer shuffle")]),
+                Offer::numbered([("shuffle it into the deck", "answer shuffle")]),
                 Some(("discard it", "done")),
             )
         }
@@ -117,7 +99,7 @@ fn asked(campaign: &Campaign, question: &Question) -> Dialog {
 fn stage(campaign: &Campaign) -> Option<Dialog> {
     Some(match campaign.stage {
         Stage::RebelUpgrade => {
-            let offers = numbered([
+            let offers = Offer::numbered([
                 ("buy", "buy {offered} {member}"),
                 ("spend XP", "learn {member} {class-card}"),
                 ("sell", "sell {member} {owned}"),
@@ -132,7 +114,7 @@ fn stage(campaign: &Campaign) -> Option<Dialog> {
                 ("buy an Agenda", "agenda buy {drawn-agenda}"),
                 ("other Agenda matters", "agenda {agenda-deed}"),
             ];
-            let offers = numbered(
+            let offers = Offer::numbered(
                 std::iter::once(("spend XP", "class {imperial-card}"))
                     .chain(agendas.into_iter().filter(|_| !campaign.played.is_empty())),
             );
@@ -148,7 +130,7 @@ fn stage(campaign: &Campaign) -> Option<Dialog> {
         }
         Stage::Mission => {
             let row = campaign.current_row()?;
-            let mut offers = numbered(
+            let mut offers = Offer::numbered(
                 campaign.choices.iter().map(|choice| (&choice.name, format!("choose {}", choice.id))),
             );
             offers.extend(
@@ -165,7 +147,7 @@ fn stage(campaign: &Campaign) -> Option<Dialog> {
             )
         }
         Stage::PaperLog => {
-            let offers = numbered([
+            let offers = Offer::numbered([
                 ("record a mission", "record {any-mission} {side}"),
                 ("set credits, XP, influence", "set {value}"),
                 ("add a card, ally or villain", "grant {gift}"),
@@ -204,7 +186,7 @@ fn preparing(campaign: &Campaign, preparation: &Preparation, viewer: Viewer) -> 
     } else {
         "enter the number of open groups"
     };
-    let offers = numbered([
+    let offers = Offer::numbered([
         (first, template),
         ("pick the ally", "prepare ally {earned-ally}"),
         ("leave a card behind", "stow {member} {owned}"),
@@ -217,7 +199,7 @@ fn preparing(campaign: &Campaign, preparation: &Preparation, viewer: Viewer) -> 
         &format!("Getting ready for {}", script.name),
         text,
         offers,
-        Some(("start", "done")),
+        Some(if preparation.open_count.is_some() { ("start", "done") } else { (first, template) }),
     );
     if viewer.knows(Seat::Imperial) && !preparation.open.is_empty() {
         dialog.lines.push(vec![Tone::Secret.of(listed(&preparation.open, "and"))]);
@@ -230,7 +212,7 @@ fn rewards(outcome: &Outcome) -> Dialog {
         (format!("+{credits} each if {condition}"), format!("reward bonus {number}"))
     });
     let offers =
-        numbered(std::iter::once(("correct them".to_string(), "reward {reward}".to_string())).chain(bonuses));
+        Offer::numbered(std::iter::once(("correct them".to_string(), "reward {reward}".to_string())).chain(bonuses));
     let enter = match outcome.is_incomplete() {
         true => (
             "enter the Empire's from the book",

@@ -125,15 +125,7 @@ impl Field {
             counted(wanted.max(0), "surge"),
             percent(chance_of_surges(&test.dice, wanted))
         );
-        let mut offers: Vec<Offer> = ('0'..='9')
-            .map(|digit| {
-                Offer::key(
-                    digit,
-                    if digit == '0' { "to 9: surges rolled" } else { "" },
-                    format!("answer {digit}"),
-                )
-            })
-            .collect();
+        let mut offers = Offer::digits(9, "surges rolled", "answer #");
         offers.extend([
             Offer::key('r', "roll for me", "roll"),
             Offer::key('+', "add a die", "modify add {die}"),

@@ -88,15 +88,7 @@ pub fn ask(skirmish: &Skirmish, name: &str, words: &[String], library: &Library)
 
 /// Digits that answer for the first player, and go on to ask about the second.
 fn count_offers(most: i32) -> Vec<Offer> {
-    let most = most.clamp(0, 9);
-    let offer = |key: char| {
-        Offer::key(
-            key,
-            if key == '0' { format!("to {most}: P1's count, then P2's") } else { String::new() },
-            format!("answer {key} {{count:for-P2}}"),
-        )
-    };
-    ('0'..='9').take(most as usize + 1).map(offer).chain([Offer::enter("none for either", "done")]).collect()
+    [Offer::digits(most, "P1's count, then P2's", "answer # {count:for-P2}"), vec![Offer::enter("none for either", "done")]].concat()
 }
 
 impl Skirmish {

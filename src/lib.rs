@@ -16,6 +16,7 @@ mod engine;
 mod game;
 mod home;
 mod legion;
+mod list_game;
 mod session;
 mod ssh;
 mod ui;

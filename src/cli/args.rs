@@ -164,4 +164,6 @@ pub enum Listing {
     Products,
     Cards,
     Heroes,
+    /// Legion units, original edition
+    Units,
 }

@@ -4,6 +4,8 @@ use super::args::Listing;
 use super::output;
 use crate::assault::army::Army;
 use crate::content::{Library, files};
+use crate::legion;
+use crate::list_game::ListGame;
 use color_eyre::eyre::{Result, bail};
 use std::path::{Path, PathBuf};
 
@@ -49,6 +51,15 @@ pub fn list(what: Listing, library: &Library) -> Result<()> {
                 (id, format!("{}, {}, cost {}", card.full_title(), card.affiliation, card.cost))
             })
             .collect(),
+        Listing::Units => library
+            .units
+            .iter()
+            .map(|(id, card)| {
+                let (name, partial) =
+                    (legion::army::full_name(card), if card.partial { ", partial" } else { "" });
+                (id, format!("{name}, {} {}, {} points{partial}", card.faction, card.rank, card.points))
+            })
+            .collect(),
         Listing::Heroes => {
             library.heroes.iter().map(|(id, hero)| (id, format!("{}, {}", hero.name, hero.title))).collect()
         }
@@ -84,12 +95,33 @@ fn check_army(file: &Path, library: &Library) -> Result<String, Vec<String>> {
         faults.iter().map(|fault| format!("{}: {fault}", file.display())).collect::<Vec<_>>()
     };
     let text = files::read_text(file).map_err(|fault| named(vec![fault]))?;
-    let army = Army::parse(&text, library).map_err(named)?;
+    match ListGame::of(&text, library) {
+        ListGame::Assault => check_skirmish_army(&text, library),
+        ListGame::Legion => check_legion_army(&text, library),
+    }
+    .map_err(named)
+}
+
+fn check_legion_army(text: &str, library: &Library) -> Result<String, Vec<String>> {
+    let army = legion::army::Army::parse(text, library)?;
+    let faults = army.warnings();
+    if !faults.is_empty() {
+        return Err(faults);
+    }
+    Ok(format!("ok, a Legion army of {} points before upgrades{}.", army.points(), titled(&army.name)))
+}
+
+fn titled(name: &str) -> String {
+    if name.is_empty() { String::new() } else { format!(", titled \"{name}\"") }
+}
+
+fn check_skirmish_army(text: &str, library: &Library) -> Result<String, Vec<String>> {
+    let army = Army::parse(text, library)?;
     let faults = army.faults();
     if !faults.is_empty() {
-        return Err(named(faults));
+        return Err(faults);
     }
-    let title = if army.name.is_empty() { String::new() } else { format!(", titled \"{}\"", army.name) };
+    let title = titled(&army.name);
     let note = army.note().map(|note| format!(" {note}")).unwrap_or_default();
     Ok(format!("ok, an army of {} points{title}.{note}", army.cost()))
 }

@@ -6,6 +6,7 @@ mod campaign;
 mod content;
 mod figures;
 mod harness;
+mod legion_armies;
 mod manual;
 mod mission;
 mod missions;

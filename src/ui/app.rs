@@ -5,7 +5,6 @@ use super::input::{Event, Key};
 use super::keymap::Keymap;
 use super::start::{ArmyShelf, CollectionScreen, Progress, Start, Wish, Wizard};
 use super::theme::Theme;
-use crate::assault::army::new_muster;
 use crate::base::{Refusal, Seat};
 use crate::content::Library;
 use crate::game::Setup;
@@ -100,8 +99,8 @@ impl App {
                 Some(Wish::New(kind)) => {
                     self.screen = Screen::Wizard(Box::new(Wizard::new(kind, &self.library)))
                 }
-                Some(Wish::Armies) => {
-                    self.screen = Screen::Armies(Box::new(ArmyShelf::new(new_muster, &self.library)))
+                Some(Wish::Armies(game)) => {
+                    self.screen = Screen::Armies(Box::new(ArmyShelf::new(game, &self.library)))
                 }
                 Some(Wish::Collection) => {
                     self.screen = Screen::Collection(CollectionScreen::new(&self.library))

@@ -1,7 +1,23 @@
 //! Legion armies.
 
-use crate::content::legion::{OrderCard, UnitCard};
+mod draft;
+mod import;
+mod index;
+mod muster;
+mod rules;
+mod tts;
+
+pub use muster::{army_step, new_muster};
+pub use rules::may_hold;
+
+use crate::content::Library;
+use crate::content::legion::{Faction, OrderCard, UnitCard};
 use std::sync::Arc;
+
+/// The most that a list may hold, legal or not.
+const MAX_UNITS: usize = 30;
+const MAX_UPGRADES: usize = 12;
+const MAX_HAND: usize = 20;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Army {
@@ -9,6 +25,8 @@ pub struct Army {
     pub units: Vec<Enlisted>,
     /// Empty if the list gives no command hand.
     pub hand: Vec<Arc<OrderCard>>,
+    /// Command cards that an export names and the library lacks.
+    pub unknown_commands: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,4 +41,26 @@ impl Army {
     pub fn points(&self) -> i32 {
         self.units.iter().map(|unit| unit.card.points).sum()
     }
+
+    pub fn faction(&self) -> Option<Faction> {
+        leading_faction(self.units.iter().map(|unit| unit.card.faction))
+    }
+
+    fn add_standing_card(&mut self, library: &Library) {
+        if !self.hand.iter().any(|card| card.standing) {
+            self.hand.extend(library.order_cards.values().find(|card| card.standing).cloned());
+        }
+    }
+}
+
+/// The commonest faction, or the first of those that tie. Mercenaries lead only where nobody hires them.
+fn leading_faction(factions: impl Iterator<Item = Faction>) -> Option<Faction> {
+    let all: Vec<Faction> = factions.collect();
+    let count = |faction: Faction| all.iter().filter(|other| **other == faction).count();
+    all.iter().rev().copied().max_by_key(|faction| (*faction != Faction::Mercenary, count(*faction)))
+}
+
+/// The name, with any title in brackets.
+pub fn full_name(card: &UnitCard) -> String {
+    card.title.as_ref().map_or_else(|| card.name.clone(), |title| format!("{} ({title})", card.name))
 }

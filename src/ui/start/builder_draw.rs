@@ -16,7 +16,9 @@ impl Builder {
             Page::Search | Page::Army => "Army builder",
             Page::Name(_) => "Name",
             Page::Import(_) => {
-                head.push(line("Type or paste a list, iaspec JSON or a file's path. It replaces this army."));
+                head.push(line(
+                    "Type or paste a list, a builder's JSON or a file's path. It replaces this army.",
+                ));
                 "Import"
             }
             Page::Export { file, .. } => {

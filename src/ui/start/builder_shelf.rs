@@ -2,8 +2,9 @@
 
 use super::builder::{Builder, Purpose};
 use crate::content::Library;
-use crate::engine::muster::{BUILD_ARMY, NewMuster};
+use crate::engine::muster::BUILD_ARMY;
 use crate::home::Home;
+use crate::list_game::ListGame;
 use crate::ui::draw::{Canvas, hint};
 use crate::ui::input::{Event, Key};
 use crate::ui::picker::Picker;
@@ -13,33 +14,36 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 pub struct ArmyShelf {
-    new_muster: NewMuster,
+    game: ListGame,
     picker: Picker,
     builder: Option<Builder>,
 }
 
 impl ArmyShelf {
-    pub fn new(new_muster: NewMuster, library: &Library) -> ArmyShelf {
-        let saved = library.armies.iter().map(|(file, text)| {
-            let mut army = new_muster();
-            let detail =
-                army.import(text, library).map_or_else(|_| "has faults to mend".into(), |()| army.totals());
-            Choice::new(file, if army.name().is_empty() { file } else { army.name() }).detail(detail)
-        });
+    pub fn new(game: ListGame, library: &Library) -> ArmyShelf {
+        let saved = library.armies.iter().filter(|(_, text)| ListGame::of(text, library) == game).map(
+            |(file, text)| {
+                let mut army = game.new_muster()();
+                let detail = army
+                    .import(text, library)
+                    .map_or_else(|_| "has faults to mend".into(), |()| army.totals());
+                Choice::new(file, if army.name().is_empty() { file } else { army.name() }).detail(detail)
+            },
+        );
         let choices = std::iter::once(Choice::new(BUILD_ARMY, "Build or paste a new army")).chain(saved);
-        ArmyShelf { new_muster, picker: Picker::new(choices.collect()), builder: None }
+        ArmyShelf { game, picker: Picker::new(choices.collect()), builder: None }
     }
 
     pub fn handle(&mut self, event: &Event, library: &mut Arc<Library>, home: &Home) -> ControlFlow<()> {
         match (&mut self.builder, event) {
             (Some(builder), _) => {
                 if builder.handle(event, library, home).is_some() {
-                    *self = ArmyShelf::new(self.new_muster, library);
+                    *self = ArmyShelf::new(self.game, library);
                 }
             }
             (None, Event::Key(Key::Enter)) => {
                 self.builder = self.picker.current().map(|choice| {
-                    let mut builder = Builder::new(self.new_muster, Purpose::Keep, library);
+                    let mut builder = Builder::new(self.game.new_muster(), Purpose::Keep, library);
                     if let Some(text) = library.armies.get(&choice.template) {
                         builder.open(&choice.template, text, library);
                     }
@@ -59,7 +63,11 @@ impl ArmyShelf {
         if let Some(builder) = &self.builder {
             return builder.draw(canvas, area);
         }
-        let head = [heading("Armies"), line("Build an army, or open a saved one to change or export it.")];
+        let title = match self.game {
+            ListGame::Assault => "Armies",
+            ListGame::Legion => "Legion armies, original edition",
+        };
+        let head = [heading(title), line("Build an army, or open a saved one to change or export it.")];
         let keys = vec![hint("↑↓", "move"), hint("Enter", "open"), hint("Esc", "back")];
         let inner = super::page(canvas, area, "Armies", &head, &[], keys);
         canvas.picker(inner, &self.picker, |_| Tone::Plain.of(" "));

@@ -20,6 +20,7 @@ use crate::base::text::counted;
 use crate::content::Library;
 use crate::game::GameKind;
 use crate::home::Home;
+use crate::list_game::ListGame;
 use crate::session::{SeatView, Session};
 use crate::view::{Choice, Rich, Tone, plain};
 use ratatui::layout::{Constraint, Rect};
@@ -34,7 +35,7 @@ const DESCRIBED_BYTES: u64 = 300_000;
 pub enum Wish {
     Resume(PathBuf),
     New(GameKind),
-    Armies,
+    Armies(ListGame),
     Collection,
     Quit,
 }
@@ -63,7 +64,8 @@ impl Start {
                 "Imperial Assault: a campaign log, week after week",
             ),
             (Wish::New(GameKind::Skirmish), "New skirmish", "Imperial Assault: two armies, to 40 VPs"),
-            (Wish::Armies, "Armies", "Build, import and export skirmish armies"),
+            (Wish::Armies(ListGame::Assault), "Armies", "Build, import and export skirmish armies"),
+            (Wish::Armies(ListGame::Legion), "Legion armies", "The same for Legion, original edition"),
             (Wish::Collection, "Collection", "The boxes and packs that you own"),
             (Wish::Quit, "Quit", ""),
         ];

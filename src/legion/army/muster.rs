@@ -1,0 +1,162 @@
+//! A Legion army in the army builder and in setup.
+
+use super::rules::{ARMY_POINTS, HAND_CARDS, SPECIAL_ISSUE, keyword_subjects};
+use super::{Army, Enlisted, MAX_HAND, MAX_UNITS, full_name};
+use crate::base::text::{capitalised, counted, joined};
+use crate::content::{Library, lists};
+use crate::engine::Step;
+use crate::engine::muster::{BUILD_ARMY, Muster, MusterRow, RowPlace};
+use crate::view::Choice;
+
+/// Marks a command card in the catalogue, since the two kinds of card may share an id.
+const COMMAND: &str = "command:";
+
+pub fn new_muster() -> Box<dyn Muster> {
+    Box::new(Army::default())
+}
+
+/// Asks for an army. The answer is the text of its list.
+pub fn army_step(name: &'static str, title: &str, library: &Library) -> Step {
+    let saved = library.armies.iter().filter_map(|(file, text)| {
+        let army = Army::parse(text, library).ok()?;
+        let verdict = if army.warnings().is_empty() { "" } else { ", breaks a building rule" };
+        let label = if army.name.is_empty() { file } else { &army.name };
+        Some(Choice::new(text, label).detail(format!("{} points{verdict}", army.points())))
+    });
+    let choices = saved.chain([Choice::new(BUILD_ARMY, "Build or paste a new army")]);
+    Step { builder: Some(new_muster), ..Step::one(name, title, "Choose a saved army, or make one.", choices) }
+}
+
+/// What a row of the builder shows.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Unit(usize),
+    Upgrade { unit: usize, index: usize },
+    Command(usize),
+}
+
+impl Army {
+    fn places(&self) -> Vec<Place> {
+        let units = self.units.iter().enumerate().flat_map(|(unit, enlisted)| {
+            let upgrades = (0..enlisted.upgrades.len()).map(move |index| Place::Upgrade { unit, index });
+            std::iter::once(Place::Unit(unit)).chain(upgrades)
+        });
+        units.chain((0..self.hand.len()).map(Place::Command)).collect()
+    }
+
+    fn row_of(&self, place: Place) -> usize {
+        self.places().iter().position(|other| *other == place).unwrap_or(0)
+    }
+}
+
+impl Muster for Army {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn rename(&mut self, name: &str) {
+        self.name = lists::title(name);
+    }
+
+    fn catalogue(&self, library: &Library) -> Vec<Choice> {
+        let units = library.units.iter().map(|(id, card)| {
+            let force: String =
+                keyword_subjects(card, SPECIAL_ISSUE).map(|force| format!(", {force}")).collect();
+            let detail = format!("{:>3} {} {}{force}", card.points, capitalised(card.faction), card.rank);
+            Choice::new(id, full_name(card)).detail(detail)
+        });
+        let commands = library.order_cards.values().map(|card| {
+            let detail = format!("Command, {} {}", counted(card.pips, "pip"), joined(&card.owners, ", "));
+            Choice::new(format!("{COMMAND}{}", card.id), &card.name).detail(detail)
+        });
+        units.chain(commands).collect()
+    }
+
+    fn rows(&self) -> Vec<MusterRow> {
+        let row = |place| {
+            let (label, cost, place) = match place {
+                Place::Unit(unit) => {
+                    let card = &self.units.get(unit)?.card;
+                    (full_name(card), card.points, RowPlace::Unit)
+                }
+                Place::Upgrade { unit, index } => {
+                    (self.units.get(unit)?.upgrades.get(index)?.clone(), 0, RowPlace::Attached)
+                }
+                Place::Command(index) => {
+                    let card = self.hand.get(index)?;
+                    (card.name.clone(), card.pips, RowPlace::Command)
+                }
+            };
+            Some(MusterRow { label, cost, place })
+        };
+        self.places().into_iter().filter_map(row).collect()
+    }
+
+    fn add(&mut self, pick: &str, _row: usize, library: &Library) -> Result<usize, String> {
+        const MISSING: &str = "That card is not in the library.";
+        let place = match pick.strip_prefix(COMMAND) {
+            Some(_) if self.hand.len() >= MAX_HAND => {
+                return Err(format!("A list may have at most {MAX_HAND} command cards."));
+            }
+            Some(id) => {
+                let card = library.order_cards.get(id).ok_or(MISSING)?;
+                self.add_standing_card(library);
+                if !card.standing {
+                    self.hand.push(card.clone());
+                }
+                Place::Command(self.hand.len().saturating_sub(1))
+            }
+            None if self.units.len() >= MAX_UNITS => {
+                return Err(format!("A list may have at most {MAX_UNITS} units."));
+            }
+            None => {
+                let card = library.units.get(pick).ok_or(MISSING)?.clone();
+                self.units.push(Enlisted { card, upgrades: Vec::new() });
+                Place::Unit(self.units.len() - 1)
+            }
+        };
+        Ok(self.row_of(place))
+    }
+
+    fn remove(&mut self, row: usize) {
+        match self.places().get(row) {
+            Some(&Place::Unit(unit)) => drop(self.units.remove(unit)),
+            Some(&Place::Upgrade { unit, index }) => drop(self.units[unit].upgrades.remove(index)),
+            Some(&Place::Command(index)) => drop(self.hand.remove(index)),
+            None => {}
+        }
+    }
+
+    fn reattach(&mut self, row: usize) -> Result<usize, String> {
+        let Some(&Place::Upgrade { unit: from, index }) = self.places().get(row) else {
+            return Err("Only an upgrade can be moved.".into());
+        };
+        let unit = (from + 1..self.units.len())
+            .chain(0..from)
+            .find(|unit| self.units[*unit].upgrades.len() < super::MAX_UPGRADES)
+            .ok_or("No other unit can take it.")?;
+        let upgrade = self.units[from].upgrades.remove(index);
+        self.units[unit].upgrades.push(upgrade);
+        Ok(self.row_of(Place::Upgrade { unit, index: self.units[unit].upgrades.len() - 1 }))
+    }
+
+    fn totals(&self) -> String {
+        format!(
+            "{}/{ARMY_POINTS} points before upgrades. Command hand: {}/{HAND_CARDS} cards.",
+            self.points(),
+            self.hand.len()
+        )
+    }
+
+    fn checks(&self) -> Vec<String> {
+        self.warnings()
+    }
+
+    fn import(&mut self, text: &str, library: &Library) -> Result<(), Vec<String>> {
+        Army::parse(text, library).map(|army| *self = army)
+    }
+
+    fn export(&self) -> String {
+        self.to_text()
+    }
+}

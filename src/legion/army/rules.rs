@@ -1,0 +1,153 @@
+//! The army building rules. Breaking one warns, and never refuses.
+
+use super::Army;
+use super::index::key;
+use crate::base::text::{counted, listed};
+use crate::content::legion::{Faction, OrderCard, Rank, UnitCard};
+use std::collections::BTreeSet;
+
+pub const ARMY_POINTS: i32 = 800;
+pub const HAND_CARDS: usize = 7;
+pub const SPECIAL_ISSUE: &str = "Special Issue";
+/// The fewest and the most units of each rank.
+const RANKS: [(Rank, usize, usize); 6] = [
+    (Rank::Commander, 1, 2),
+    (Rank::Operative, 0, 2),
+    (Rank::Corps, 3, 6),
+    (Rank::SpecialForces, 0, 3),
+    (Rank::Support, 0, 3),
+    (Rank::Heavy, 0, 2),
+];
+/// Each slot of a hand, by pips, with its number of cards.
+const SLOTS: [(i32, usize); 4] = [(1, 2), (2, 2), (3, 2), (4, 1)];
+
+/// What follows the colon in each keyword of this name.
+pub fn keyword_subjects<'a>(card: &'a UnitCard, name: &'a str) -> impl Iterator<Item = &'a str> {
+    card.keywords
+        .iter()
+        .filter_map(move |keyword| Some(keyword.strip_prefix(name)?.strip_prefix(':')?.trim()))
+}
+
+/// Whether an army of these units could hold the card.
+pub fn may_hold(card: &OrderCard, units: &[&UnitCard]) -> bool {
+    if card.owners.is_empty() {
+        return card.faction.is_none_or(|faction| units.iter().any(|unit| unit.faction == faction));
+    }
+    units.iter().any(|unit| owns(&unit.name, card))
+}
+
+fn owns(name: &str, card: &OrderCard) -> bool {
+    card.owners.iter().any(|owner| owner.eq_ignore_ascii_case(name))
+}
+
+fn serves(card: &UnitCard, faction: Faction) -> bool {
+    card.faction == faction
+        || keyword_subjects(card, "Mercenary").any(|hirer| hirer.eq_ignore_ascii_case(&faction.to_string()))
+}
+
+fn repeated<'a>(names: impl IntoIterator<Item = &'a String>) -> BTreeSet<&'a String> {
+    let mut seen = BTreeSet::new();
+    names.into_iter().filter(|name| !seen.insert(key(name))).collect()
+}
+
+impl Army {
+    /// The building rules that it breaks, and the command cards that were left out.
+    pub fn warnings(&self) -> Vec<String> {
+        let broken = [self.cost_faults(), self.rank_faults(), self.copy_faults(), self.hand_faults()];
+        let broken = (1..).zip(broken).flat_map(|(rule, faults)| {
+            faults.into_iter().map(move |fault| format!("{fault} (LEG-ARMY-{rule})."))
+        });
+        let unknown = self
+            .unknown_commands
+            .iter()
+            .map(|name| format!("The command card \"{name}\" is not known, and is left out."));
+        broken.chain(unknown).collect()
+    }
+
+    fn cards(&self) -> impl Iterator<Item = &UnitCard> {
+        self.units.iter().map(|unit| &*unit.card)
+    }
+
+    fn upgrades(&self) -> impl Iterator<Item = &String> {
+        self.units.iter().flat_map(|unit| &unit.upgrades)
+    }
+
+    fn cost_faults(&self) -> Vec<String> {
+        let mut faults = Vec::new();
+        if self.points() > ARMY_POINTS {
+            faults.push(format!("The units cost {} points, and the limit is {ARMY_POINTS}", self.points()));
+        }
+        if let Some(faction) = self.faction() {
+            let foreign: BTreeSet<_> =
+                self.cards().filter(|card| !serves(card, faction)).map(|card| &card.name).collect();
+            if !foreign.is_empty() {
+                faults.push(format!("{} cannot join the {faction} faction", listed(foreign, "and")));
+            }
+        }
+        faults
+    }
+
+    fn rank_faults(&self) -> Vec<String> {
+        let mut limited: Vec<&UnitCard> = self.cards().collect();
+        for name in self.cards().flat_map(|card| keyword_subjects(card, "Entourage")) {
+            if let Some(at) = limited.iter().position(|card| key(&card.name) == key(name)) {
+                limited.remove(at);
+            }
+        }
+        let fault = |(rank, fewest, most): (Rank, usize, usize)| {
+            let count = self.cards().filter(|card| card.rank == rank).count();
+            let is_over = limited.iter().filter(|card| card.rank == rank).count() > most;
+            (count < fewest || is_over).then(|| {
+                format!(
+                    "The army has {}, and takes {fewest} to {most}",
+                    counted(count, &format!("{rank} unit"))
+                )
+            })
+        };
+        RANKS.into_iter().filter_map(fault).collect()
+    }
+
+    fn copy_faults(&self) -> Vec<String> {
+        let uniques: Vec<&String> = self.cards().filter(|card| card.unique).map(|card| &card.name).collect();
+        let as_upgrades =
+            self.upgrades().filter(|upgrade| uniques.iter().any(|name| key(name) == key(upgrade)));
+        let twice = repeated(uniques.iter().copied().chain(as_upgrades));
+        let upgrades = self.units.iter().flat_map(|unit| {
+            repeated(&unit.upgrades)
+                .into_iter()
+                .map(|name| format!("{} takes {name} more than once", unit.card.name))
+        });
+        twice
+            .into_iter()
+            .map(|name| format!("{name} is unique, and appears more than once"))
+            .chain(upgrades)
+            .collect()
+    }
+
+    fn hand_faults(&self) -> Vec<String> {
+        if self.hand.is_empty() {
+            return Vec::new();
+        }
+        let slots = SLOTS.into_iter().filter_map(|(slot, wanted)| {
+            let count = self.hand.iter().filter(|card| card.slot == slot).count();
+            (count != wanted).then(|| {
+                format!("The hand has {}, and takes {wanted}", counted(count, &format!("{slot}-pip card")))
+            })
+        });
+        let twice = repeated(self.hand.iter().map(|card| &card.name));
+        let units: Vec<&UnitCard> = self.cards().collect();
+        // A counterpart, which may own cards, is often listed as an upgrade.
+        let barred = self
+            .hand
+            .iter()
+            .filter(|card| !may_hold(card, &units) && !self.upgrades().any(|name| owns(name, card)));
+        let barred = barred.map(|card| match card.owners.as_slice() {
+            [] => format!("{} belongs to another faction", card.name),
+            owners => format!("{} needs {} in the army", card.name, listed(owners, "or")),
+        });
+        slots
+            .chain(twice.into_iter().map(|name| format!("{name} is in the hand more than once")))
+            .chain(barred)
+            .collect()
+    }
+}

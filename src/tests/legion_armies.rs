@@ -44,6 +44,7 @@ fn text_and_json_give_the_same_army() {
 
 #[test]
 fn doubtful_lines_are_reported() {
+    assert!(!Army::parse("2x Qqqqqq", &LIBRARY).unwrap_err()[0].contains("Did you mean"));
     let found =
         Army::parse("Snowtroopers\nStormtropers\nDarth Vader\n99x AT-ST", &LIBRARY).unwrap_err().join("\n");
     for wanted in ["line 2", "Stormtroopers", "`A`", "line 3", "Dark Lord", "line 4"] {

@@ -53,8 +53,9 @@ impl<'a> Index<'a> {
         let names: std::collections::BTreeMap<String, &String> =
             names.map(|name| (slug(name), name)).collect();
         let near = nearest(&slug(name), names.keys().map(String::as_str));
-        let near = listed(near.into_iter().filter_map(|id| names.get(id)), "or");
-        let guess = if near.is_empty() { near } else { format!(" Did you mean {near}?") };
+        let near: Vec<_> = near.into_iter().filter_map(|id| names.get(id)).collect();
+        let guess =
+            if near.is_empty() { String::new() } else { format!(" Did you mean {}?", listed(near, "or")) };
         format!(
             "\"{}\" is not a known unit or command card.{guess} \
              A unit can be left out, and entered by hand in the game with `A`.",

@@ -187,4 +187,6 @@ pub enum Listing {
     Products,
     Cards,
     Heroes,
+    /// Legion units, original edition
+    Units,
 }

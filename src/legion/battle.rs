@@ -3,7 +3,6 @@
 use super::flow::{Query, Question, Step, red_die};
 use super::unit::Unit;
 use super::{Legion, Phase, SIDES};
-use crate::base::names::Keyword;
 use crate::base::text::{capitalised, joined, listed};
 use crate::base::{Id, Refusal, Ruling, Seat};
 use crate::content::legion::{BattleCard, BattleEffect, BattleKind, UnitKind};

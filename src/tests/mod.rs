@@ -7,6 +7,7 @@ mod content;
 mod figures;
 mod harness;
 mod legion;
+mod legion_armies;
 mod manual;
 mod mission;
 mod missions;

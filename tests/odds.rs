@@ -92,3 +92,41 @@ fn refusals_exit_1_and_say_why() {
     }
     assert_eq!(odds("general-weiss gaarkhan --attack red,red,blue").0, 0);
 }
+
+#[test]
+fn legion_flags_give_the_means_worked_out_by_hand() {
+    for (arguments, mean) in [
+        ("red,black --attack-surge crit --defense red", 0.75),
+        ("red,black --attack-surge crit --defense white --defense-surge", 1.0),
+        ("red,2black,white=4 --defense red", 1.375),
+        ("white --defense red --aim 1", 7.0 / 32.0),
+        ("3white --defense red --aim 1 --precise 1", 21.0 / 32.0),
+        ("red --defense red --surge-tokens 1", 7.0 / 16.0),
+        ("red --defense red --critical 1 --dodge 1", 0.125),
+        ("red --defense red --cover 1 --pierce 1", 0.125),
+        ("8red --defense red --armor", 0.5),
+        ("red --defense red --armor 1 --impact 1", 0.375),
+        ("red --defense red --pierce 1 --impervious", 0.5625),
+    ] {
+        let report = json(&format!("--game legion --attack {arguments}"));
+        assert!((report["mean"].as_f64().unwrap() - mean).abs() < 1e-9, "{arguments}: {report}");
+    }
+    assert_eq!(json("--game imperial-assault --attack red"), json("--attack red"));
+}
+
+#[test]
+fn legion_mistakes_name_the_fix() {
+    for (arguments, expected, fix) in [
+        ("--attack red --aim 0", 2, "--aim is for Legion. Leave it out, or use --game legion"),
+        ("--game legion --attack red --defense red --distance 1", 2, "--game assault"),
+        ("--game legion stormtrooper gaarkhan", 2, "--game assault"),
+        ("--game legion --attack red", 2, "--defense red"),
+        ("--game legion --attack green --defense red", 2, "red"),
+        ("--game legion --attack red=many --defense red", 2, "black=3"),
+        ("--game legion --attack=-1red --defense red", 2, "black=3"),
+        ("--game legion --attack 41red --defense red", 1, "40 attack dice"),
+    ] {
+        let (code, _, error) = odds(arguments);
+        assert!(code == expected && error.contains(fix), "{arguments}: {error}");
+    }
+}

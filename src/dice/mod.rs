@@ -2,4 +2,5 @@
 
 pub mod assault;
 pub mod legion;
+pub mod legion_odds;
 pub mod odds;

@@ -1,37 +1,24 @@
-//! `holotable odds`.
+//! `holotable odds` for Imperial Assault.
 
-use super::output;
+use super::amount;
+use super::report::Report;
 use crate::base::names::{self, Keyword};
 use crate::base::text::{counted, joined};
 use crate::base::{MAX_AMOUNT, Refusal, Ruling};
+use crate::cli::output;
 use crate::content::Library;
 use crate::content::cards::Weapon;
 use crate::dice::assault::{Die, Symbols};
-use crate::dice::odds::{Matchup, Odds, SurgeOption, odds};
+use crate::dice::odds::{Matchup, SurgeOption, odds};
 use color_eyre::eyre::Result;
-use serde_json::json;
-
-/// The length of the histogram's longest bar.
-const BAR_WIDTH: f64 = 40.0;
-
-const EXAMPLES: &str = "Examples:
-  holotable odds --attack blue,green --defense black --surge damage=2 --surge cost=2,pierce=3 --distance 3
-  holotable odds stormtrooper gaarkhan --distance 3 --attack-rerolls 1";
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub struct OddsQuery {
+pub struct AssaultFlags {
     /// The Deployment card or hero that attacks; flags add to what is printed on it
     #[arg(requires = "defender")]
     attacker: Option<String>,
     /// The Deployment card or hero that is attacked
     defender: Option<String>,
-    /// Attack dice, separated by commas: red, blue, green, yellow
-    #[arg(long, value_name = "DICE", value_delimiter = ',', value_parser = attack_die, required_unless_present = "attacker")]
-    attack: Vec<Die>,
-    /// Defense dice, separated by commas: black, white
-    #[arg(long, value_name = "DICE", value_delimiter = ',', value_parser = defense_die)]
-    defense: Vec<Die>,
     /// One surge ability, from cost (1 unless given), damage, accuracy, pierce and dodge: cost=2,damage=3
     #[arg(long, value_name = "AMOUNTS", value_parser = surge)]
     surge: Vec<SurgeOption>,
@@ -39,7 +26,7 @@ pub struct OddsQuery {
     #[arg(long, value_name = "AMOUNTS", value_parser = bonus)]
     bonus: Vec<Symbols>,
     /// Spaces to the target; 0 is melee [default: 0, or 1 for a card's ranged attack]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(0..=i64::from(MAX_AMOUNT)))]
+    #[arg(long, value_name = "N", value_parser = amount())]
     distance: Option<i32>,
     /// How many attack dice the attacker may reroll
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -47,9 +34,28 @@ pub struct OddsQuery {
     /// How many defense dice the defender may reroll
     #[arg(long, value_name = "N", default_value_t = 0)]
     defense_rerolls: usize,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+}
+
+#[derive(Debug)]
+pub struct Query {
+    matchup: Matchup,
+    /// The attacker and the defender.
+    names: Option<(String, String)>,
+}
+
+impl AssaultFlags {
+    pub fn query(self, attack: &[String], defense: &[String]) -> Ruling<Query> {
+        let matchup = Matchup {
+            attack: attack.iter().map(|typed| attack_die(typed)).collect::<Ruling<_>>()?,
+            defense: defense.iter().map(|typed| defense_die(typed)).collect::<Ruling<_>>()?,
+            bonus: self.bonus.into_iter().sum(),
+            surges: self.surge,
+            distance: self.distance.unwrap_or(0),
+            attack_rerolls: self.attack_rerolls,
+            defense_rerolls: self.defense_rerolls,
+        };
+        Ok(Query { matchup, names: self.attacker.zip(self.defender) })
+    }
 }
 
 fn attack_die(typed: &str) -> Ruling<Die> {
@@ -169,41 +175,17 @@ fn add_cards(matchup: &mut Matchup, attacker: &Fighter, defender: &Fighter) -> R
     Ok(())
 }
 
-pub fn print(query: OddsQuery, library: &Library) -> Result<()> {
-    let mut matchup = Matchup {
-        attack: query.attack,
-        defense: query.defense,
-        bonus: query.bonus.into_iter().sum(),
-        surges: query.surge,
-        distance: query.distance.unwrap_or(0),
-        attack_rerolls: query.attack_rerolls,
-        defense_rerolls: query.defense_rerolls,
-    };
-    let mut fighters = None;
-    if let Some((attacker, defender)) = query.attacker.zip(query.defender) {
+pub fn report(Query { mut matchup, names }: Query, library: &Library) -> Result<Report> {
+    let (mut heading, mut health) = (Vec::new(), None);
+    if let Some((attacker, defender)) = names {
         library.problems.iter().for_each(output::warn);
         let (attacker, defender) = (Fighter::find(&attacker, library)?, Fighter::find(&defender, library)?);
         add_cards(&mut matchup, &attacker, &defender)?;
-        fighters = Some((attacker, defender));
+        heading.push(format!("{} attacks {}", attacker.name, defender.name));
+        health = Some(defender.health);
     }
-    let odds = odds(&matchup)?;
-    if query.json {
-        let mut report = json!({ "mean": odds.mean(), "distribution": odds.distribution });
-        if let Some((_, defender)) = fighters {
-            report["health"] = defender.health.into();
-            report["chance_to_defeat"] = odds.at_least(defender.health).into();
-        }
-        return Ok(output::print_json(&report)?);
-    }
-    let mut lines = vec![describe(&matchup), String::new()];
-    lines.extend(histogram(&odds));
-    lines.extend([String::new(), format!("Mean damage: {:.2}", odds.mean())]);
-    if let Some((attacker, defender)) = fighters {
-        lines.insert(0, format!("{} attacks {}", attacker.name, defender.name));
-        let chance = percent(odds.at_least(defender.health));
-        lines.push(format!("Chance to defeat ({} Health): {chance}", defender.health));
-    }
-    Ok(output::print(lines)?)
+    heading.push(describe(&matchup));
+    Ok(Report { heading, unit: "Damage", odds: odds(&matchup)?, health })
 }
 
 fn describe(matchup: &Matchup) -> String {
@@ -216,26 +198,5 @@ fn describe(matchup: &Matchup) -> String {
     match matchup.distance {
         0 => format!("{attack} against {defense} in melee"),
         distance => format!("{attack} against {defense} at distance {distance}"),
-    }
-}
-
-fn histogram(odds: &Odds) -> Vec<String> {
-    let likeliest = odds.distribution.iter().copied().fold(0.0, f64::max);
-    let possible = (0..).zip(&odds.distribution).filter(|(_, chance)| **chance > 0.0);
-    let rows = possible.map(|(damage, chance)| {
-        let bar = "#".repeat((chance / likeliest * BAR_WIDTH).round() as usize);
-        format!("{damage:6}  {:>7}  {:>8}  {bar}", percent(*chance), percent(odds.at_least(damage)))
-    });
-    std::iter::once("Damage  Exactly  At least".into()).chain(rows).collect()
-}
-
-/// Rounding never makes a chance look impossible or certain when it is not.
-fn percent(chance: f64) -> String {
-    if chance > 0.0 && chance < 0.001 {
-        "<0.1%".into()
-    } else if chance > 0.999 && chance < 1.0 - 1e-12 {
-        ">99.9%".into()
-    } else {
-        format!("{:.1}%", chance * 100.0)
     }
 }

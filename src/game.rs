@@ -3,11 +3,11 @@
 use crate::assault::campaign::{self, Campaign, CampaignChange, CampaignSetup};
 use crate::assault::mission::{self, Mission, MissionChange, MissionSetup};
 use crate::assault::skirmish::{self, Skirmish, SkirmishChange, SkirmishSetup};
-use crate::legion::{self, Legion, LegionChange, LegionSetup};
 use crate::base::Ruling;
 use crate::base::tracked::Tracked;
 use crate::content::Library;
 use crate::engine::{Answers, Call, Rules, Spec, Step};
+use crate::legion::{self, Legion, LegionChange, LegionSetup};
 use serde::{Deserialize, Serialize};
 use std::ops::ControlFlow;
 

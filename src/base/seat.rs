@@ -22,7 +22,7 @@ impl Seat {
             Seat::P1 => Seat::P2,
             Seat::P2 => Seat::P1,
             Seat::Blue => Seat::Red,
- Seat::Red => Seat::Blue,
+            Seat::Red => Seat::Blue,
             Seat::Watch => Seat::Watch,
         }
     }
@@ -34,7 +34,7 @@ impl Seat {
             Seat::P1 => "P1",
             Seat::P2 => "P2",
             Seat::Blue => "Blue",
- Seat::Red => "Red",
+            Seat::Red => "Red",
             Seat::Watch => "Watcher",
         }
     }

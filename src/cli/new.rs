@@ -61,12 +61,29 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
         }
         NewGame::Legion { blue, red, objective, deployment, condition, long_rows, save } => {
             let read = |path| read_list(path, |text| crate::legion::army::Army::parse(text, library));
-            let named = BattleKind::ALL.iter().zip([objective, deployment, condition]).filter_map(|(kind, typed)| {
-                Some(names::resolve(&typed?, &format!("{kind} card"), library.battle_cards.iter().filter(|(_, card)| card.kind == *kind)).cloned())
-            });
+            let named =
+                BattleKind::ALL.iter().zip([objective, deployment, condition]).filter_map(|(kind, typed)| {
+                    Some(
+                        names::resolve(
+                            &typed?,
+                            &format!("{kind} card"),
+                            library.battle_cards.iter().filter(|(_, card)| card.kind == *kind),
+                        )
+                        .cloned(),
+                    )
+                });
             let named = named.collect::<Ruling<Vec<_>>>()?;
             let quick = named.len() == BattleKind::ALL.len();
-            (Setup::Legion(LegionSetup { armies: [read(&blue)?, read(&red)?], named, deck: Vec::new(), long_rows, quick }), save)
+            (
+                Setup::Legion(LegionSetup {
+                    armies: [read(&blue)?, read(&red)?],
+                    named,
+                    deck: Vec::new(),
+                    long_rows,
+                    quick,
+                }),
+                save,
+            )
         }
         NewGame::Skirmish { mission, army, initiative, decks, save } => {
             let [first, second] = &army[..] else {

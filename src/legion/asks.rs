@@ -11,7 +11,8 @@ use crate::view::{Ask, Choice, Input};
 
 pub fn ask(legion: &Legion, name: &str, words: &[String], library: &Library) -> Option<Ask> {
     let second = words.get(1).map_or("", String::as_str);
-    let named: Vec<&Unit> = second.split(',').filter_map(|typed| legion.unit(legion.find_unit(typed).ok()?).ok()).collect();
+    let named: Vec<&Unit> =
+        second.split(',').filter_map(|typed| legion.unit(legion.find_unit(typed).ok()?).ok()).collect();
     let attack = legion.attack().ok();
     Some(match name {
         "units" => Ask::new("which unit?", Input::MarkedRows),
@@ -22,31 +23,88 @@ pub fn ask(legion: &Legion, name: &str, words: &[String], library: &Library) -> 
         "token" => {
             let keyed = || Token::ALL.iter().zip("adsbimpho".chars());
             let spends = keyed().filter(|(token, _)| named.iter().any(|unit| unit.count(**token) > 0));
-            let spends = spends.map(|(token, key)| Choice::new(format!("-{token}"), format!("spend {token}")).on(key.to_ascii_uppercase()));
-            Ask::new("which token?", Input::Keys(keyed().map(|(token, key)| Choice::new(format!("+{token}"), token.word()).on(key)).chain(spends).collect()))
+            let spends = spends.map(|(token, key)| {
+                Choice::new(format!("-{token}"), format!("spend {token}")).on(key.to_ascii_uppercase())
+            });
+            Ask::new(
+                "which token?",
+                Input::Keys(
+                    keyed()
+                        .map(|(token, key)| Choice::new(format!("+{token}"), token.word()).on(key))
+                        .chain(spends)
+                        .collect(),
+                ),
+            )
         }
-        "vehicle-damage" => Ask::pick("which?", VehicleDamage::ALL.iter().map(|damage| Choice::word(damage.word())).chain([Choice::new("-damaged", "repaired")])),
+        "vehicle-damage" => Ask::pick(
+            "which?",
+            VehicleDamage::ALL
+                .iter()
+                .map(|damage| Choice::word(damage.word()))
+                .chain([Choice::new("-damaged", "repaired")]),
+        ),
         "command-card" => {
             let side = Seat::parse_among(second, "side", &SIDES).ok()?;
-            let cards = legion.playable(side, library).into_iter().map(|card| Choice::new(&card.id, &card.name).detail(counted(card.pips, "pip")));
+            let cards = legion
+                .playable(side, library)
+                .into_iter()
+                .map(|card| Choice::new(&card.id, &card.name).detail(counted(card.pips, "pip")));
             Ask::pick("which card?", cards).kept_by(side)
         }
-        "objective" => Ask::pick("which one?", legion.objectives.iter().zip(1..).map(|(wounds, number): (_, i32)| Choice::new(number.to_string(), counted(wounds, "wound")))),
+        "objective" => {
+            Ask::pick(
+                "which one?",
+                legion.objectives.iter().zip(1..).map(|(wounds, number): (_, i32)| {
+                    Choice::new(number.to_string(), counted(wounds, "wound"))
+                }),
+            )
+        }
         "repair" => {
             let by = legion.active.map(|id| format!(" by {id}")).unwrap_or_default();
-            Ask::new("which way?", Input::Keys(vec![Choice::new(format!("+1{by}"), "add a wound (blue scores)").on('+'), Choice::new(format!("-1{by}"), "remove one (red scores)").on('-')]))
+            Ask::new(
+                "which way?",
+                Input::Keys(vec![
+                    Choice::new(format!("+1{by}"), "add a wound (blue scores)").on('+'),
+                    Choice::new(format!("-1{by}"), "remove one (red scores)").on('-'),
+                ]),
+            )
         }
         "mine" => {
             let live = legion.mines.iter().zip('1'..='9').filter(|(detonations, _)| **detonations == 0);
             Ask::new("which mine?", Input::Keys(live.map(|(_, key)| Choice::new(key, "").on(key)).collect()))
         }
-        "mine-roll" => Ask::menu("the red defense die shows?", [("rolled block", "block"), ("rolled surge", "surge"), ("rolled blank", "blank"), ("", "roll for me")]),
+        "mine-roll" => Ask::menu(
+            "the red defense die shows?",
+            [
+                ("rolled block", "block"),
+                ("rolled surge", "surge"),
+                ("rolled blank", "blank"),
+                ("", "roll for me"),
+            ],
+        ),
         "weapon" => {
-            let unit = attack.and_then(|attack| legion.units.get(&attack.attacker?)).or(named.first().copied())?;
-            Ask::pick("which weapon?", unit.weapons().map(|weapon| Choice::new(slug(&weapon.name), &weapon.name).detail(super::view::profile(weapon))))
+            let unit =
+                attack.and_then(|attack| legion.units.get(&attack.attacker?)).or(named.first().copied())?;
+            Ask::pick(
+                "which weapon?",
+                unit.weapons().map(|weapon| {
+                    Choice::new(slug(&weapon.name), &weapon.name).detail(super::view::profile(weapon))
+                }),
+            )
         }
-        "cover" => Ask::new("from terrain?", Input::Keys(["none", "light", "heavy"].into_iter().zip('0'..).map(|(label, key)| Choice::new(key, label).on(key)).collect())),
-        "totals" if attack.is_some_and(|attack| attack.rolled.is_some()) => Ask::then("block {count:blocks} surge {count:surges}"),
+        "cover" => Ask::new(
+            "from terrain?",
+            Input::Keys(
+                ["none", "light", "heavy"]
+                    .into_iter()
+                    .zip('0'..)
+                    .map(|(label, key)| Choice::new(key, label).on(key))
+                    .collect(),
+            ),
+        ),
+        "totals" if attack.is_some_and(|attack| attack.rolled.is_some()) => {
+            Ask::then("block {count:blocks} surge {count:surges}")
+        }
         "totals" => Ask::then("hit {count:hits} crit {count:crits} surge {count:surges}"),
         "declaration" => Ask::menu(
             "what?",
@@ -66,14 +124,49 @@ pub fn ask(legion: &Legion, name: &str, words: &[String], library: &Library) -> 
         "keywords" => Ask::new("keywords, if any (melee, Impact 1)", Input::Text),
         "points" => Ask::new("its points", Input::Word),
         "upgrade-weapon" => Ask::menu("a weapon?", [("", "no"), ("weapon {profile}", "yes")]),
-        "addition" => Ask::menu("what?", [("unit {side} {any-unit}", "a listed unit"), ("custom {side} {name} {rank} {unit-type} {count:miniatures} {count:wounds-each}", "a unit by hand")]),
-        "any-unit" => Ask::pick("which unit?", library.units.iter().map(|(id, unit)| Choice::new(id, &unit.name).detail(format!("{} {} {}", unit.faction, unit.rank, unit.title.as_deref().unwrap_or_default())))),
+        "addition" => Ask::menu(
+            "what?",
+            [
+                ("unit {side} {any-unit}", "a listed unit"),
+                (
+                    "custom {side} {name} {rank} {unit-type} {count:miniatures} {count:wounds-each}",
+                    "a unit by hand",
+                ),
+            ],
+        ),
+        "any-unit" => Ask::pick(
+            "which unit?",
+            library.units.iter().map(|(id, unit)| {
+                Choice::new(id, &unit.name).detail(format!(
+                    "{} {} {}",
+                    unit.faction,
+                    unit.rank,
+                    unit.title.as_deref().unwrap_or_default()
+                ))
+            }),
+        ),
         "rank" => Ask::keywords("its rank?", Rank::ALL),
         "unit-type" => Ask::keywords("its type?", UnitKind::ALL),
         "value" => {
-            let blank = |value: &str| if matches!(value, "defense" | "surge" | "defense-surge") { format!("{value}-is") } else if value == "keyword" { "text".into() } else { "number".into() };
-            let values = edits::UNIT_VALUES.map(|value| Choice::new(format!("{value} {{unit}} {{{}}}", blank(value)), format!("a unit's {value}")));
-            Ask::pick("which value?", values.into_iter().chain([Choice::new("round {amount}", "round"), Choice::new("priority {side}", "priority")]))
+            let blank = |value: &str| {
+                if matches!(value, "defense" | "surge" | "defense-surge") {
+                    format!("{value}-is")
+                } else if value == "keyword" {
+                    "text".into()
+                } else {
+                    "number".into()
+                }
+            };
+            let values = edits::UNIT_VALUES.map(|value| {
+                Choice::new(format!("{value} {{unit}} {{{}}}", blank(value)), format!("a unit's {value}"))
+            });
+            Ask::pick(
+                "which value?",
+                values.into_iter().chain([
+                    Choice::new("round {amount}", "round"),
+                    Choice::new("priority {side}", "priority"),
+                ]),
+            )
         }
         "defense-is" => Ask::pick("which die?", ["white", "red"].map(Choice::word)),
         "surge-is" => Ask::pick("an attack surge becomes?", ["hit", "crit", "blank"].map(Choice::word)),

@@ -22,9 +22,17 @@ impl Legion {
 
     /// A defeated character's cards cannot be played (LEG-CMD-1).
     pub(super) fn playable<'a>(&'a self, seat: Seat, library: &'a Library) -> Vec<&'a Arc<OrderCard>> {
-        let (side, units): (_, Vec<&UnitCard>) = (self.side(seat), self.units_of(seat).map(|(_, unit)| &unit.card).collect());
-        let unlisted = library.order_cards.values().filter(|card| (side.hand.is_empty() || card.standing) && !side.hand.iter().any(|held| held.id == card.id));
-        let mut cards: Vec<&Arc<OrderCard>> = side.hand.iter().chain(unlisted).filter(|card| !side.used.contains(&card.id) && may_hold(card, &units)).collect();
+        let (side, units): (_, Vec<&UnitCard>) =
+            (self.side(seat), self.units_of(seat).map(|(_, unit)| &unit.card).collect());
+        let unlisted = library.order_cards.values().filter(|card| {
+            (side.hand.is_empty() || card.standing) && !side.hand.iter().any(|held| held.id == card.id)
+        });
+        let mut cards: Vec<&Arc<OrderCard>> = side
+            .hand
+            .iter()
+            .chain(unlisted)
+            .filter(|card| !side.used.contains(&card.id) && may_hold(card, &units))
+            .collect();
         cards.sort_by_key(|card| card.pips);
         cards
     }
@@ -34,11 +42,18 @@ impl Legion {
         call.own(side, "pick its command card")?;
         let typed = call.words.rest();
         let playable = self.playable(side, call.library);
-        let listed = names::resolve(typed, "command card", playable.iter().map(|card| (&card.id, *card))).ok().filter(|_| !call.library.order_cards.contains_key(typed));
-        let card = listed.map_or_else(|| names::resolve(typed, "command card", &call.library.order_cards), Ok)?.clone();
+        let listed = names::resolve(typed, "command card", playable.iter().map(|card| (&card.id, *card)))
+            .ok()
+            .filter(|_| !call.library.order_cards.contains_key(typed));
+        let card = listed
+            .map_or_else(|| names::resolve(typed, "command card", &call.library.order_cards), Ok)?
+            .clone();
         let is_playable = playable.iter().any(|playable| playable.id == card.id);
         call.audience = Some(side);
-        call.rule(self.phase == Phase::Command && !self.revealed, "Command cards are picked at the start of the Command Phase.")?;
+        call.rule(
+            self.phase == Phase::Command && !self.revealed,
+            "Command cards are picked at the start of the Command Phase.",
+        )?;
         call.rule(self.has_commander(side), "A player with no commander plays no card.")?;
         call.rule(!self.side(side).used.contains(&card.id), format!("{} has been used.", card.name))?;
         call.rule(is_playable, format!("{} is not a card that this army can play.", card.name))?;
@@ -56,9 +71,17 @@ impl Legion {
         (self.revealed, self.step_id, call.effects.reveals) = (true, call.fresh_id(), true);
         let [blue, red] = SIDES.map(|side| {
             let Some(card) = &self.side(side).card else { return (i32::MAX, true) };
-            let orders = if card.orders.is_empty() { String::new() } else { format!(" Orders: {}.", card.orders) };
-            call.say(format!("{} plays {}, {}.{orders}", side.title(), card.name, crate::base::text::counted(card.pips, "pip")));
-            let cunning = self.units_of(side).any(|(_, unit)| unit.keyword("Cunning") > 0 && card.owners.contains(&unit.card.name));
+            let orders =
+                if card.orders.is_empty() { String::new() } else { format!(" Orders: {}.", card.orders) };
+            call.say(format!(
+                "{} plays {}, {}.{orders}",
+                side.title(),
+                card.name,
+                crate::base::text::counted(card.pips, "pip")
+            ));
+            let cunning = self
+                .units_of(side)
+                .any(|(_, unit)| unit.keyword("Cunning") > 0 && card.owners.contains(&unit.card.name));
             (card.pips, !cunning)
         });
         match blue.cmp(&red) {
@@ -75,7 +98,11 @@ impl Legion {
 
     pub(super) fn roll_for_priority(&mut self, face: Face, call: &mut Call) {
         let holder = self.counter_holder();
-        self.give_priority(if face == Face::Block { holder } else { holder.opponent() }, &format!(" The cards tied, and {holder} rolled {face}."), call);
+        self.give_priority(
+            if face == Face::Block { holder } else { holder.opponent() },
+            &format!(" The cards tied, and {holder} rolled {face}."),
+            call,
+        );
     }
 
     pub(super) fn give_priority(&mut self, side: Seat, why: &str, call: &mut Call) {
@@ -93,7 +120,9 @@ impl Legion {
             unit.ordered = true;
             let (seat, title) = (unit.side, unit.title());
             let side = self.side_mut(seat);
-            if let Some((card, count)) = side.card.as_ref().filter(|_| revealed).and_then(|card| Some((card, card.order_count?))) {
+            if let Some((card, count)) =
+                side.card.as_ref().filter(|_| revealed).and_then(|card| Some((card, card.order_count?)))
+            {
                 call.rule(side.orders_issued < count, format!("{} orders only {}.", card.name, card.orders))?;
             }
             side.orders_issued += 1;
@@ -104,7 +133,9 @@ impl Legion {
 
     /// What `done` does in the Command Phase: plays the cards picked so far, or else ends the phase.
     pub(super) fn leave_command_step(&mut self, call: &mut Call) -> Ruling {
-        if let Some(side) = SIDES.into_iter().find(|side| self.owes_a_card(*side) && !call.actor.acts_for(*side)) {
+        if let Some(side) =
+            SIDES.into_iter().find(|side| self.owes_a_card(*side) && !call.actor.acts_for(*side))
+        {
             return Err(Refusal::Seat(format!("The {side} seat has yet to pick its card.")));
         }
         if !self.revealed && SIDES.iter().any(|side| self.side(*side).card.is_some()) {

@@ -14,14 +14,30 @@ use crate::engine::{Call, Command, LogKind, Words, command, common, spec};
 const POINTS_LIMIT: i32 = 800;
 const MAX_COUNT: i32 = 99;
 
-pub const UNIT_VALUES: [&str; 10] = ["minis", "wounds", "courage", "resilience", "speed", "points", "defense", "surge", "defense-surge", "keyword"];
+pub const UNIT_VALUES: [&str; 10] = [
+    "minis",
+    "wounds",
+    "courage",
+    "resilience",
+    "speed",
+    "points",
+    "defense",
+    "surge",
+    "defense-surge",
+    "keyword",
+];
 
 pub static COMMANDS: &[Command<Legion>] = &[
     command(common::SET, set),
     command(spec(Table, "A", "add", "{addition}", "Add a unit, from the list or by hand"), add),
-    command(spec(Table, "X", "remove", "{units}", "Take a unit off the table without a defeat"), |legion, call| {
-        legion.read_units(call)?.into_iter().try_for_each(|id| legion.take_off(id).map(|unit| call.say(format!("{} is taken off the table.", unit.title()))))
-    }),
+    command(
+        spec(Table, "X", "remove", "{units}", "Take a unit off the table without a defeat"),
+        |legion, call| {
+            legion.read_units(call)?.into_iter().try_for_each(|id| {
+                legion.take_off(id).map(|unit| call.say(format!("{} is taken off the table.", unit.title())))
+            })
+        },
+    ),
     command(spec(Table, "B", "upgrade", "{unit} {name}", "Give a unit an upgrade"), |legion, call| {
         let (id, (_, name)) = (legion.read_unit(call)?, call.words.new_name()?);
         let unit = legion.unit_mut(id)?;
@@ -29,30 +45,49 @@ pub static COMMANDS: &[Command<Legion>] = &[
         unit.upgrades.push(name.clone());
         legion.introduce_upgrade(name, Some(id), call)
     }),
-    command(spec(Table, "K", "weapon", "{unit} {name} {profile}", "Give all of a unit's miniatures a weapon: red, black, white, then keywords"), |legion, call| {
-        let (id, (_, name)) = (legion.read_unit(call)?, call.words.new_name()?);
-        let (weapon, unit) = (read_weapon(&name, &mut call.words)?, legion.unit_mut(id)?);
-        unit.card.weapons.retain(|other| slug(&other.name) != slug(&name));
-        unit.card.weapons.insert(0, weapon);
-        call.say(format!("{} has {name}.", unit.title()));
-        Ok(())
-    }),
-    command(spec(Table, "I M", "sticker", "{unit} {text}", "Note what tells a unit apart, such as its ID token"), |legion, call| {
-        let id = legion.read_unit(call)?;
-        let unit = legion.unit_mut(id)?;
-        unit.sticker = call.words.label()?;
-        call.say(format!("{}: marked \"{}\".", unit.title(), unit.sticker));
-        Ok(())
-    }),
+    command(
+        spec(
+            Table,
+            "K",
+            "weapon",
+            "{unit} {name} {profile}",
+            "Give all of a unit's miniatures a weapon: red, black, white, then keywords",
+        ),
+        |legion, call| {
+            let (id, (_, name)) = (legion.read_unit(call)?, call.words.new_name()?);
+            let (weapon, unit) = (read_weapon(&name, &mut call.words)?, legion.unit_mut(id)?);
+            unit.card.weapons.retain(|other| slug(&other.name) != slug(&name));
+            unit.card.weapons.insert(0, weapon);
+            call.say(format!("{} has {name}.", unit.title()));
+            Ok(())
+        },
+    ),
+    command(
+        spec(Table, "I M", "sticker", "{unit} {text}", "Note what tells a unit apart, such as its ID token"),
+        |legion, call| {
+            let id = legion.read_unit(call)?;
+            let unit = legion.unit_mut(id)?;
+            unit.sticker = call.words.label()?;
+            call.say(format!("{}: marked \"{}\".", unit.title(), unit.sticker));
+            Ok(())
+        },
+    ),
 ];
 
 /// Reads `RED BLACK WHITE [melee] [KEYWORD, KEYWORD]`.
 fn read_weapon(name: &str, words: &mut Words) -> Ruling<UnitWeapon> {
     let dice = [words.amount()?, words.amount()?, words.amount()?].map(|count| count.min(20));
     let keywords = words.rest().split(',').map(str::trim).filter(|keyword| !keyword.is_empty());
-    let (melee, keywords): (Vec<&str>, Vec<&str>) = keywords.partition(|keyword| keyword.eq_ignore_ascii_case("melee"));
+    let (melee, keywords): (Vec<&str>, Vec<&str>) =
+        keywords.partition(|keyword| keyword.eq_ignore_ascii_case("melee"));
     // Holotable knows no distances, so all that matters is that there is a range.
-    Ok(UnitWeapon { name: name.into(), melee: !melee.is_empty(), range: melee.is_empty().then_some((0, 0)), dice, keywords: keywords.into_iter().map(String::from).collect() })
+    Ok(UnitWeapon {
+        name: name.into(),
+        melee: !melee.is_empty(),
+        range: melee.is_empty().then_some((0, 0)),
+        dice,
+        keywords: keywords.into_iter().map(String::from).collect(),
+    })
 }
 
 fn upgrade_key(name: &str) -> String {
@@ -62,7 +97,12 @@ fn upgrade_key(name: &str) -> String {
 impl Legion {
     /// Applies what is remembered of an upgrade, or else asks.
     pub(super) fn introduce_upgrade(&mut self, name: String, only: Option<Id>, call: &mut Call) -> Ruling {
-        if call.library.remembered.get(&upgrade_key(&name)).is_none_or(|text| self.apply_upgrade(&name, only, text).is_err()) {
+        if call
+            .library
+            .remembered
+            .get(&upgrade_key(&name))
+            .is_none_or(|text| self.apply_upgrade(&name, only, text).is_err())
+        {
             self.put(Query::Upgrade(name, only), call);
         }
         Ok(())
@@ -78,7 +118,9 @@ impl Legion {
                 _ => weapon = Some(read_weapon(name, &mut words)?),
             }
         }
-        for (_, unit) in self.units.iter_mut().filter(|(id, unit)| only.is_none_or(|only| only == **id) && unit.upgrades.iter().any(|held| held == name)) {
+        for (_, unit) in self.units.iter_mut().filter(|(id, unit)| {
+            only.is_none_or(|only| only == **id) && unit.upgrades.iter().any(|held| held == name)
+        }) {
             unit.card.points = (unit.card.points + points).clamp(0, MAX_AMOUNT);
             unit.card.minis = (unit.card.minis + minis).min(MAX_COUNT);
             unit.special_weapons.extend(weapon.clone());
@@ -107,7 +149,13 @@ impl Legion {
         for side in SIDES {
             let points: i32 = self.units_of(side).map(|(_, unit)| unit.card.points).sum();
             if points > POINTS_LIMIT && self.units_of(side).any(|(_, unit)| !unit.upgrades.is_empty()) {
-                call.log(LogKind::Warning, format!("{} list: {points} points with upgrades, over this edition's {POINTS_LIMIT}.", side.title()));
+                call.log(
+                    LogKind::Warning,
+                    format!(
+                        "{} list: {points} points with upgrades, over this edition's {POINTS_LIMIT}.",
+                        side.title()
+                    ),
+                );
             }
         }
     }
@@ -142,7 +190,8 @@ fn set(legion: &mut Legion, call: &mut Call) -> Ruling {
     let unit = legion.unit_mut(id)?;
     call.say(format!("{}: {value} set to {}.", unit.title(), call.words.peek().unwrap_or_default()));
     let (card, words) = (&mut unit.card, &mut call.words);
-    let dash_or_number = |words: &mut Words| if words.accept("none") { Ok(None) } else { words.positive().map(Some) };
+    let dash_or_number =
+        |words: &mut Words| if words.accept("none") { Ok(None) } else { words.positive().map(Some) };
     match value {
         "minis" => card.minis = words.positive()?.min(MAX_COUNT),
         "wounds" => card.wounds = words.positive()?.min(MAX_COUNT),
@@ -151,13 +200,26 @@ fn set(legion: &mut Legion, call: &mut Call) -> Ruling {
         "speed" => card.speed = words.amount()?,
         "points" => card.points = words.amount()?,
         "defense" => card.defense = words.keyword("defense die")?,
-        "surge" => card.surge = Some(Face::parse_among(words.word("hit, crit or blank")?, "face", &[Face::Hit, Face::Crit, Face::Blank])?).filter(|face| *face != Face::Blank),
+        "surge" => {
+            card.surge = Some(Face::parse_among(
+                words.word("hit, crit or blank")?,
+                "face",
+                &[Face::Hit, Face::Crit, Face::Blank],
+            )?)
+            .filter(|face| *face != Face::Blank)
+        }
         "defense-surge" => card.surges_to_block = words.one_of("face", &["block", "blank"])? == "block",
         _ => {
             let (keyword, count) = (words.label()?, card.keywords.len());
             card.keywords.retain(|held| !held.eq_ignore_ascii_case(&keyword));
-            card.keywords.extend((card.keywords.len() == count && count < 40 && !keyword.is_empty()).then_some(keyword));
+            card.keywords.extend(
+                (card.keywords.len() == count && count < 40 && !keyword.is_empty()).then_some(keyword),
+            );
         }
     }
-    if unit.minis() <= 0 { Refusal::input("Its wounds would defeat it. Heal it first, or use `defeat`.") } else { Ok(()) }
+    if unit.minis() <= 0 {
+        Refusal::input("Its wounds would defeat it. Heal it first, or use `defeat`.")
+    } else {
+        Ok(())
+    }
 }

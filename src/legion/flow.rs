@@ -66,7 +66,8 @@ pub fn red_die(call: &mut Call) -> Ruling<Face> {
 impl Legion {
     /// What arises in play comes before any questions that are left over from setup.
     pub(super) fn put(&mut self, query: Query, call: &mut Call) {
-        let leftover = self.questions.iter().position(|question| matches!(question.query, Query::Upgrade(..)));
+        let leftover =
+            self.questions.iter().position(|question| matches!(question.query, Query::Upgrade(..)));
         let index = leftover.filter(|_| !matches!(query, Query::Upgrade(..))).unwrap_or(self.questions.len());
         self.questions.insert(index, Question { id: call.fresh_id(), query });
     }
@@ -74,13 +75,19 @@ impl Legion {
     pub(super) fn settle(&mut self, call: &mut Call) -> Ruling {
         loop {
             let units = &self.units;
-            self.attacks.retain(|_, attack| attack.attacker.iter().chain([&attack.target]).all(|id| units.contains_key(id)));
+            self.attacks.retain(|_, attack| {
+                attack.attacker.iter().chain([&attack.target]).all(|id| units.contains_key(id))
+            });
             self.questions.retain(|question| match question.query {
-                Query::Rally(id) | Query::Blasted(id) | Query::Die(Roll::VehicleDamage(id)) | Query::Upgrade(_, Some(id)) => units.contains_key(&id),
+                Query::Rally(id)
+                | Query::Blasted(id)
+                | Query::Die(Roll::VehicleDamage(id))
+                | Query::Upgrade(_, Some(id)) => units.contains_key(&id),
                 _ => true,
             });
             // LEG-WIN-4.
-            match SIDES.into_iter().filter(|side| self.units_of(*side).next().is_none()).collect::<Vec<_>>()[..] {
+            match SIDES.into_iter().filter(|side| self.units_of(*side).next().is_none()).collect::<Vec<_>>()[..]
+            {
                 _ if self.outcome.is_some() => return Ok(()),
                 [side] => self.finish(side.opponent(), format!("{} has no units left.", side.title()), call),
                 [_, _] => self.finish_on_points(call),
@@ -104,7 +111,8 @@ impl Legion {
     fn take_step(&mut self, step: Step, call: &mut Call) {
         match step {
             Step::Ask(Query::Veto(_)) if self.rows.iter().all(|row| row.len() < 2) => {}
-            Step::Ask(Query::Promotion(side)) if self.has_commander(side) || self.promotable(side).next().is_none() => {}
+            Step::Ask(Query::Promotion(side))
+                if self.has_commander(side) || self.promotable(side).next().is_none() => {}
             Step::Ask(query) => self.put(query, call),
             Step::Battlefield { quick } => self.set_battlefield(quick, call),
             Step::NextRound if self.round >= ROUNDS => self.finish_on_points(call),
@@ -113,7 +121,8 @@ impl Legion {
                 self.take_step(Step::StartRound, call);
             }
             Step::StartRound => {
-                (self.phase, self.step_id, self.revealed, self.priority) = (Phase::Command, call.fresh_id(), false, None);
+                (self.phase, self.step_id, self.revealed, self.priority) =
+                    (Phase::Command, call.fresh_id(), false, None);
                 call.start_round(self.round);
             }
         }
@@ -136,7 +145,8 @@ impl Legion {
             return Ok(());
         }
         self.end_activation(call)?;
-        for id in self.units.iter().filter(|(_, unit)| !unit.activated).map(|(id, _)| *id).collect::<Vec<_>>() {
+        for id in self.units.iter().filter(|(_, unit)| !unit.activated).map(|(id, _)| *id).collect::<Vec<_>>()
+        {
             self.upkeep(id, call)?;
         }
         self.end_phase(call);
@@ -149,29 +159,43 @@ impl Legion {
         for side in SIDES {
             let revealed = self.revealed;
             let side = self.side_mut(side);
-            side.used.extend(side.card.take().filter(|card| revealed && !card.standing).map(|card| card.id.clone()));
+            side.used.extend(
+                side.card.take().filter(|card| revealed && !card.standing).map(|card| card.id.clone()),
+            );
             (side.orders_issued, side.dead_tokens) = (0, Vec::new());
         }
         self.resting_labels.clear();
         for unit in self.units.values_mut() {
-            unit.tokens.retain(|token, _| !matches!(token, Token::Aim | Token::Dodge | Token::Surge | Token::Standby | Token::Observation));
+            unit.tokens.retain(|token, _| {
+                !matches!(
+                    token,
+                    Token::Aim | Token::Dodge | Token::Surge | Token::Standby | Token::Observation
+                )
+            });
             (unit.ordered, unit.activated, unit.used_objective) = (false, false, false);
         }
         call.say("Aim, dodge, surge and standby tokens are removed.");
-        if self.effects().any(|effect| *effect == BattleEffect::LingeringSuppression) && self.units.values().any(|unit| unit.suppression > 0) {
+        if self.effects().any(|effect| *effect == BattleEffect::LingeringSuppression)
+            && self.units.values().any(|unit| unit.suppression > 0)
+        {
             self.steps.push(Step::Ask(Query::Exposed));
         } else {
             self.ease_suppression(&[], call);
         }
         let (round, last) = (self.round, self.round >= ROUNDS);
         self.steps.extend(SIDES.into_iter().filter(|_| !last).map(|side| Step::Ask(Query::Promotion(side))));
-        let scoring = self.battle_cards().flat_map(|card| &card.scoring).filter(|scoring| scoring.round.map_or(last, |due| due == round));
+        let scoring = self
+            .battle_cards()
+            .flat_map(|card| &card.scoring)
+            .filter(|scoring| scoring.round.map_or(last, |due| due == round));
         let scoring: Vec<Step> = scoring.map(|scoring| Step::Ask(Query::Scoring(scoring.clone()))).collect();
         self.steps.extend(scoring.into_iter().chain([Step::NextRound]));
     }
 
     fn ease_suppression(&mut self, exposed: &[Id], call: &mut Call) {
-        for (_, unit) in self.units.iter_mut().filter(|(id, unit)| unit.suppression > 0 && !exposed.contains(id)) {
+        for (_, unit) in
+            self.units.iter_mut().filter(|(id, unit)| unit.suppression > 0 && !exposed.contains(id))
+        {
             unit.suppression -= 1;
             call.say(format!("{} removes 1 suppression: {} left.", unit.title(), unit.suppression));
         }
@@ -203,7 +227,8 @@ impl Legion {
             return Refusal::input("No question is open that `answer` fits.");
         }
         let given = call.words.peek().is_some();
-        let units = |legion: &Legion, call: &mut Call| if given { legion.read_units(call) } else { Ok(Vec::new()) };
+        let units =
+            |legion: &Legion, call: &mut Call| if given { legion.read_units(call) } else { Ok(Vec::new()) };
         match self.questions.remove(0).query {
             Query::Upgrade(name, unit) => self.answer_upgrade(&name, unit, call)?,
             Query::Veto(side) => self.veto(side, call)?,
@@ -221,7 +246,11 @@ impl Legion {
                 };
                 let unit = self.unit_mut(id)?;
                 unit.damage = Some(damage);
-                call.instruct(format!("{} has reached its resilience, and rolls {face}: {}.", unit.title(), damage.reminder()));
+                call.instruct(format!(
+                    "{} has reached its resilience, and rolls {face}: {}.",
+                    unit.title(),
+                    damage.reminder()
+                ));
             }
             Query::Rally(id) => self.rally(id, call)?,
             Query::Detonation(mine) => {
@@ -236,17 +265,31 @@ impl Legion {
                 call.own(side, "promote its unit")?;
                 let pick = units(self, call)?.pop().or(self.promotable(side).next());
                 if let Some(id) = pick {
-                    call.rule(self.promotable(side).any(|trooper| trooper == id), format!("{} must promote one of its own trooper units.", side.title()))?;
+                    call.rule(
+                        self.promotable(side).any(|trooper| trooper == id),
+                        format!("{} must promote one of its own trooper units.", side.title()),
+                    )?;
                     let unit = self.unit_mut(id)?;
                     unit.card.rank = Rank::Commander;
-                    call.instruct(format!("{} is promoted to commander. Swap its order token.", unit.title()));
+                    call.instruct(format!(
+                        "{} is promoted to commander. Swap its order token.",
+                        unit.title()
+                    ));
                 }
             }
             Query::Scoring(scoring) => {
                 let held = if given { [call.words.amount()?, call.words.amount()?] } else { [0, 0] };
-                call.rule(scoring.of.is_none_or(|all| held[0] + held[1] <= all), format!("There are only {}.", scoring.of.unwrap_or(0)))?;
+                call.rule(
+                    scoring.of.is_none_or(|all| held[0] + held[1] <= all),
+                    format!("There are only {}.", scoring.of.unwrap_or(0)),
+                )?;
                 for (side, count) in SIDES.into_iter().zip(held) {
-                    self.score(side, count * scoring.each, &format!("{}: {count} x {}", scoring.what, scoring.each), call);
+                    self.score(
+                        side,
+                        count * scoring.each,
+                        &format!("{}: {count} x {}", scoring.what, scoring.each),
+                        call,
+                    );
                 }
             }
         }
@@ -262,7 +305,12 @@ impl Legion {
 
     /// LEG-WIN-1 to 3.
     fn finish_on_points(&mut self, call: &mut Call) {
-        for (side, tokens) in SIDES.into_iter().zip(self.objective_score()).filter(|_| !self.objectives.is_empty()).collect::<Vec<_>>() {
+        for (side, tokens) in SIDES
+            .into_iter()
+            .zip(self.objective_score())
+            .filter(|_| !self.objectives.is_empty())
+            .collect::<Vec<_>>()
+        {
             self.score(side, tokens, "objective tokens", call);
         }
         let standing = |side: &super::Side| (side.victory, side.points_defeated);
@@ -272,7 +320,11 @@ impl Legion {
             (true, false) => format!(" Points defeated decide it, {} to {}.", blue.1, red.1),
             (true, true) => " Points defeated are level too, so blue wins.".into(),
         };
-        self.finish(SIDES[usize::from(red > blue)], format!("Victory tokens: blue {}, red {}.{tiebreak}", blue.0, red.0), call);
+        self.finish(
+            SIDES[usize::from(red > blue)],
+            format!("Victory tokens: blue {}, red {}.{tiebreak}", blue.0, red.0),
+            call,
+        );
     }
 
     pub(super) fn finish(&mut self, winner: Seat, reason: String, call: &mut Call) {

@@ -128,7 +128,10 @@ impl Rules for Legion {
     }
 
     fn is_in_sequence(&self) -> bool {
-        !self.attacks.is_empty() || self.questions.iter().any(|question| matches!(question.query, flow::Query::Detonation(_) | flow::Query::Blasted(_)))
+        !self.attacks.is_empty()
+            || self.questions.iter().any(|question| {
+                matches!(question.query, flow::Query::Detonation(_) | flow::Query::Blasted(_))
+            })
     }
 
     fn dialog(&self, _: Viewer) -> Option<Dialog> {

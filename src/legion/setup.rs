@@ -37,10 +37,20 @@ impl LegionSetup {
         if let Some(card) = self.named.iter().find(|card| card.kind == kind) {
             return Ok(vec![card.clone()]);
         }
-        let pool: Vec<&Arc<BattleCard>> = if self.deck.is_empty() { call.library.battle_cards.values().collect() } else { self.deck.iter().collect() };
-        let mut row: Vec<Arc<BattleCard>> = pool.into_iter().filter(|card| card.kind == kind).cloned().collect();
+        let pool: Vec<&Arc<BattleCard>> = if self.deck.is_empty() {
+            call.library.battle_cards.values().collect()
+        } else {
+            self.deck.iter().collect()
+        };
+        let mut row: Vec<Arc<BattleCard>> =
+            pool.into_iter().filter(|card| card.kind == kind).cloned().collect();
         let different = row.iter().map(|card| &card.id).collect::<BTreeSet<_>>().len();
-        call.rule(self.deck.is_empty() || (different, row.len()) == (DECK_OF_EACH_KIND, DECK_OF_EACH_KIND), format!("A battle deck has {DECK_OF_EACH_KIND} different {kind} cards, and this one has {different}."))?;
+        call.rule(
+            self.deck.is_empty() || (different, row.len()) == (DECK_OF_EACH_KIND, DECK_OF_EACH_KIND),
+            format!(
+                "A battle deck has {DECK_OF_EACH_KIND} different {kind} cards, and this one has {different}."
+            ),
+        )?;
         row.shuffle(call.dice());
         row.truncate(if self.long_rows { DECK_OF_EACH_KIND } else { DECK_OF_EACH_KIND - 1 });
         Ok(row)
@@ -52,7 +62,10 @@ impl Legion {
         call.round = 1;
         let rows = BattleKind::ALL.iter().map(|kind| setup.row(*kind, call)).collect::<Ruling<_>>()?;
         let mut legion = Legion { round: 1, rows, next_side: SIDES[0], ..Legion::default() };
-        call.log(LogKind::Event, "Legion, by the original rules: six rounds and 800 points, not the 2024 edition.");
+        call.log(
+            LogKind::Event,
+            "Legion, by the original rules: six rounds and 800 points, not the 2024 edition.",
+        );
         for (side, army) in SIDES.into_iter().zip(&setup.armies) {
             if army.units.is_empty() {
                 return Refusal::input(format!("The {side} army has no units."));
@@ -61,11 +74,25 @@ impl Legion {
                 legion.enlist(unit.card.as_ref().clone(), unit.upgrades.clone(), side, call)?;
             }
             (legion.side_mut(side).army, legion.side_mut(side).hand) = (army.name.clone(), army.hand.clone());
-            call.say(format!("{} fields {} points before upgrades: {}.", side.title(), army.points(), listed(army.units.iter().map(|unit| &unit.card.name), "and")));
-            let partial = army.units.iter().filter(|unit| unit.card.partial).map(|unit| format!("Some numbers of {} are not known. Enter them from its card with `set` and `weapon`.", unit.card.name));
-            army.warnings().into_iter().chain(partial).for_each(|warning| call.log(LogKind::Warning, format!("{} list: {warning}", side.title())));
+            call.say(format!(
+                "{} fields {} points before upgrades: {}.",
+                side.title(),
+                army.points(),
+                listed(army.units.iter().map(|unit| &unit.card.name), "and")
+            ));
+            let partial = army.units.iter().filter(|unit| unit.card.partial).map(|unit| {
+                format!(
+                    "Some numbers of {} are not known. Enter them from its card with `set` and `weapon`.",
+                    unit.card.name
+                )
+            });
+            army.warnings()
+                .into_iter()
+                .chain(partial)
+                .for_each(|warning| call.log(LogKind::Warning, format!("{} list: {warning}", side.title())));
         }
-        let upgrades: BTreeSet<String> = legion.units.values().flat_map(|unit| unit.upgrades.clone()).collect();
+        let upgrades: BTreeSet<String> =
+            legion.units.values().flat_map(|unit| unit.upgrades.clone()).collect();
         for upgrade in upgrades {
             legion.introduce_upgrade(upgrade, None, call)?;
         }

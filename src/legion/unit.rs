@@ -39,8 +39,12 @@ impl VehicleDamage {
     pub fn reminder(self) -> &'static str {
         match self {
             VehicleDamage::Damaged => "as it activates, roll a white defense die; a blank costs it an action",
-            VehicleDamage::Disabled => "it cannot reverse or strafe, and any move but a pivot costs two actions",
-            VehicleDamage::WeaponDestroyed => "the opponent picks one of its weapons, which it can no longer use",
+            VehicleDamage::Disabled => {
+                "it cannot reverse or strafe, and any move but a pivot costs two actions"
+            }
+            VehicleDamage::WeaponDestroyed => {
+                "the opponent picks one of its weapons, which it can no longer use"
+            }
         }
     }
 }
@@ -72,7 +76,11 @@ tracked! {
 
 impl Unit {
     pub fn title(&self) -> String {
-        if self.card.unique && self.number == 1 { self.card.name.clone() } else { format!("{} {}", self.card.name, self.number) }
+        if self.card.unique && self.number == 1 {
+            self.card.name.clone()
+        } else {
+            format!("{} {}", self.card.name, self.number)
+        }
     }
 
     fn threshold(&self) -> i32 {
@@ -140,15 +148,23 @@ impl Legion {
         call.words.list("a unit", |typed| self.find_unit(typed))
     }
 
-    pub(super) fn enlist(&mut self, card: UnitCard, upgrades: Vec<String>, side: Seat, call: &mut Call) -> Ruling<Id> {
+    pub(super) fn enlist(
+        &mut self,
+        card: UnitCard,
+        upgrades: Vec<String>,
+        side: Seat,
+        call: &mut Call,
+    ) -> Ruling<Id> {
         if self.units.len() >= MAX_UNITS {
             return Refusal::input(format!("Holotable tracks at most {MAX_UNITS} units."));
         }
         let name = |number: i32| format!("{}.{number}", card.id);
-        let number = (1..).find(|number| self.units.values().all(|unit| unit.name != name(*number))).unwrap_or(1);
+        let number =
+            (1..).find(|number| self.units.values().all(|unit| unit.name != name(*number))).unwrap_or(1);
         let taken: String = self.units.values().filter_map(|unit| unit.label).collect();
         let (id, label) = (call.fresh_id(), crate::view::free_label(&taken, &self.resting_labels));
-        self.units.insert(id, Unit { name: name(number), number, side, label, card, upgrades, ..Unit::default() });
+        self.units
+            .insert(id, Unit { name: name(number), number, side, label, card, upgrades, ..Unit::default() });
         Ok(id)
     }
 
@@ -159,9 +175,20 @@ impl Legion {
             call.say(format!("{} suffers {}.", unit.title(), counted(wounds, "wound")));
             return self.defeat(id, call);
         }
-        let hurt = if unit.wounds() > 0 { format!(", one with {} of {} wounds", unit.wounds(), unit.card.wounds) } else { String::new() };
-        call.say(format!("{} suffers {}: {} left{hurt}.", unit.title(), counted(wounds, "wound"), counted(unit.minis(), "miniature")));
-        if !unit.rolled_for_damage && unit.card.resilience.is_some_and(|resilience| unit.wounds() >= resilience) {
+        let hurt = if unit.wounds() > 0 {
+            format!(", one with {} of {} wounds", unit.wounds(), unit.card.wounds)
+        } else {
+            String::new()
+        };
+        call.say(format!(
+            "{} suffers {}: {} left{hurt}.",
+            unit.title(),
+            counted(wounds, "wound"),
+            counted(unit.minis(), "miniature")
+        ));
+        if !unit.rolled_for_damage
+            && unit.card.resilience.is_some_and(|resilience| unit.wounds() >= resilience)
+        {
             unit.rolled_for_damage = true;
             self.put(Query::Die(Roll::VehicleDamage(id)), call);
         }
@@ -189,7 +216,10 @@ impl Legion {
 
     pub(super) fn suppress(&mut self, id: Id, change: i32, call: &mut Call) -> Ruling {
         let unit = self.unit_mut(id)?;
-        call.rule(unit.takes_suppression() || change <= 0, format!("{} has no courage value, and never gains suppression.", unit.title()))?;
+        call.rule(
+            unit.takes_suppression() || change <= 0,
+            format!("{} has no courage value, and never gains suppression.", unit.title()),
+        )?;
         let before = unit.suppression;
         unit.suppression = (before + change).clamp(0, MAX_AMOUNT);
         call.say(format!("{}: suppression {before} {change:+} = {}.", unit.title(), unit.suppression));

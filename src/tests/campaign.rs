@@ -210,7 +210,8 @@ fn the_campaign_screens() {
         .snapshot("campaign-buy")
         .press("<esc><enter><enter>")
         .snapshot("campaign-prepare");
-    screen.press("<enter>0<enter><enter>:end rebel<enter><enter><enter>")
+    screen
+        .press("<enter>0<enter><enter>:end rebel<enter><enter><enter>")
         .snapshot("campaign-rewards")
         .press("<enter>21<enter>")
         .shows("Who takes Nova Cell Leader?");

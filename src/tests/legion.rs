@@ -64,7 +64,9 @@ fn set_4_and_5_four_turns_define_the_battlefield() {
 fn adv_3_scout_applies_only_while_deploying() {
     let mut table = Table::new(&format!("{DEALT} --deployment advanced-positions"));
     table.play("? units/stormtroopers.1/scout = 1; ? units/rebel-commandos.1/scout = 3; ? units/scout-troopers.1/scout = 3; ? units/at-rt.1/scout = 0");
-    let cannon = |table: &Table| table.at("units").as_object().unwrap().iter().find(|(name, _)| name.contains("laser")).unwrap().1["stationary"].clone();
+    let cannon = |table: &Table| {
+        table.at("units").as_object().unwrap().iter().find(|(name, _)| name.contains("laser")).unwrap().1["stationary"].clone()
+    };
     assert_eq!(cannon(&table), false);
     assert_eq!(cannon(table.play("next; ? units/stormtroopers.1/scout = 0")), true);
 }
@@ -89,17 +91,25 @@ fn sab_4_to_8_all_625_states_score_as_the_card_says() {
 #[test]
 fn the_core_cards_score_and_make_a_legal_deck() {
     assert_eq!(LIBRARY.battle_cards.len(), 15);
-    let mut table = Table::new(&format!("{DEALT} --objective intercept --deployment disarray --condition hostile"));
+    let mut table =
+        Table::new(&format!("{DEALT} --objective intercept --deployment disarray --condition hostile"));
     table.play("suppress scout,luke +1; next; answer scout; ? units/scout-troopers.1/suppression = 1; rest scout; next; no answer 2 2 ~ only 3; answer 2 1; set round 6; next; answer 0 3");
     table.play("? victory/blue = 2; ? victory/red = 7");
 }
 
 #[test]
 fn the_legion_screens() {
-    let mut screen = Screen::game(&format!("{DEALT} --objective sabotage --deployment advanced-positions"), "note ready");
+    let mut screen =
+        Screen::game(&format!("{DEALT} --objective sabotage --deployment advanced-positions"), "note ready");
     screen.snapshot("legion-veto");
     let mut screen = Screen::game(SUPPLIES, "command blue push;command red ambush;order luke;done");
-    screen.press("db1sb2tgao1+").snapshot("legion").press("abg").shows("Chance to defeat").snapshot("legion-attack").press("21000<enter>");
+    screen
+        .press("db1sb2tgao1+")
+        .snapshot("legion")
+        .press("abg")
+        .shows("Chance to defeat")
+        .snapshot("legion-attack")
+        .press("21000<enter>");
     assert_eq!(screen.at("vaporators/1"), 3);
     screen.press("m").snapshot("legion-rules");
 }

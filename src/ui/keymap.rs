@@ -22,7 +22,7 @@ pub static SCREEN: &[Spec] = &[
     spec(Screen, "i", "card", "", "Show the selected figure's card"),
     spec(Screen, "m", "rules", "", "Show the mission rules revealed so far"),
     spec(Screen, "V", "secrets", "", "Reveal or hide secrets on a shared screen"),
-    spec(Screen, ":", "command", "", "Type a command; Tab completes, Up recalls"),
+    spec(Screen, ":", "command-line", "", "Type a command; Tab completes, Up recalls"),
     spec(Screen, "?", "help", "", "List every key and command"),
     spec(Screen, "J", "export", "", "Write the log as Markdown, beside the save"),
     spec(Screen, "H", "host", "", "Start or stop hosting over SSH, or stand in for an empty seat"),

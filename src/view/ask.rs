@@ -68,8 +68,8 @@ impl Ask {
 
     /// A numbered menu of templates and their labels.
     pub fn menu<const N: usize>(prompt: &str, items: [(&str, &str); N]) -> Ask {
- Ask::pick(prompt, items.map(|(template, label)| Choice::new(template, label)))
- }
+        Ask::pick(prompt, items.map(|(template, label)| Choice::new(template, label)))
+    }
 
     pub fn keywords<K: Keyword>(prompt: impl Into<String>, keywords: &[K]) -> Ask {
         Ask::pick(prompt, keywords.iter().map(|keyword| Choice::word(keyword.word())))
@@ -150,8 +150,21 @@ pub struct Offer {
 }
 
 impl Dialog {
-    pub fn asking(kind: &'static str, owner: Option<Seat>, title: impl Into<String>, text: impl Into<String>, offers: Vec<Offer>) -> Dialog {
-        Dialog { kind, owner, title: title.into(), lines: vec![super::line(text)], offers, ..Dialog::default() }
+    pub fn asking(
+        kind: &'static str,
+        owner: Option<Seat>,
+        title: impl Into<String>,
+        text: impl Into<String>,
+        offers: Vec<Offer>,
+    ) -> Dialog {
+        Dialog {
+            kind,
+            owner,
+            title: title.into(),
+            lines: vec![super::line(text)],
+            offers,
+            ..Dialog::default()
+        }
     }
 
     /// Adds what Enter does.
@@ -164,14 +177,21 @@ impl Dialog {
 impl Offer {
     /// Gives labelled templates the keys 1, 2, 3 and so on.
     pub fn numbered<L: Into<String>, T: Into<String>>(items: impl IntoIterator<Item = (L, T)>) -> Vec<Offer> {
-        items.into_iter().zip('1'..='9').map(|((label, template), key)| Offer::key(key, label, template)).collect()
+        items
+            .into_iter()
+            .zip('1'..='9')
+            .map(|((label, template), key)| Offer::key(key, label, template))
+            .collect()
     }
 
     /// The digits from 0 to `most`, under one label. Each takes the place of the `#` in the template.
     pub fn digits(most: i32, label: &str, template: &str) -> Vec<Offer> {
         let most = most.clamp(0, 9);
         let label = |key: char| if key == '0' { format!("to {most}: {label}") } else { String::new() };
-        ('0'..='9').take(most as usize + 1).map(|key| Offer::key(key, label(key), template.replace('#', &key.to_string()))).collect()
+        ('0'..='9')
+            .take(most as usize + 1)
+            .map(|key| Offer::key(key, label(key), template.replace('#', &key.to_string())))
+            .collect()
     }
 
     pub fn key(key: char, label: impl Into<String>, template: impl Into<String>) -> Offer {

@@ -31,15 +31,21 @@ impl Forecast {
 
     pub fn work_out(&self) -> Vec<Rich> {
         let lines = match self {
-            Forecast::Attack { matchup, health } => {
-                odds::odds(matchup).map(|odds| summary(&odds, "damage", *health)).map_err(|limit| limit.to_string())
-            }
-            Forecast::Volley { volley, health } => crate::dice::legion_odds::wounds(volley).map(|odds| summary(&odds, "wounds", *health)).map_err(|limit| limit.to_string()),
+            Forecast::Attack { matchup, health } => odds::odds(matchup)
+                .map(|odds| summary(&odds, "damage", *health))
+                .map_err(|limit| limit.to_string()),
+            Forecast::Volley { volley, health } => crate::dice::legion_odds::wounds(volley)
+                .map(|odds| summary(&odds, "wounds", *health))
+                .map_err(|limit| limit.to_string()),
             Forecast::Reroll { matchup, rolled } => {
                 let sides = [(true, matchup.attack_rerolls), (false, matchup.defense_rerolls)]
                     .into_iter()
                     .filter(|(_, rerolls)| *rerolls > 0);
-                sides.map(|(attacking, _)| advice(matchup, rolled, attacking).map_err(|limit| limit.to_string())).collect()
+                sides
+                    .map(|(attacking, _)| {
+                        advice(matchup, rolled, attacking).map_err(|limit| limit.to_string())
+                    })
+                    .collect()
             }
         };
         lines.unwrap_or_else(|limit| vec![vec![Tone::Muted.of(format!("No odds: {limit}"))]])

@@ -10,8 +10,17 @@ use crate::content::campaigns::RowKind;
 use crate::engine::Rules;
 use crate::view::{Dialog, Offer, Tone, line};
 
-fn plain(kind: &'static str, owner: Option<Seat>, title: &str, text: String, offers: Vec<Offer>, enter: Option<(&str, &str)>) -> Dialog {
-    enter.into_iter().fold(Dialog::asking(kind, owner, title, text, offers), |dialog, (label, template)| dialog.or(label, template))
+fn plain(
+    kind: &'static str,
+    owner: Option<Seat>,
+    title: &str,
+    text: String,
+    offers: Vec<Offer>,
+    enter: Option<(&str, &str)>,
+) -> Dialog {
+    enter.into_iter().fold(Dialog::asking(kind, owner, title, text, offers), |dialog, (label, template)| {
+        dialog.or(label, template)
+    })
 }
 
 pub fn dialog(campaign: &Campaign, viewer: Viewer) -> Option<Dialog> {
@@ -58,7 +67,14 @@ fn asked(campaign: &Campaign, question: &Question) -> Dialog {
                 .team
                 .values()
                 .map(|member| (&member.hero.name, format!("answer {}", member.hero.id)));
-            plain("reward-holder", rebel, "Reward card", format!("Who takes {card}?"), Offer::numbered(heroes), None)
+            plain(
+                "reward-holder",
+                rebel,
+                "Reward card",
+                format!("Who takes {card}?"),
+                Offer::numbered(heroes),
+                None,
+            )
         }
         Query::Ally(options) => plain(
             "ally-reward",
@@ -211,8 +227,9 @@ fn rewards(outcome: &Outcome) -> Dialog {
     let bonuses = outcome.bonuses.iter().zip(1..).map(|((credits, condition), number): (_, i32)| {
         (format!("+{credits} each if {condition}"), format!("reward bonus {number}"))
     });
-    let offers =
-        Offer::numbered(std::iter::once(("correct them".to_string(), "reward {reward}".to_string())).chain(bonuses));
+    let offers = Offer::numbered(
+        std::iter::once(("correct them".to_string(), "reward {reward}".to_string())).chain(bonuses),
+    );
     let enter = match outcome.is_incomplete() {
         true => (
             "enter the Empire's from the book",

@@ -88,7 +88,11 @@ pub fn ask(skirmish: &Skirmish, name: &str, words: &[String], library: &Library)
 
 /// Digits that answer for the first player, and go on to ask about the second.
 fn count_offers(most: i32) -> Vec<Offer> {
-    [Offer::digits(most, "P1's count, then P2's", "answer # {count:for-P2}"), vec![Offer::enter("none for either", "done")]].concat()
+    [
+        Offer::digits(most, "P1's count, then P2's", "answer # {count:for-P2}"),
+        vec![Offer::enter("none for either", "done")],
+    ]
+    .concat()
 }
 
 impl Skirmish {

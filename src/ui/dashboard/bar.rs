@@ -96,7 +96,7 @@ impl Dashboard {
             force
                 .into_iter()
                 .chain(&self.board.hints)
-                .chain(&["card", "command", "quit"])
+                .chain(&["card", "command-line", "quit"])
                 .filter_map(named)
                 .collect()
         };

@@ -116,7 +116,7 @@ impl Dashboard {
             "card" => self.mode = self.card.clone().map_or(Mode::Idle, |card| Reader::open(card, false)),
             "rules" => self.mode = Reader::open(self.session.lock().view(self.viewer).briefing(), false),
             "secrets" => self.toggle_secrets(),
-            "command" => self.mode = Mode::Line(CommandLine::over(&self.board)),
+            "command-line" => self.mode = Mode::Line(CommandLine::over(&self.board)),
             "help" => self.mode = Mode::Help(self.help_list()),
             "force" => match self.forcible.take() {
                 Some(line) => self.submit(&format!("force {line}"), None),

@@ -64,7 +64,7 @@ impl Start {
                 "Imperial Assault: a campaign log, week after week",
             ),
             (Wish::New(GameKind::Skirmish), "New skirmish", "Imperial Assault: two armies, to 40 VPs"),
- (Wish::New(GameKind::Legion), "New Legion game", "The original six-round edition"),
+            (Wish::New(GameKind::Legion), "New Legion game", "The original six-round edition"),
             (Wish::Armies(ListGame::Assault), "Armies", "Build, import and export skirmish armies"),
             (Wish::Armies(ListGame::Legion), "Legion armies", "The same for Legion, original edition"),
             (Wish::Collection, "Collection", "The boxes and packs that you own"),

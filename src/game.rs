@@ -82,6 +82,19 @@ macro_rules! games {
     };
 }
 
+impl Setup {
+    pub fn practice(library: &Library) -> Ruling<Setup> {
+        let practice = &library.practice;
+        let heroes = practice.heroes.iter().map(|id| library.hero(id)).collect::<Ruling<_>>()?;
+        Ok(Setup::Mission(MissionSetup {
+            script: practice.mission.clone().into(),
+            heroes,
+            threat_level: practice.threat_level,
+            ..MissionSetup::default()
+        }))
+    }
+}
+
 games! {
     Mission(MissionChange, MissionSetup, mission::wizard::next),
     Campaign(CampaignChange, CampaignSetup, campaign::wizard::next),

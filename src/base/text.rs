@@ -42,7 +42,12 @@ pub fn capitalised(text: impl Display) -> String {
 
 /// `kayn-somos` as `Kayn Somos`.
 pub fn title_case(id: &str) -> String {
-    joined(id.split('-').map(capitalised), " ")
+    joined(
+        id.split('-').map(|word| {
+            if word.contains(|c: char| c.is_ascii_digit()) { word.to_uppercase() } else { capitalised(word) }
+        }),
+        " ",
+    )
 }
 
 pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {

@@ -38,6 +38,13 @@ impl Library {
         )
     }
 
+    pub fn owned_skirmishes(
+        &self,
+    ) -> impl Iterator<Item = &std::sync::Arc<super::skirmishes::SkirmishMission>> {
+        let owned = self.collection();
+        self.skirmishes.values().filter(move |mission| owned.owns(&mission.product))
+    }
+
     /// Every box and pack that any content names, the boxes first.
     pub fn products(&self) -> Vec<&str> {
         let named = self

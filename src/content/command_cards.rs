@@ -31,6 +31,7 @@ record! {
     pub struct CommandCard {
         pub id: String,
         pub name: String,
+        pub products: Vec<String>,
         pub cost: i32,
         /// The most copies in one deck.
         pub limit: i32,

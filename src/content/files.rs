@@ -22,6 +22,8 @@ pub enum DataFile {
     Missions(Vec<Script>),
     Cards(Vec<Card>),
     Heroes(Vec<Hero>),
+    Reminders(Vec<super::guide::Reminder>),
+    Practice(Box<super::guide::Practice>),
     Units(Vec<UnitCard>),
     OrderCards(Vec<OrderCard>),
     BattleCards(Vec<BattleCard>),

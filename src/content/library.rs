@@ -39,6 +39,8 @@ pub struct Library {
     pub units: Shelf<UnitCard>,
     pub order_cards: Shelf<OrderCard>,
     pub battle_cards: Shelf<BattleCard>,
+    pub reminders: Vec<super::guide::Reminder>,
+    pub practice: super::guide::Practice,
     pub missions: Shelf<Script>,
     /// What players have told Holotable to keep from game to game, such as their own reminders.
     pub remembered: BTreeMap<String, String>,
@@ -97,6 +99,8 @@ impl Library {
             ),
             DataFile::OrderCards(cards) => put(&mut self.order_cards, cards, |card| &card.id),
             DataFile::BattleCards(cards) => put(&mut self.battle_cards, cards, |card| &card.id),
+            DataFile::Reminders(reminders) => self.reminders.extend(reminders),
+            DataFile::Practice(practice) => self.practice = *practice,
             DataFile::Heroes(heroes) => put(&mut self.heroes, heroes, |hero| &hero.id),
         }
     }
@@ -116,6 +120,10 @@ impl Library {
             DataFile::Units(units) => units.iter().flat_map(check::unit).collect(),
             DataFile::OrderCards(cards) => cards.iter().flat_map(check::order_card).collect(),
             DataFile::BattleCards(cards) => cards.iter().flat_map(check::battle_card).collect(),
+            DataFile::Reminders(_) => Vec::new(),
+            DataFile::Practice(practice) => {
+                self.faults(&DataFile::Mission(Box::new(practice.mission.clone())))
+            }
             DataFile::Heroes(heroes) => heroes.iter().flat_map(check::hero).collect(),
         }
     }

@@ -6,6 +6,7 @@ mod check;
 pub mod collection;
 pub mod command_cards;
 pub mod files;
+pub mod guide;
 pub mod heroes;
 pub mod items;
 pub mod legion;

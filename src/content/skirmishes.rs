@@ -29,6 +29,7 @@ record! {
         pub id: String,
         pub name: String,
         pub map: String,
+        pub product: String,
         /// Only the kind and amount of its scoring are known.
         pub outline: bool,
         pub tiles: BTreeMap<String, i32>,

@@ -32,6 +32,8 @@ pub trait Rules {
 
     fn round(&self) -> i32;
 
+    fn is_over(&self) -> bool;
+
     /// Whose time the clock is counting.
     fn turn(&self) -> Option<Seat>;
 

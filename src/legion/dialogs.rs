@@ -158,7 +158,7 @@ fn command_phase(legion: &Legion) -> Option<Dialog> {
             None,
             "Orders",
             joined(orders, " "),
-            Offer::numbered([("issue an order", "order {units}")]),
+            Offer::numbered([("issue orders", "order {victims}")]),
         )
         .or("on to activations", "done")
     } else {

@@ -113,6 +113,10 @@ impl Rules for Legion {
         self.round
     }
 
+    fn is_over(&self) -> bool {
+        self.outcome.is_some()
+    }
+
     fn turn(&self) -> Option<Seat> {
         self.side_to_act().filter(|_| self.phase == Phase::Activation)
     }

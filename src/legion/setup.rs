@@ -97,6 +97,7 @@ impl Legion {
             legion.introduce_upgrade(upgrade, None, call)?;
         }
         legion.check_points(call);
+        call.instruct("To give a unit an upgrade that its list lacks, use the `upgrade` command.");
         legion.steps.extend(SIDES.into_iter().cycle().take(4).map(|side| Step::Ask(Query::Veto(side))));
         legion.steps.push(Step::Battlefield { quick: setup.quick });
         if setup.quick {

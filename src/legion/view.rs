@@ -5,7 +5,7 @@ use super::{Legion, Phase, ROUNDS, SIDES};
 use crate::base::names::Keyword;
 use crate::base::text::{capitalised, counted, joined, listed, title_case};
 use crate::base::{Id, Seat, Viewer};
-use crate::content::legion::{BattleKind, UnitWeapon};
+use crate::content::legion::{BattleKind, Rank, UnitWeapon};
 use crate::dice::legion::AttackDie;
 use crate::engine::{Json, Rules, fields};
 use crate::view::{Board, Panel, Readiness, Rich, Row, Tag, Tone, Tracker, heading, line};
@@ -30,6 +30,18 @@ pub fn profile(weapon: &UnitWeapon) -> String {
             .chain(weapon.keywords.clone()),
         ", ",
     )
+}
+
+/// Short enough for both pools to fit one line.
+fn rank_code(rank: Rank) -> &'static str {
+    match rank {
+        Rank::Commander => "Cmd",
+        Rank::Operative | Rank::Counterpart => "Op",
+        Rank::Corps => "Corps",
+        Rank::SpecialForces => "SF",
+        Rank::Support => "Sup",
+        Rank::Heavy => "Hvy",
+    }
 }
 
 fn row(legion: &Legion, id: Id, unit: &Unit) -> Row {
@@ -98,14 +110,17 @@ pub fn board(legion: &Legion, viewer: Viewer) -> Board {
         status.extend([Tone::Plain.of(": "), turn.unwrap_or(Tone::Strong.of("all done, end the round"))]);
     }
     let mut ready = vec![
-        Tone::Muted.of("Priority: "),
+        Tone::Muted.of("Priority "),
         legion.priority.map_or(Tone::Muted.of("open"), |side| Tone::Side(side).of(side.title())),
-        Tone::Muted.of("  Pools:"),
+        Tone::Muted.of(". Pools:"),
     ];
-    for side in SIDES {
+    let first = legion.turn().unwrap_or(SIDES[0]);
+    for side in [first, first.opponent()] {
         let pool = legion.pool(side);
-        let ranks =
-            joined(pool.chunk_by(|a, b| a == b).map(|same| format!("{} {:.4}", same.len(), same[0])), ", ");
+        let ranks = joined(
+            pool.chunk_by(|a, b| a == b).map(|same| format!("{}{}", same.len(), rank_code(same[0]))),
+            " ",
+        );
         ready.push(Tone::Side(side).of(format!(
             " {} {} ",
             side.title(),
@@ -174,7 +189,7 @@ fn victory_panel(legion: &Legion) -> Panel {
         .collect();
     lines.extend([
         pair("Tokens: ", [legion.blue.victory, legion.red.victory]),
-        pair("Kills: ", [legion.blue.points_defeated, legion.red.points_defeated]),
+        pair("Points: ", [legion.blue.points_defeated, legion.red.points_defeated]),
     ]);
     Panel::new("Victory", lines)
 }

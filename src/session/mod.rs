@@ -102,6 +102,7 @@ impl Session {
         if let Some(runs) = receipt.clock_runs {
             self.ticking = runs.then(Instant::now);
         }
+        self.ticking.take_if(|_| self.history.game.rules().is_over());
         Ok(receipt)
     }
 

@@ -83,6 +83,14 @@ impl<'a> SeatView<'a> {
         self.rules().card(row, self.library)
     }
 
+    pub fn reminders(&self) -> impl Iterator<Item = &'a crate::content::guide::Reminder> + use<'a> {
+        let sides = self.sides();
+        self.library
+            .reminders
+            .iter()
+            .filter(move |reminder| reminder.seats.iter().any(|seat| sides.contains(seat)))
+    }
+
     pub fn briefing(&self) -> Panel {
         self.rules().briefing(self.viewer)
     }
@@ -99,7 +107,7 @@ impl<'a> SeatView<'a> {
             _ => name.strip_prefix("count:").map_or(Ask::new(name, Input::Text), |what| {
                 let digits = ('0'..='9').map(|digit| Choice::new(digit, "").on(digit));
                 Ask::new(
-                    format!("how many: {}?", what.replace('-', " ")),
+                    format!("how many {}?", what.replace('-', " ")),
                     Input::Keys(digits.chain([Choice::new("{number}", "more").on('+')]).collect()),
                 )
             }),

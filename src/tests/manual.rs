@@ -76,3 +76,30 @@ fn a_faulty_key_file_says_what_is_wrong() {
     let keys = |name| keymap.keys(commands_by_game()[0].1.iter().find(|spec| spec.name == name).unwrap());
     assert_eq!((keys("damage"), keys("defeat")), (vec![Key::Char('x'), Key::Function(5)], vec![]));
 }
+
+#[test]
+fn the_ten_most_common_entries_keep_their_key_counts() {
+    use super::screens::{Screen, keys};
+    let mission = super::harness::FOUR;
+    let entries = [
+        ("Deal or recover 1 to 9 damage", mission, "df2", 3, "figures/stormtrooper.1a/damage"),
+        ("Suffer or recover strain", mission, "sa2", 3, "figures/gaarkhan/strain"),
+        ("Give or end a condition", mission, "cbs", 3, "figures/jyn-odan/conditions"),
+        ("Give a power token", mission, "tbb", 3, "figures/jyn-odan/power_tokens"),
+        ("Activate a group", mission, "va", 2, "active"),
+        ("Claim a crate", mission, "Ca", 2, "crates"),
+        ("A ranged attack with three real dice", mission, "afc3351<enter>", 8, "figures/fenn-signis/damage"),
+        ("Score VPs", super::skirmish::BALANCE, "+14", 3, "vp/p1"),
+        ("End the round", mission, "n", 1, "threat"),
+        ("Undo", mission, "u", 1, "phase"),
+    ];
+    let mut table = "| Entry | Keys | For example |\n|---|---|---|\n".to_string();
+    for (entry, setup, typed, count, changed) in entries {
+        let mut screen = Screen::game(setup, if setup == mission { "done" } else { "note ready" });
+        let before = screen.at(changed);
+        assert_ne!(screen.press(typed).at(changed), before, "{entry}");
+        assert_eq!(keys(typed).len(), count, "{entry}");
+        table += &format!("| {entry} | {count} | `{}` |\n", joined(keys(typed), " "));
+    }
+    assert_generated("docs/playing.md", "key counts", &table);
+}

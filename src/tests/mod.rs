@@ -15,3 +15,4 @@ mod properties;
 mod screens;
 mod scripts;
 mod skirmish;
+mod structure;

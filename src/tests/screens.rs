@@ -200,6 +200,7 @@ fn marked_figures_change_together_and_undo_together() {
 #[test]
 fn a_refusal_is_forced_with_one_key() {
     let mut screen = Screen::game(FOUR, "done");
+    screen.press("A4").press("3<enter>101").shows("Door is added").press("p<enter>3").shows("Still secret");
     screen.press("ve").shows("Press ! to do it").press("!");
     assert_eq!(screen.at("active"), "imperial-officer.1");
 }
@@ -263,4 +264,23 @@ fn no_keys_and_no_window_size_cause_a_panic() {
             assert!(screen.text(width, height).lines().count() <= height.into());
         }
     }
+}
+
+#[test]
+fn the_practice_game_is_finished_by_doing_what_it_says() {
+    let mut screen = Screen::start();
+    screen
+        .press("practice<enter>")
+        .snapshot("practice")
+        .press("sb1")
+        .shows("Practice 1/13")
+        .press("da3usb5ccftabace")
+        .shows("Practice 7/13");
+    screen
+        .press("23331<enter>van<enter>Rblast")
+        .snapshot("reminders")
+        .press("<esc>?<esc>")
+        .shows("Practice 13/13")
+        .press("Q")
+        .hides("Resume");
 }

@@ -121,6 +121,7 @@ fn vps_take_three_keys_and_the_clock_ignores_undo() {
         .shows("Round-end scoring")
         .press("Z")
         .shows(" paused");
+    screen.press("Z+1040<enter><enter>").shows("P1 wins").shows(" paused");
 }
 
 #[test]

@@ -30,6 +30,8 @@ pub struct App {
     theme: Theme,
     waker: Option<Waker>,
     start_hosting: Option<StartHosting>,
+    /// Holds the practice game's save, which is not kept.
+    scratch: Option<tempfile::TempDir>,
     screen: Screen,
 }
 
@@ -52,7 +54,7 @@ impl App {
             }
             None => Screen::Start(Start::new(&home, &library, problems)),
         };
-        App { home, library, keymap, theme, waker, start_hosting: None, screen }
+        App { home, library, keymap, theme, waker, start_hosting: None, scratch: None, screen }
     }
 
     pub fn with_hosting(mut self, start: StartHosting) -> App {
@@ -102,6 +104,12 @@ impl App {
                 Some(Wish::Armies(game)) => {
                     self.screen = Screen::Armies(Box::new(ArmyShelf::new(game, &self.library)))
                 }
+                Some(Wish::Practice) => {
+                    if let Err(problem) = self.practise() {
+                        self.screen =
+                            Screen::Start(Start::new(&self.home, &self.library, vec![problem.to_string()]));
+                    }
+                }
                 Some(Wish::Collection) => {
                     self.screen = Screen::Collection(CollectionScreen::new(&self.library))
                 }
@@ -139,6 +147,23 @@ impl App {
             },
         }
         ControlFlow::Continue(())
+    }
+
+    fn practise(&mut self) -> Result<(), Failure> {
+        let folder = tempfile::tempdir().map_err(|error| SaveError::Write(std::env::temp_dir(), error))?;
+        let path = self.scratch.insert(folder).path().join("practice.ron");
+        let session = Session::create(
+            &path,
+            &Setup::practice(&self.library)?,
+            rand::random(),
+            false,
+            self.library.clone(),
+        )?;
+        let mut dashboard =
+            dashboard(session, None, &Home::at(path.parent().unwrap_or(&path)), &self.keymap, &self.waker);
+        dashboard.teach(self.library.practice.lessons.clone());
+        self.screen = Screen::Game(dashboard);
+        Ok(())
     }
 
     fn play(&mut self, session: Session) {

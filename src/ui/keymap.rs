@@ -21,6 +21,7 @@ pub static SCREEN: &[Spec] = &[
     spec(Screen, "*", "select-group", "", "Mark figures by their labels"),
     spec(Screen, "i", "card", "", "Show the selected figure's card"),
     spec(Screen, "m", "rules", "", "Show the mission rules revealed so far"),
+    spec(Screen, "R", "reminders", "", "Look a rule of the game up"),
     spec(Screen, "V", "secrets", "", "Reveal or hide secrets on a shared screen"),
     spec(Screen, ":", "command-line", "", "Type a command; Tab completes, Up recalls"),
     spec(Screen, "?", "help", "", "List every key and command"),

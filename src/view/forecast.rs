@@ -68,9 +68,9 @@ fn summary(odds: &Odds, unit: &str, health: i32) -> Vec<Rich> {
             ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][((chance / tallest * 7.0).round() as usize).min(7)];
         let tone = if amount as i32 >= health { Tone::Good } else { Tone::Info };
         bars.extend([
-            Tone::Strong.of(amount.to_string()),
-            tone.of(format!("{bar}{bar}")),
-            Tone::Plain.of(format!("{} ", percent(*chance))),
+            Tone::Strong.of(format!("{amount} ")),
+            tone.of(bar),
+            Tone::Plain.of(format!("{}  ", percent(*chance))),
         ]);
     }
     vec![

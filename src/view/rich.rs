@@ -62,7 +62,7 @@ pub fn plain(line: &[Piece]) -> String {
 pub fn meter(value: i32, maximum: i32, width: usize, tone: Tone) -> [Piece; 2] {
     let share = value.max(0) as usize * width / maximum.max(1) as usize;
     let filled = share.max(usize::from(value > 0)).min(width);
-    [tone.of("█".repeat(filled)), Tone::Muted.of("░".repeat(width - filled))]
+    [tone.of("▇".repeat(filled)), Tone::Muted.of("░".repeat(width - filled))]
 }
 
 /// Tokens drawn one by one, or as a figure where they are too many to count at a glance.

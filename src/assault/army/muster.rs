@@ -67,10 +67,11 @@ impl Muster for Army {
                     capitalised(card.affiliation)
                 ))
             });
-        let commands = library.command_cards.values().map(|card| {
-            Choice::new(format!("{COMMAND}{}", card.id), &card.name)
-                .detail(format!("{:>2} Command {}", card.cost, card.restriction))
-        });
+        let commands =
+            library.command_cards.values().filter(|card| owned.owns_any(&card.products)).map(|card| {
+                Choice::new(format!("{COMMAND}{}", card.id), &card.name)
+                    .detail(format!("{:>2} Command {}", card.cost, card.restriction))
+            });
         cards.chain(commands).collect()
     }
 

@@ -194,6 +194,10 @@ impl Rules for Campaign {
         self.mission().map_or(0, Rules::round)
     }
 
+    fn is_over(&self) -> bool {
+        self.stage == Stage::Over
+    }
+
     fn turn(&self) -> Option<Seat> {
         self.mission()?.turn()
     }

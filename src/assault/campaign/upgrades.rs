@@ -147,7 +147,10 @@ impl Campaign {
             return Ok(());
         };
         card.effect = changes.into();
-        call.say(format!("In missions, {} gives: {}.", card.name, modifier.describe()));
+        call.say(match changes {
+            "" => format!("{} is not tracked: apply it from the card.", card.name),
+            _ => format!("In missions, {} gives {}.", card.name, modifier.describe()),
+        });
         // A question that is merely closed is not an answer, and is asked again in another campaign.
         call.effects.remember.extend(
             (!text.is_empty()).then(|| {

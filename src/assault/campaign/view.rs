@@ -28,12 +28,15 @@ impl Campaign {
         };
         let (mut lines, mut focus) =
             (vec![vec![Tone::Muted.of(format!("    {:<27} TL  Tiers Won by", "Mission"))]], 0);
+        // An upgrade stage belongs to the row that has just been played.
+        let current =
+            self.row - i32::from(matches!(self.stage, Stage::RebelUpgrade | Stage::ImperialUpgrade));
         let mut played = self.played.iter().peekable();
         for (row, index) in self.log.rows.iter().zip(0..) {
             let (text, result, tone) = match played.next_if(|played| played.row == Some(index)) {
                 Some(played) => (name(&played.mission), played.winner.title(), Tone::Side(played.winner)),
                 None if index < self.row => ("skipped".into(), "", Tone::Muted),
-                None if index == self.row => {
+                None if index == current => {
                     let forced = self.preparation.as_ref().is_some_and(|preparation| preparation.forced)
                         || self.missions.contains_key(&1);
                     (
@@ -48,7 +51,7 @@ impl Campaign {
             };
             focus = if index <= self.row { lines.len() } else { focus };
             lines.push(entry(
-                format!("{}{}", if index == self.row { "›" } else { "" }, index + 1),
+                format!("{}{}", if index == current { "›" } else { "" }, index + 1),
                 text,
                 row.threat_level,
                 &row.tiers,
@@ -138,12 +141,14 @@ pub fn board(campaign: &Campaign, viewer: Viewer) -> Board {
     ];
     let (mut page, page_focus) = campaign.log_lines();
     page.extend(campaign.holdings(viewer));
-    let row = (campaign.row as usize + 1).min(campaign.log.rows.len());
+    let row = campaign.log.rows.len();
     Board {
         title: campaign.log.name.clone(),
         tracker: Tracker {
             status: vec![status],
-            ready: vec![Tone::Muted.of(format!("Row {row} of {}", campaign.log.rows.len()))],
+            ready: vec![
+                Tone::Muted.of(format!("{} of {row} rows done. TL is the threat level.", campaign.row)),
+            ],
             ..Tracker::default()
         },
         rows_title: "Campaign log",

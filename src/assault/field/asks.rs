@@ -5,7 +5,7 @@ use crate::base::Id;
 use crate::base::names::Keyword;
 use crate::base::text::{capitalised, slug};
 use crate::content::Library;
-use crate::content::cards::{Card, Condition, PowerToken};
+use crate::content::cards::{Card, Condition, PlayMode, PowerToken};
 use crate::view::{Ask, Choice, Input, Paint};
 
 pub fn card_choice(card: &Card) -> Choice {
@@ -112,7 +112,14 @@ impl Field {
                         "a custom figure",
                     ),
                     Choice::new("object {name} {health} defense {defense} block {blocks}", "an object"),
-                ],
+                ]
+                .into_iter()
+                .chain((self.mode == PlayMode::Campaign).then(|| {
+                    Choice::new(
+                        "object Door {health} defense {defense} block {blocks} door {any-door}",
+                        "a door that can be attacked",
+                    )
+                })),
             ),
             "health" => Ask::new("its Health", Input::Word),
             "blocks" => Ask::digit("fixed blocks?", 0..=9),

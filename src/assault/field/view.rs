@@ -129,7 +129,7 @@ impl Field {
     /// How many activations each side has left, and then whose they are, the side to act first.
     pub fn ready_summary(&self) -> Rich {
         let count =
-            |side: Seat| Tone::Side(side).of(format!("{} {}  ", side.title(), self.ready_count(side)));
+            |side: Seat| Tone::Side(side).of(format!("{} ({})  ", side.title(), self.ready_count(side)));
         let mut summary = vec![Tone::Muted.of("Ready: ")];
         summary.extend(self.sides().map(count));
         let turn = self.turn().unwrap_or(self.first_side);

@@ -132,6 +132,10 @@ impl Rules for Mission {
         self.round
     }
 
+    fn is_over(&self) -> bool {
+        self.outcome.is_some()
+    }
+
     fn turn(&self) -> Option<Seat> {
         self.field.turn().filter(|_| self.phase == Phase::Activation)
     }

@@ -13,6 +13,18 @@ use crate::view::{Board, Panel, Rich, Tone, Tracker, heading, line, meter};
 use serde_json::json;
 
 impl Mission {
+    /// Whether the table, and not the program, must notice when some event is due.
+    fn awaits_a_deed(&self) -> bool {
+        use crate::content::script::Trigger;
+        self.script.outline
+            || self
+                .script
+                .events
+                .iter()
+                .flat_map(|event| &event.when)
+                .any(|trigger| matches!(trigger, Trigger::Deed(_)))
+    }
+
     pub(super) fn waiting_reserves(&self) -> impl Iterator<Item = &String> {
         self.reserves.iter().filter(|reserve| !reserve.deployed).map(|reserve| &reserve.card)
     }
@@ -31,58 +43,30 @@ pub fn board(mission: &Mission, viewer: Viewer) -> Board {
         }
         None => (mission.field.status(mission.phase), mission.field.ready_summary()),
     };
+    let (acting, reported) = (mission.field.activation.is_some(), mission.awaits_a_deed());
+    let situational = [(acting, "done"), (acting, "attack"), (acting, "action"), (reported, "event")]
+        .into_iter()
+        .filter(|(applies, _)| *applies)
+        .map(|(_, name)| name);
+    let usual = [
+        "damage",
+        "strain",
+        "attack",
+        "open",
+        "next",
+        "condition",
+        "token",
+        "activate",
+        "test",
+        "heal",
+        "rest",
+        "crate",
+        "rules",
+        "secrets",
+    ];
     let hints = match mission.phase {
         Phase::Over => vec!["rules"],
-        // An outline leans on the table to report its events.
-        _ if mission.script.outline && mission.field.activation.is_none() => vec![
-            "event",
-            "damage",
-            "strain",
-            "attack",
-            "open",
-            "next",
-            "condition",
-            "token",
-            "activate",
-            "test",
-            "heal",
-            "rest",
-            "crate",
-            "rules",
-            "secrets",
-        ],
-        _ if mission.field.activation.is_some() => vec![
-            "done",
-            "attack",
-            "action",
-            "damage",
-            "strain",
-            "condition",
-            "token",
-            "open",
-            "activate",
-            "heal",
-            "rest",
-            "crate",
-            "next",
-            "rules",
-        ],
-        _ => vec![
-            "damage",
-            "strain",
-            "attack",
-            "open",
-            "next",
-            "condition",
-            "token",
-            "activate",
-            "test",
-            "heal",
-            "rest",
-            "crate",
-            "rules",
-            "secrets",
-        ],
+        _ => situational.chain(usual.into_iter().filter(|name| !(acting && *name == "attack"))).collect(),
     };
     Board {
         title: mission.script.name.clone(),
@@ -156,6 +140,11 @@ fn mission_panel(mission: &Mission, viewer: Viewer) -> Panel {
         mission.carriers().map(|(token, figure)| {
             line(format!("{}: {}", capitalised(token.replace('-', " ")), figure.title))
         }),
+    );
+    lines.extend(
+        mission
+            .awaits_a_deed()
+            .then(|| vec![Tone::Muted.of("The Imperial player reports progress with `event`.")]),
     );
     lines.extend(mission.field.banked_lines());
     lines.extend((mission.crates > 0).then(|| line(format!("{} claimed", counted(mission.crates, "crate")))));

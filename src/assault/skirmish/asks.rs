@@ -54,7 +54,9 @@ pub fn ask(skirmish: &Skirmish, name: &str, words: &[String], library: &Library)
             Ask::pick("which card?", hand().map(|card| playable(card))).kept_by(side)
         }
         "command-card" => {
-            let mut cards: Vec<_> = library.command_cards.values().collect();
+            let owned = library.collection();
+            let mut cards: Vec<_> =
+                library.command_cards.values().filter(|card| owned.owns_any(&card.products)).collect();
             cards.sort_by_key(|card| card.rule.is_none());
             Ask::new("which card?", Input::Search(cards.into_iter().map(|card| playable(card)).collect()))
         }

@@ -45,7 +45,7 @@ impl Skirmish {
         call.round = 1;
         let mission = match &setup.mission {
             MissionChoice::None => None,
-            MissionChoice::Random => call.library.skirmishes.values().choose(call.dice()).cloned(),
+            MissionChoice::Random => call.library.owned_skirmishes().choose(call.dice()).cloned(),
             MissionChoice::Named(mission) => Some(mission.clone()),
         };
         let mut skirmish = Skirmish {

@@ -26,7 +26,7 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<Skirmish
         *army = Army::parse(list, library).map_err(|faults| Refusal::Input(faults.join(" ")))?;
     }
     let Some(mission) = answers.one("mission") else {
-        let mut missions: Vec<_> = library.skirmishes.values().collect();
+        let mut missions: Vec<_> = library.owned_skirmishes().collect();
         missions.sort_by_key(|mission| mission.outline);
         let named = missions.into_iter().map(|mission| {
             Choice::new(&mission.id, &mission.name).detail(format!(

@@ -35,6 +35,7 @@ impl Dashboard {
                     ))],
                 );
             }
+            Mode::Reminders(_) => {}
             Mode::Idle | Mode::Reader(_) => {
                 let prompt =
                     self.board.dialog.iter().map(|dialog| Tone::Strong.of(format!(" {}", dialog.prompt)));
@@ -53,6 +54,7 @@ impl Dashboard {
             Mode::Idle | Mode::Reader(_) => self.idle_hints(),
             Mode::Search => (vec![hint("Enter", "keep and scroll")], vec![cancel]),
             Mode::Marking => (vec![hint("a-z", "mark or unmark"), hint("Enter", "done")], vec![cancel]),
+            Mode::Reminders(_) => (vec![hint("↑↓", "move")], vec![hint("Esc", "close")]),
             Mode::Help(_) => (vec![hint("↑↓", "move"), hint("Enter", "do it")], vec![hint("Esc", "close")]),
             Mode::Line(line) if line.suggestions.is_empty() && !line.synopsis.is_empty() => {
                 (vec![vec![Tone::Muted.of(&line.synopsis)]], vec![cancel])
@@ -96,7 +98,7 @@ impl Dashboard {
             force
                 .into_iter()
                 .chain(&self.board.hints)
-                .chain(&["card", "command-line", "quit"])
+                .chain(&["reminders", "card", "command-line", "quit"])
                 .filter_map(named)
                 .collect()
         };
@@ -126,9 +128,12 @@ impl Dashboard {
 
 fn draw_entry(canvas: &mut Canvas, area: Rect, entry: &Entry) {
     let mut prompt = vec![Tone::Strong.of(format!(" {}: ", entry.shown.join(" ").trim()))];
-    if !matches!(entry.stage, Stage::Warning(_)) {
-        prompt.push(Tone::Plain.of(format!("{} ", entry.prompt)));
-    }
+    let asked = if matches!(entry.stage, Stage::Warning(_)) {
+        "has everyone else looked away?"
+    } else {
+        &entry.prompt
+    };
+    prompt.push(Tone::Plain.of(format!("{asked} ")));
     match &entry.stage {
         Stage::Typing { editor, before, after } => {
             prompt.push(Tone::Key.of(if after.is_empty() { format!("› {before}") } else { "› ".into() }));

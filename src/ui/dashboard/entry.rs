@@ -20,6 +20,8 @@ pub struct Entry {
     /// The seat whose secrets this one entry may show.
     pub peeking: Option<Seat>,
     answers: Option<Option<Id>>,
+    /// How many words at the end of `rest` came from no choice.
+    unchosen: usize,
     used_marks: bool,
     subtracts: bool,
 }
@@ -52,7 +54,13 @@ pub fn blank(word: &str) -> Option<&str> {
 impl Entry {
     pub fn new(template: &str, answers: Option<Option<Id>>) -> Entry {
         let rest: VecDeque<String> = template.split_whitespace().map(String::from).collect();
-        Entry { shown: rest.front().cloned().into_iter().collect(), rest, answers, ..Entry::default() }
+        Entry {
+            shown: rest.front().cloned().into_iter().collect(),
+            unchosen: rest.len(),
+            rest,
+            answers,
+            ..Entry::default()
+        }
     }
 
     /// A numbered menu of the screen's own, whose choice follows `verb`.
@@ -81,6 +89,7 @@ impl Entry {
     }
 
     fn choose(&mut self, choice: &Choice) {
+        self.unchosen = self.unchosen.min(self.rest.len().saturating_sub(1));
         self.expand(&choice.template);
         self.shown
             .push(choice.key.filter(|_| choice.label.is_empty()).map_or(choice.label.clone(), String::from));
@@ -92,6 +101,9 @@ impl Dashboard {
     pub(super) fn begin(&mut self, mut entry: Entry) {
         while let Some(word) = entry.rest.front() {
             let Some(name) = blank(word) else {
+                // Words that a chosen label already stands for are not shown again.
+                let is_news = !entry.words.is_empty() && entry.rest.len() <= entry.unchosen;
+                entry.shown.extend(is_news.then(|| word.clone()));
                 entry.words.extend(entry.rest.pop_front());
                 continue;
             };
@@ -150,6 +162,10 @@ impl Dashboard {
             self.marked.clear();
         }
         self.submit(&entry.words.join(" "), entry.answers);
+        // The reason for a refusal may name the secret, so the table must go on looking away.
+        if let Some(notice) = self.notice.as_mut().filter(|_| entry.peeking.is_some()) {
+            notice.text = format!("Still secret, until the next key: {}", notice.text);
+        }
     }
 
     pub(super) fn continue_entry(&mut self, mut entry: Entry, event: &Event) {

@@ -27,7 +27,15 @@ impl Dashboard {
         if *event == Event::Key(Key::Ctrl('c')) {
             return Some(Exit::Quit);
         }
-        self.notice = None;
+        // Esc puts a refusal away, and must not also abandon what it was about.
+        let refused = self.notice.take().is_some_and(|notice| notice.tone == Tone::Bad);
+        if refused
+            && *event == Event::Key(Key::Esc)
+            && matches!(self.mode, Mode::Idle)
+            && self.board.dialog.is_some()
+        {
+            return None;
+        }
         let exit = match std::mem::replace(&mut self.mode, Mode::Idle) {
             Mode::Idle => self.idle(event),
             Mode::Reader(reader) => self.read(reader, event),
@@ -35,6 +43,10 @@ impl Dashboard {
             Mode::Line(line) => self.type_command(line, event),
             Mode::Entry(entry) => {
                 self.continue_entry(*entry, event);
+                None
+            }
+            Mode::Reminders(picker) => {
+                self.browse_reminders(picker, event);
                 None
             }
             Mode::Search => {
@@ -91,7 +103,11 @@ impl Dashboard {
 
     /// Does what a row of the command table says.
     fn act(&mut self, spec: &'static Spec) -> Option<Exit> {
+        if spec.topic == Topic::Screen {
+            self.practise(spec.name);
+        }
         match spec.name {
+            "reminders" => self.open_reminders(),
             "quit" => return Some(Exit::Quit),
             "leave" => return Some(Exit::ToStart),
             "host" => self.hosting_menu(),

@@ -52,6 +52,11 @@ impl Dashboard {
     }
 
     fn draw_panes(&self, canvas: &mut Canvas, mut area: Rect) {
+        if let Some(lesson) = self.lesson(usize::from(area.width) - 2) {
+            let inner =
+                canvas.boxed(take_top(&mut area, lesson.lines.len() as u16 + 2), &lesson.title, lesson.tone);
+            canvas.lines(inner, &lesson.lines);
+        }
         let tray = self.tray(usize::from(area.width) - 2);
         let tray_height = tray
             .as_ref()
@@ -175,6 +180,7 @@ impl Dashboard {
                     if reader.unasked { "go on" } else { "close" },
                 ));
             }
+            Mode::Reminders(picker) => (picker, "Rule reminders".into(), false),
             Mode::Help(picker) => (picker, "Keys and commands".into(), true),
             Mode::Entry(entry) => match &entry.stage {
                 Stage::Search(picker) => {
@@ -187,6 +193,9 @@ impl Dashboard {
         let outer = area.centered_horizontally(Constraint::Length(100));
         canvas.clear(outer);
         let inner = canvas.boxed(outer, &title, Tone::Key);
+        if matches!(self.mode, Mode::Reminders(_)) {
+            return super::guide::draw_reminders(canvas, inner, picker);
+        }
         canvas.picker(inner, picker, |choice| {
             Tone::Key.of(if is_help { text::pad(&self.keys_text(&choice.template), 9) } else { " ".into() })
         });

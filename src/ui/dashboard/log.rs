@@ -31,7 +31,7 @@ pub fn styled(logged: &Logged) -> Rich {
         LogKind::Plain => ("", Tone::Plain),
         LogKind::Round | LogKind::Chapter => ("", Tone::Strong),
         LogKind::Event => ("◆ ", Tone::Key),
-        LogKind::Instruction => ("› ", Tone::Info),
+        LogKind::Instruction => ("› ", Tone::Plain),
         LogKind::Defeat => ("", Tone::Bad),
         LogKind::Warning => ("! ", Tone::Warning),
         LogKind::Note => ("", Tone::Good),

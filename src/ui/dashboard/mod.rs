@@ -4,6 +4,7 @@ mod bar;
 mod completion;
 mod entry;
 mod export;
+mod guide;
 mod keys;
 mod layout;
 mod log;
@@ -52,6 +53,7 @@ enum Mode {
     Line(completion::CommandLine),
     Search,
     Help(Picker),
+    Reminders(Picker),
     /// Labels mark figures.
     Marking,
     Reader(Reader),
@@ -86,6 +88,7 @@ pub struct Dashboard {
     card: Option<Panel>,
     version: u64,
     log: LogPane,
+    course: guide::Course,
     clock: crate::view::Rich,
     clock_runs: bool,
     odds: odds::OddsWorker,
@@ -118,6 +121,7 @@ impl Dashboard {
             card: None,
             version,
             log: LogPane::default(),
+            course: guide::Course::default(),
             clock: Vec::new(),
             clock_runs: false,
             odds: odds::OddsWorker::default(),
@@ -221,6 +225,15 @@ impl Dashboard {
         self.bindings.iter().find(|(spec, _)| spec.name == name).and_then(|(_, keys)| keys.first().copied())
     }
 
+    /// The rules name commands in backticks. At the dashboard, their keys say more.
+    fn with_keys(&self, message: &str) -> String {
+        let parts = message.split('`').enumerate().map(|(index, part)| match index % 2 {
+            0 => part.to_string(),
+            _ => self.key_for(part).map_or(format!("`{part}`"), |key| format!("`{part}` ({key})")),
+        });
+        parts.collect()
+    }
+
     /// Sends a command to the game. `answers` is the question that was on screen when it was begun.
     fn submit(&mut self, line: &str, answers: Option<Option<Id>>) {
         if answers.is_some() && self.is_too_hasty() {
@@ -231,10 +244,13 @@ impl Dashboard {
         }
         let mut session = self.session.lock();
         let outcome = session.submit(Order { actor: self.actor(), line, answers });
-        if outcome.is_ok() {
-            self.own_version = session.view(self.viewer).version();
-        }
+        let (version, command) =
+            (session.view(self.viewer).version(), session.view(self.viewer).command_of(line));
         drop(session);
+        if outcome.is_ok() {
+            self.own_version = version;
+            self.practise(command.map_or("", |spec| spec.name));
+        }
         self.forcible = None;
         self.last_save_failed = matches!(outcome, Err(Failure::Save(_)));
         match outcome {
@@ -247,14 +263,14 @@ impl Dashboard {
                 let how = self
                     .key_for("force")
                     .map_or("`force` overrules that.".into(), |key| format!("Press {key} to do it anyway."));
-                self.notice = Some(Tone::Bad.of(format!("{reason} {how}")));
+                self.notice = Some(Tone::Bad.of(format!("{} {how}", self.with_keys(&reason))));
                 self.forcible = Some(line.into());
             }
             // The host's paths are not a guest's business.
             Err(Failure::Save(_)) if self.place.home.is_none() => {
                 self.notice = Some(Tone::Bad.of("The host cannot write the save, so nothing was done."))
             }
-            Err(failure) => self.notice = Some(Tone::Bad.of(failure.to_string())),
+            Err(failure) => self.notice = Some(Tone::Bad.of(self.with_keys(&failure.to_string()))),
         }
     }
 }

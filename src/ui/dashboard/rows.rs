@@ -191,11 +191,13 @@ impl RowsPane<'_> {
                 .filter(|(strain, _)| *strain > 0)
                 .map(|(strain, _)| Tone::Warning.of(format!("◆{strain}"))),
         );
+        // Without the space, a tag would read as part of the number before it.
+        numbers.extend((!row.tags.is_empty()).then(|| Tone::Plain.of(" ")));
         numbers.extend(row.tags.iter().map(|tag| tag.tone.of(&tag.short)));
         let lead = self.lead(index, row, room < 22);
         let free = room.saturating_sub(text::width(&lead));
         // Names line up, and give way only to a figure's own tags.
-        let name = free.saturating_sub(text::width(&numbers).max(6)).max(5);
+        let name = free.saturating_sub((text::width(&numbers) + usize::from(room >= 22)).max(6)).max(5);
         [lead, vec![Self::name(row, name)], numbers].concat()
     }
 

@@ -47,6 +47,10 @@ fn face_lines(faces: &[Face], room: usize) -> Vec<Rich> {
 impl Dashboard {
     /// `room` is the width inside the box.
     pub(super) fn tray(&self, room: usize) -> Option<Tray> {
+        // A question waits behind an announcement, whose Enter it would seem to share.
+        if matches!(self.mode, Mode::Reader(_)) {
+            return None;
+        }
         if let Mode::Entry(entry) = &self.mode {
             match &entry.stage {
                 Stage::Warning(keeper) => {

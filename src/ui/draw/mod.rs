@@ -64,7 +64,10 @@ impl Canvas<'_> {
         let mut x = area.x;
         for piece in text::fit(line, area.width.into()).iter() {
             let room = usize::from(area.right().saturating_sub(x));
-            x = self.buffer.set_stringn(x, area.y, &piece.text, room, self.theme.style(piece.tone)).0;
+            x = self
+                .buffer
+                .set_stringn(x, area.y, &piece.text, room, Style::reset().patch(self.theme.style(piece.tone)))
+                .0;
         }
     }
 

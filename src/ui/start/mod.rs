@@ -37,6 +37,7 @@ pub enum Wish {
     New(GameKind),
     Armies(ListGame),
     Collection,
+    Practice,
     Quit,
 }
 
@@ -67,6 +68,7 @@ impl Start {
             (Wish::New(GameKind::Legion), "New Legion game", "The original six-round edition"),
             (Wish::Armies(ListGame::Assault), "Armies", "Build, import and export skirmish armies"),
             (Wish::Armies(ListGame::Legion), "Legion armies", "The same for Legion, original edition"),
+            (Wish::Practice, "Practice", "Two minutes that teach the keys"),
             (Wish::Collection, "Collection", "The boxes and packs that you own"),
             (Wish::Quit, "Quit", ""),
         ];

@@ -70,9 +70,11 @@ impl Field {
             ),
             "carried" => Ask::pick("which weapon?", carried(figure)),
             "weapon" => {
+                let owned = library.collection();
                 let items = library
                     .items
                     .values()
+                    .filter(|item| owned.owns(&item.product))
                     .filter_map(|item| Some(weapon_choice(item.id.clone(), item.weapon.as_ref()?)));
                 let starting =
                     figure.and_then(|figure| self.hero_of(figure)).into_iter().flat_map(|hero| &hero.weapons);
@@ -172,7 +174,7 @@ impl Field {
                 ),
             ),
             "successes" => Ask::pick(
-                "how many successes?",
+                "how many successes are needed?",
                 (1..=9).map(|count| {
                     Choice::new(if count == 1 { String::new() } else { format!("need {count} {{bank}}") }, "")
                 }),

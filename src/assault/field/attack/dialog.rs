@@ -110,6 +110,9 @@ impl Field {
             }
         } else {
             pieces.extend(pool.dice.iter().map(|die| die_tone(*die).of(format!("{die} "))));
+            if let Some(first_defense) = pool.dice.iter().position(|die| !die.is_attack()) {
+                pieces.insert(first_defense, Tone::Muted.of("against "));
+            }
         }
         let left = [
             ("attack", pool.rerolls - attack.rerolls_used(true)),

@@ -1,5 +1,6 @@
 //! An army being put together, as the army builder sees it in any game.
 
+use super::Step;
 use crate::content::Library;
 use crate::view::Choice;
 
@@ -8,6 +9,21 @@ pub type NewMuster = fn() -> Box<dyn Muster>;
 
 /// The choice of a setup step that opens the builder. No army's text is empty.
 pub const BUILD_ARMY: &str = "";
+
+/// Asks for one of the saved armies that this game can read, or a new one. The answer is the text of its list.
+pub fn army_step(name: &'static str, title: &str, new_muster: NewMuster, library: &Library) -> Step {
+    let saved = library.armies.iter().filter_map(|(file, text)| {
+        let mut army = new_muster();
+        army.import(text, library).ok()?;
+        let verdict = if army.checks().is_empty() { "" } else { " Breaks a building rule." };
+        Some(
+            Choice::new(text, if army.name().is_empty() { file } else { army.name() })
+                .detail(army.totals() + verdict),
+        )
+    });
+    let choices = saved.chain([Choice::new(BUILD_ARMY, "Build or paste a new army")]);
+    Step { builder: Some(new_muster), ..Step::one(name, title, "Choose a saved army, or make one.", choices) }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct MusterRow {

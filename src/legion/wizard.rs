@@ -1,12 +1,13 @@
 //! The questions with which the start screen sets up a game of Legion.
 
 use super::LegionSetup;
-use super::army::{Army, army_step};
+use super::army::{Army, new_muster};
 use crate::base::names::{self, Keyword};
 use crate::base::text::capitalised;
 use crate::base::{Refusal, Ruling};
 use crate::content::Library;
 use crate::content::legion::BattleKind;
+use crate::engine::muster::army_step;
 use crate::engine::{Answers, Step};
 use crate::view::Choice;
 use std::cmp::Ordering;
@@ -17,7 +18,9 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<LegionSe
     for (army, (name, title)) in
         setup.armies.iter_mut().zip([("first", "First army"), ("second", "Second army")])
     {
-        let Some(list) = answers.one(name) else { return Ok(Continue(army_step(name, title, library))) };
+        let Some(list) = answers.one(name) else {
+            return Ok(Continue(army_step(name, title, new_muster, library)));
+        };
         *army = Army::parse(list, library).map_err(|faults| Refusal::Input(faults.join(" ")))?;
     }
     match answers.one("blue") {

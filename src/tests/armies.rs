@@ -2,7 +2,8 @@
 
 use super::harness::LIBRARY;
 use super::screens::Screen;
-use crate::assault::army::{Army, army_step};
+use crate::assault::army::{Army, new_muster};
+use crate::engine::muster::army_step;
 use crate::home::Home;
 use crate::ui::Event;
 
@@ -88,7 +89,7 @@ fn an_army_is_built_saved_and_offered_in_setup() {
     screen.press("<esc><esc><enter>");
     assert!(screen.app.handle(&Event::Paste("Patrol\rNexu\rWampaa".into())).is_continue());
     screen.shows("line 3").press("<backspace><tab><ctrl-s>").shows("A different army");
-    let step = army_step("army", "Army", &Home::at(screen.home.path()).library());
+    let step = army_step("army", "Army", new_muster, &Home::at(screen.home.path()).library());
     assert_eq!(army(&step.choices[0].template).cards.len(), 3);
     screen.press("<ctrl-s>").shows("Saved as patrol.txt").text(40, 12);
 }

@@ -2,8 +2,9 @@
 
 use super::harness::LIBRARY;
 use super::screens::Screen;
+use crate::engine::muster::army_step;
 use crate::home::Home;
-use crate::legion::army::{Army, army_step, new_muster};
+use crate::legion::army::{Army, new_muster};
 use crate::list_game::ListGame;
 
 const LEGAL: &str = "Luke Skywalker (Hero of the Rebellion)\n3x Rebel Troopers\nAT-RT\n";
@@ -79,6 +80,6 @@ fn a_saved_army_is_offered_to_its_own_game() {
         .press("legion armies<enter><enter>snowtroopers<enter><ctrl-r>Hoth<enter><ctrl-s>")
         .shows("Saved as hoth.txt");
     let library = Home::at(screen.home.path()).library();
-    assert_eq!(army_step("army", "Army", &library).choices.len(), 2);
-    assert_eq!(crate::assault::army::army_step("army", "Army", &library).choices.len(), 1);
+    assert_eq!(army_step("army", "Army", new_muster, &library).choices.len(), 2);
+    assert_eq!(army_step("army", "Army", crate::assault::army::new_muster, &library).choices.len(), 1);
 }

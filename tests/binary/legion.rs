@@ -14,7 +14,7 @@ fn from_saved_armies_to_the_sixth_round() {
     // The briefing, eight tokens and the deployment.
     terminal.send(&"\r".repeat(10));
     terminal.wait_for("blue picks");
-    terminal.send(":command blue ambush\r:command red push\r1b\r");
+    terminal.send(":command blue ambush\r:command red push\r1b\r\r");
     terminal.wait_for("Blue to act");
     terminal.send("vbo1+abg20000\r\rb1h11h\r10000\r");
     terminal.wait_for("If over now: Blue 1");

@@ -6,7 +6,7 @@ mod index;
 mod muster;
 mod rules;
 
-pub use muster::{army_step, new_muster};
+pub use muster::new_muster;
 
 use crate::content::cards::Card;
 use crate::content::command_cards::CommandCard;

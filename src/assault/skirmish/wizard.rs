@@ -1,9 +1,10 @@
 //! The questions with which the start screen sets up a skirmish.
 
 use super::{MissionChoice, SkirmishSetup};
-use crate::assault::army::{Army, army_step};
+use crate::assault::army::{Army, new_muster};
 use crate::base::{Refusal, Ruling};
 use crate::content::Library;
+use crate::engine::muster::army_step;
 use crate::engine::{Answers, Step};
 use crate::view::Choice;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -22,7 +23,9 @@ impl MissionChoice {
 pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<SkirmishSetup, Step>> {
     let mut armies = [Army::default(), Army::default()];
     for (army, (name, title)) in armies.iter_mut().zip([("p1", "Army of P1"), ("p2", "Army of P2")]) {
-        let Some(list) = answers.one(name) else { return Ok(Continue(army_step(name, title, library))) };
+        let Some(list) = answers.one(name) else {
+            return Ok(Continue(army_step(name, title, new_muster, library)));
+        };
         *army = Army::parse(list, library).map_err(|faults| Refusal::Input(faults.join(" ")))?;
     }
     let Some(mission) = answers.one("mission") else {

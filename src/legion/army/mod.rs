@@ -7,7 +7,7 @@ mod muster;
 mod rules;
 mod tts;
 
-pub use muster::{army_step, new_muster};
+pub use muster::new_muster;
 pub use rules::may_hold;
 
 use crate::content::Library;

@@ -4,8 +4,7 @@ use super::rules::{ARMY_POINTS, HAND_CARDS, SPECIAL_ISSUE, keyword_subjects};
 use super::{Army, Enlisted, MAX_HAND, MAX_UNITS, full_name};
 use crate::base::text::{capitalised, counted, joined};
 use crate::content::{Library, lists};
-use crate::engine::Step;
-use crate::engine::muster::{BUILD_ARMY, Muster, MusterRow, RowPlace};
+use crate::engine::muster::{Muster, MusterRow, RowPlace};
 use crate::view::Choice;
 
 /// Marks a command card in the catalogue, since the two kinds of card may share an id.
@@ -13,18 +12,6 @@ const COMMAND: &str = "command:";
 
 pub fn new_muster() -> Box<dyn Muster> {
     Box::new(Army::default())
-}
-
-/// Asks for an army. The answer is the text of its list.
-pub fn army_step(name: &'static str, title: &str, library: &Library) -> Step {
-    let saved = library.armies.iter().filter_map(|(file, text)| {
-        let army = Army::parse(text, library).ok()?;
-        let verdict = if army.warnings().is_empty() { "" } else { ", breaks a building rule" };
-        let label = if army.name.is_empty() { file } else { &army.name };
-        Some(Choice::new(text, label).detail(format!("{} points{verdict}", army.points())))
-    });
-    let choices = saved.chain([Choice::new(BUILD_ARMY, "Build or paste a new army")]);
-    Step { builder: Some(new_muster), ..Step::one(name, title, "Choose a saved army, or make one.", choices) }
 }
 
 /// What a row of the builder shows.

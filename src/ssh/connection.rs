@@ -29,11 +29,16 @@ pub struct Connection {
     variables: BTreeMap<&'static str, String>,
     inbox: Arc<Inbox>,
     /// Its dashboard has started, which ends the time limit on logging in.
-    pub seated: Arc<AtomicBool>,
+    seated: Arc<AtomicBool>,
 }
 
 impl Connection {
-    pub fn new(house: Arc<House>, peer: IpAddr, socket: Arc<TcpStream>) -> Connection {
+    pub fn new(
+        house: Arc<House>,
+        peer: IpAddr,
+        socket: Arc<TcpStream>,
+        seated: Arc<AtomicBool>,
+    ) -> Connection {
         Connection {
             house,
             peer,
@@ -42,7 +47,7 @@ impl Connection {
             channel: None,
             variables: BTreeMap::new(),
             inbox: Arc::default(),
-            seated: Arc::default(),
+            seated,
         }
     }
 

@@ -7,8 +7,8 @@ use russh::{MethodKind, MethodSet};
 use std::collections::HashMap;
 use std::io;
 use std::net::{IpAddr, Shutdown, SocketAddr};
-use std::sync::atomic::Ordering;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::Duration;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::runtime::Runtime;
@@ -16,6 +16,8 @@ use tokio::sync::{Semaphore, watch};
 use tokio::time::{sleep, timeout};
 
 const MAX_CONNECTIONS: usize = 64;
+/// How many of those one address may hold without a seat, so that it cannot shut the others out.
+const MAX_UNSEATED: usize = 40;
 const LOGIN_TIME: Duration = Duration::from_secs(60);
 const LONGEST_PENALTY: Duration = Duration::from_secs(8);
 /// How many addresses' failures are remembered at once.
@@ -103,21 +105,40 @@ impl Drop for Server {
     }
 }
 
+/// The connections that have no seat yet. Each leaves by being seated or by ending.
+#[derive(Default)]
+struct Lobby(Vec<(IpAddr, Weak<AtomicBool>)>);
+
+impl Lobby {
+    /// The flag that a new connection raises once seated, unless its address has too many waiting.
+    fn enter(&mut self, peer: IpAddr) -> Option<Arc<AtomicBool>> {
+        self.0.retain(|(_, seated)| seated.upgrade().is_some_and(|seated| !seated.load(Ordering::Relaxed)));
+        (self.0.iter().filter(|(other, _)| *other == peer).count() < MAX_UNSEATED).then(|| {
+            let seated = Arc::default();
+            self.0.push((peer, Arc::downgrade(&seated)));
+            seated
+        })
+    }
+}
+
 async fn accept(
     listener: TcpListener,
     config: Arc<russh::server::Config>,
     house: Arc<House>,
     places: Arc<Semaphore>,
 ) {
+    let mut lobby = Lobby::default();
     loop {
         let Ok((stream, peer)) = listener.accept().await else {
             // Out of file handles, most likely, which trying again at once will not cure.
             sleep(Duration::from_millis(100)).await;
             continue;
         };
-        if let Ok(place) = places.clone().try_acquire_owned() {
+        if let Ok(place) = places.clone().try_acquire_owned()
+            && let Some(seated) = lobby.enter(peer.ip())
+        {
             let (config, house) = (config.clone(), house.clone());
-            tokio::spawn(async move { drop((serve(stream, peer.ip(), config, house).await, place)) });
+            tokio::spawn(async move { drop((serve(stream, peer.ip(), seated, config, house).await, place)) });
         }
     }
 }
@@ -125,6 +146,7 @@ async fn accept(
 async fn serve(
     stream: TcpStream,
     peer: IpAddr,
+    seated: Arc<AtomicBool>,
     config: Arc<russh::server::Config>,
     house: Arc<House>,
 ) -> io::Result<()> {
@@ -132,8 +154,7 @@ async fn serve(
     // A second handle, with which a stalled connection can be cut whatever its task is waiting for.
     let stream = stream.into_std()?;
     let socket = Arc::new(stream.try_clone()?);
-    let connection = Connection::new(house, peer, socket.clone());
-    let seated = connection.seated.clone();
+    let connection = Connection::new(house, peer, socket.clone(), seated.clone());
     let session =
         async { russh::server::run_stream(config, TcpStream::from_std(stream)?, connection).await?.await };
     let deadline = async {
@@ -162,4 +183,25 @@ async fn termination() -> io::Result<()> {
 #[cfg(not(unix))]
 async fn termination() -> io::Result<()> {
     tokio::signal::ctrl_c().await
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::net::{Ipv4Addr, Ipv6Addr};
+
+    #[test]
+    fn one_address_cannot_take_every_place_without_logging_in() {
+        let (crowd, other) = (Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into());
+        let mut lobby = Lobby::default();
+        let mut waiting: Vec<_> = (0..MAX_CONNECTIONS).filter_map(|_| lobby.enter(crowd)).collect();
+        assert_eq!(waiting.len(), MAX_UNSEATED);
+        assert!(lobby.enter(other).is_some());
+
+        // One is seated and one hangs up, which makes room for two.
+        waiting[0].store(true, Ordering::Relaxed);
+        waiting.pop();
+        let late: Vec<_> = (0..3).filter_map(|_| lobby.enter(crowd)).collect();
+        assert_eq!(late.len(), 2);
+    }
 }

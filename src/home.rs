@@ -162,13 +162,17 @@ impl Home {
     }
 }
 
-/// A file that is absent holds the default.
+/// A file that is absent or empty holds the default.
 pub fn read_or_default<T: serde::de::DeserializeOwned + Default>(path: &Path) -> Result<T, String> {
     if !path.exists() {
         return Ok(T::default());
     }
     files::read_text(path)
-        .and_then(|source| files::parse(&source))
+        .and_then(
+            |source| {
+                if files::first_mark(&source).is_some() { files::parse(&source) } else { Ok(T::default()) }
+            },
+        )
         .map_err(|fault| format!("{}: {fault}", path.display()))
 }
 

@@ -4,9 +4,11 @@ use super::args::Listing;
 use super::output;
 use crate::assault::army::Army;
 use crate::content::{Library, files};
-use crate::legion;
 use crate::list_game::ListGame;
+use crate::ui::Keymap;
+use crate::{home, legion};
 use color_eyre::eyre::{Result, bail};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub fn list(what: Listing, library: &Library) -> Result<()> {
@@ -69,24 +71,43 @@ pub fn list(what: Listing, library: &Library) -> Result<()> {
 }
 
 pub fn check(files: &[PathBuf], library: &Library) -> Result<()> {
-    // Files that are checked together may name each other's cards, in any order.
+    // Files that are checked together may name each other's content, in any order.
     let mut library = library.clone();
     for file in files {
-        if let Ok(data) = library.load_file(file) {
+        if let Ok(data) = files::read_text(file).and_then(|text| files::parse(&text)) {
             library.shelve(data);
         }
     }
     let mut faults = Vec::new();
     for file in files {
         let is_data = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
-        let verdict =
-            if is_data { library.load_file(file).map(|_| "ok".into()) } else { check_army(file, &library) };
+        let verdict = if is_data {
+            check_ron(file, &library).map(|()| "ok".into())
+        } else {
+            check_army(file, &library)
+        };
         match verdict {
             Ok(verdict) => output::print([format!("{}: {verdict}", file.display())])?,
             Err(found) => faults.extend(found),
         }
     }
     if faults.is_empty() { Ok(()) } else { bail!(faults.join("\n")) }
+}
+
+/// Settings are maps, and every data file starts with a word.
+fn check_ron(file: &Path, library: &Library) -> Result<(), Vec<String>> {
+    // An absent settings file counts as empty in play, but is a fault here.
+    let is_named =
+        |name: &str| file.is_file() && file.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
+    let is_map = || files::read_text(file).is_ok_and(|text| files::first_mark(&text) == Some('{'));
+    if is_named("remembered.ron") {
+        home::read_or_default::<BTreeMap<String, String>>(file).map(drop).map_err(|fault| vec![fault])
+    } else if is_named("keys.ron") || is_map() {
+        let (_, faults) = Keymap::load(file);
+        if faults.is_empty() { Ok(()) } else { Err(faults) }
+    } else {
+        library.load_file(file).map(drop)
+    }
 }
 
 /// Says what a sound list was read as, so that a card taken for its title shows.

@@ -1,7 +1,7 @@
 //! Finds every fault in content that parses, so that the rules never meet a dangling name.
 
 use super::Library;
-use super::cards::{Bonus, Card, Weapon};
+use super::cards::{Ability, Bonus, Card, Weapon};
 use super::heroes::Hero;
 use super::script::{ALL_ALLIES, ALLY_CHOICES, Amount, Effect, Reward, Script, Target, Test, Trigger};
 use crate::base::text::slug;
@@ -64,6 +64,10 @@ impl Faults {
         }
     }
 
+    fn abilities(&mut self, abilities: &[Ability]) {
+        abilities.iter().for_each(|ability| self.within("actions", ability.actions, 0..=9));
+    }
+
     fn weapon(&mut self, weapon: &Weapon) {
         self.bonus(&weapon.innate);
         self.within("chosen_dice", weapon.chosen_dice, 0..=9);
@@ -78,6 +82,7 @@ pub fn card(card: &Card) -> Vec<String> {
     let mut faults = Faults::of("card", &card.id, &card.name);
     faults.within("cost", card.cost, -99..=99);
     faults.within("reinforce", card.reinforce.unwrap_or(0), 0..=99);
+    faults.abilities(&card.abilities);
     if let Some(stats) = &card.figures {
         faults.within("count", stats.count, 1..=MAX_GROUP_SIZE);
         faults.within("health", stats.health, 1..=MAX_AMOUNT);
@@ -94,8 +99,10 @@ pub fn hero(hero: &Hero) -> Vec<String> {
         faults.within("health", side.health, 1..=MAX_AMOUNT);
         faults.within("endurance", side.endurance, 0..=99);
         faults.within("speed", side.speed, 0..=99);
+        faults.abilities(&side.abilities);
     }
     faults.within("style_tokens", hero.style_tokens, 0..=99);
+    hero.class_cards.iter().for_each(|card| faults.within("xp", card.xp, 0..=99));
     hero.style_uses.iter().for_each(|style| faults.bonus(&style.gives));
     hero.weapons.iter().for_each(|weapon| faults.weapon(weapon));
     faults.found
@@ -189,7 +196,11 @@ pub fn command_card(card: &super::command_cards::CommandCard) -> Vec<String> {
 pub fn skirmish(mission: &super::skirmishes::SkirmishMission) -> Vec<String> {
     let mut faults = Faults::of("skirmish mission", &mission.id, &mission.name);
     mission.scoring.iter().for_each(|scoring| faults.within("vps", scoring.vps.unwrap_or(0), 0..=99));
-    mission.boons.iter().for_each(|boons| faults.within("each", boons.each, 0..=99));
+    if let Some(boons) = &mission.boons {
+        for (what, value) in [("each", boons.each), ("movement", boons.movement), ("pierce", boons.pierce)] {
+            faults.within(what, value, 0..=99);
+        }
+    }
     faults.found
 }
 

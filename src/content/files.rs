@@ -14,9 +14,11 @@ use std::io::Read;
 use std::path::Path;
 
 const MAX_FILE_BYTES: u64 = 4 << 20;
+/// Well short of the parser's own limit of 128, since a save holds a file's content further in.
+const MAX_RECURSION: usize = 80;
 
 /// A data file. Its first word says what it holds.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub enum DataFile {
     Mission(Box<Script>),
     Missions(Vec<Script>),
@@ -50,14 +52,23 @@ pub fn read_text(path: &Path) -> Result<String, String> {
     Ok(text::decode(&bytes))
 }
 
+/// The first character that is neither space nor part of a `//` comment.
+pub fn first_mark(source: &str) -> Option<char> {
+    source.lines().map(str::trim).filter(|line| !line.starts_with("//")).find_map(|line| line.chars().next())
+}
+
 /// Parses RON, and places any error by line and column.
 pub fn parse<T: DeserializeOwned>(source: &str) -> Result<T, String> {
-    dialect().from_str(source).map_err(|error| {
-        let curly = source
-            .lines()
-            .nth(error.span.start.line.saturating_sub(1))
-            .is_some_and(|line| line.contains(['“', '”']));
-        let hint = if curly { " (RON needs straight quotes, and this line has curly ones)" } else { "" };
-        format!("line {}, column {}: {}{hint}", error.span.start.line, error.span.start.col, error.code)
+    dialect().with_recursion_limit(MAX_RECURSION).from_str(source).map_err(|error| {
+        // The span starts where the last good token ends, which may be some lines above.
+        let mut lines =
+            source.lines().take(error.span.end.line).skip(error.span.start.line.saturating_sub(1));
+        let curly = lines.any(|line| line.contains(['“', '”']));
+        let hint = if curly { " (RON needs straight quotes, not curly ones)" } else { "" };
+        let cause = match error.code {
+            ron::Error::ExceededRecursionLimit => "This is nested too deeply.".into(),
+            code => code.to_string(),
+        };
+        format!("line {}, column {}: {cause}{hint}", error.span.start.line, error.span.start.col)
     })
 }

@@ -67,14 +67,20 @@ impl Library {
                 Err(error) => self.problems.push(format!("{}: {error}", path.display())),
             }
         }
-        // Missions go last, since they may name the user's own cards.
-        parsed.sort_by_key(|(_, data)| matches!(data, DataFile::Mission(_) | DataFile::Missions(_)));
-        for (path, data) in parsed {
-            let faults = self.faults(&data);
-            if faults.is_empty() {
-                self.shelve(data);
+        // Files may name each other's content in any order, so each is checked against them all.
+        // Leaving one out may break another, so the rest are then checked again.
+        while !parsed.is_empty() {
+            let (mut draft, count) = (self.clone(), parsed.len());
+            parsed.iter().for_each(|(_, data)| draft.shelve(data.clone()));
+            parsed.retain(|(path, data)| {
+                let faults = draft.faults(data);
+                self.problems.extend(faults.iter().map(|fault| format!("{}: {fault}", path.display())));
+                faults.is_empty()
+            });
+            if parsed.len() == count {
+                *self = draft;
+                break;
             }
-            self.problems.extend(faults.iter().map(|fault| format!("{}: {fault}", path.display())));
         }
     }
 

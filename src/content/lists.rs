@@ -1,6 +1,6 @@
 //! Army lists as people type them, read line by line for any game.
 
-use crate::base::text::{clean, slug};
+use crate::base::text::{clean, joined, slug};
 
 pub const MAX_LINES: usize = 500;
 pub const MAX_COPIES: usize = 20;
@@ -50,6 +50,13 @@ pub fn title(text: &str) -> String {
     clean(text).trim().chars().take(MAX_TITLE_LENGTH).collect::<String>().trim_end().into()
 }
 
+/// The list as JSON, if it is that. Comment lines and a chat's code fence are blanked, so lines keep their numbers.
+pub fn json(text: &str) -> Option<String> {
+    let is_wrapping = |line: &str| ["```", "//", "#"].iter().any(|mark| line.trim_start().starts_with(mark));
+    let json = joined(text.lines().map(|line| if is_wrapping(line) { "" } else { line }), "\n");
+    json.trim_start().starts_with('{').then_some(json)
+}
+
 /// Reads a list. `keys` holds the [`key`] of every name that the game knows, which tells cards from titles.
 pub fn read(text: &str, keys: &[&str]) -> Result<List, String> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
@@ -78,7 +85,12 @@ pub fn read(text: &str, keys: &[&str]) -> Result<List, String> {
         }
         let mut entry = Entry { line: index + 1, ..entry(line, &known) };
         if !known(&entry.name) {
-            if is_heading(line) {
+            // An upgrade's name is free text, and may be made of heading words. `+ Corps +` is a heading.
+            let is_upgrade = parent.is_some_and(|(outer, _)| indent > outer)
+                && line.starts_with("+ ")
+                && !line.ends_with(['+', ':'])
+                && !entry.name.is_empty();
+            if is_heading(line) && !is_upgrade {
                 parent = None;
                 continue;
             }

@@ -4,6 +4,7 @@ mod armies;
 mod attacks;
 mod campaign;
 mod content;
+mod faults;
 mod figures;
 mod harness;
 mod legion;

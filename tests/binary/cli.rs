@@ -163,6 +163,15 @@ fn check_names_every_faulty_file() {
 }
 
 #[test]
+fn check_reads_key_files() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.ron", "// Mine\n{ \"damage\": \"x f5\" }");
+    sandbox.run(&["check", "mine.ron"]).succeeds().has_no_warning();
+    sandbox.write("keys.ron", r#"{ "damge": "x" }"#);
+    sandbox.run(&["check", "keys.ron"]).fails_with("Did you mean damage");
+}
+
+#[test]
 fn control_sequences_are_never_printed() {
     const RAW: &str = "\x1b]0;title\x07\x1b[2J\u{9b}31m\u{202e}";
     const IN_RON: &str = r"\u{1b}]0;title\u{7}\u{1b}[2J\u{9b}31m\u{202e}\r";

@@ -52,8 +52,10 @@ impl Army {
     /// Reads a text list or iaspec JSON. The error lists every name that could not be settled.
     pub fn parse(text: &str, library: &Library) -> Result<Army, Vec<String>> {
         let (text, index) = (text.trim_start_matches('\u{feff}'), Index::new(library));
-        let read = if text.trim_start().starts_with('{') { iaspec::read } else { read_text };
-        let Reading { title, mut mentions, mut faults } = read(text, &index, library);
+        let Reading { title, mut mentions, mut faults } = match lists::json(text) {
+            Some(json) => iaspec::read(&json, &index, library),
+            None => read_text(text, &index, library),
+        };
         let certain = mentions.iter().filter_map(|mention| {
             mention.cards.first()?.deployment().filter(|card| {
                 mention

@@ -42,7 +42,7 @@ impl Campaign {
             .library
             .remembered
             .get(&count_key(script))
-            .and_then(|count| count.parse().ok())
+            .and_then(|count| crate::engine::number(count, 0).ok())
             .or(script.open_groups);
         let page = script.page.map(|page| format!(", page {page}")).unwrap_or_default();
         call.log(LogKind::Chapter, format!("{}{page}, at threat level {threat_level}.", script.name));

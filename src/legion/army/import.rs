@@ -20,15 +20,15 @@ impl Army {
     pub fn parse(text: &str, library: &Library) -> Result<Army, Vec<String>> {
         let text = text.trim_start_matches('\u{feff}');
         let index = Index::new(library);
-        let draft = if is_json(text) { tts::read(text, &index) } else { read(text, &index) };
+        let draft = lists::json(text).map_or_else(|| read(text, &index), |json| tts::read(&json, &index));
         draft.map_err(|fault| vec![fault])?.finish(library)
     }
 
     /// Whether this is a Legion list, where its form alone tells.
     pub fn recognises(text: &str) -> Option<bool> {
         let text = text.trim_start_matches('\u{feff}');
-        if is_json(text) {
-            Some(text.contains("\"units\""))
+        if let Some(json) = lists::json(text) {
+            Some(json.contains("\"units\""))
         } else {
             text.lines().any(is_game_line).then_some(true)
         }
@@ -55,10 +55,6 @@ impl Army {
         lines.push(format!("\n{GAME_LINE}\n"));
         lines.join("\n")
     }
-}
-
-fn is_json(text: &str) -> bool {
-    text.trim_start().starts_with('{')
 }
 
 fn read(text: &str, index: &Index) -> Result<Draft, String> {

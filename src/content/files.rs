@@ -66,8 +66,15 @@ pub fn parse<T: DeserializeOwned>(source: &str) -> Result<T, String> {
         let mut lines =
             source.lines().take(error.span.end.line).skip(error.span.start.line.saturating_sub(1));
         let curly = lines.any(|line| line.contains(['“', '”']));
-        let hint = if curly { " (RON needs straight quotes, not curly ones)" } else { "" };
+        let hint = if curly {
+            " (RON needs straight quotes, not curly ones)"
+        } else if source.contains('\u{1b}') {
+            " (the file holds terminal colour codes; save it as plain text)"
+        } else {
+            ""
+        };
         let cause = match error.code {
+            _ if first_mark(source).is_none() => "The file is empty.".into(),
             ron::Error::ExceededRecursionLimit => "This is nested too deeply.".into(),
             code => code.to_string(),
         };

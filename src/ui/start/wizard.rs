@@ -18,7 +18,7 @@ use std::sync::Arc;
 pub enum Progress {
     Cancelled,
     /// The setup, and whether to start it even against the rules.
-    Ready(Setup, bool),
+    Ready(Box<Setup>, bool),
 }
 
 pub struct Wizard {
@@ -66,7 +66,7 @@ impl Wizard {
             }
             Ok(ControlFlow::Break(setup)) => {
                 self.answers.pop();
-                return Some(Progress::Ready(setup, false));
+                return Some(Progress::Ready(Box::new(setup), false));
             }
             Err(refusal) => self.problem = Some(refusal.to_string()),
         }
@@ -96,7 +96,7 @@ impl Wizard {
         let (forcible, typing) = (self.forcible.take(), !self.picker.query.text().is_empty());
         match event {
             Event::Key(Key::Char('!')) if forcible.is_some() => {
-                return forcible.map(|setup| Progress::Ready(setup, true));
+                return forcible.map(|setup| Progress::Ready(Box::new(setup), true));
             }
             Event::Key(Key::Esc) if typing => self.picker.clear_query(),
             Event::Key(Key::Esc) => {

@@ -1,0 +1,207 @@
+//! Finds every fault in content that parses, so that the rules never meet a dangling name.
+
+mod mission;
+
+pub use mission::missions;
+
+use super::cards::{Ability, Bonus, Card, Weapon};
+use super::heroes::Hero;
+use crate::base::text::slug;
+use crate::base::{MAX_AMOUNT, names};
+use std::ops::RangeInclusive;
+
+const MAX_GROUP_SIZE: i32 = 26;
+
+/// Collects faults, each prefixed with the place being checked.
+#[derive(Default)]
+struct Faults {
+    place: String,
+    found: Vec<String>,
+}
+
+impl Faults {
+    fn of(what: &str, id: &str, name: &str) -> Faults {
+        let mut faults = Faults { place: format!("{what} \"{id}\""), found: Vec::new() };
+        faults.id(id);
+        if name.trim().is_empty() {
+            faults.add("It needs a `name`.");
+        }
+        faults
+    }
+
+    fn add(&mut self, fault: impl std::fmt::Display) {
+        self.found.push(format!("{}: {fault}", self.place));
+    }
+
+    fn id(&mut self, id: &str) {
+        if id.is_empty() {
+            self.add("It needs an `id`.");
+        } else if slug(id) != id {
+            self.add(format!(
+                "An id has only small letters, digits and hyphens: write \"{}\" for \"{id}\".",
+                slug(id)
+            ));
+        }
+    }
+
+    fn within(&mut self, what: &str, value: i32, range: RangeInclusive<i32>) {
+        if !range.contains(&value) {
+            self.add(format!("`{what}` is {value}, but must be from {} to {}.", range.start(), range.end()));
+        }
+    }
+
+    fn amount(&mut self, what: &str, value: i32) {
+        self.within(what, value, -MAX_AMOUNT..=MAX_AMOUNT);
+    }
+
+    fn known(&mut self, what: &str, name: &str, known: &[&str]) {
+        if !known.contains(&name) {
+            self.add(names::unknown(name, what, known));
+        }
+    }
+
+    fn bonus(&mut self, bonus: &Bonus) {
+        for (word, amount) in bonus.amounts() {
+            self.within(word, amount, -99..=99);
+        }
+    }
+
+    fn abilities(&mut self, abilities: &[Ability]) {
+        abilities.iter().for_each(|ability| self.within("actions", ability.actions, 0..=9));
+    }
+
+    fn weapon(&mut self, weapon: &Weapon) {
+        self.bonus(&weapon.innate);
+        self.within("chosen_dice", weapon.chosen_dice, 0..=9);
+        for surge in &weapon.surges {
+            self.within("cost", surge.cost, 1..=9);
+            self.bonus(&surge.gives);
+        }
+    }
+}
+
+pub fn card(card: &Card) -> Vec<String> {
+    let mut faults = Faults::of("card", &card.id, &card.name);
+    faults.within("cost", card.cost, -99..=99);
+    faults.within("reinforce", card.reinforce.unwrap_or(0), 0..=99);
+    faults.abilities(&card.abilities);
+    if let Some(stats) = &card.figures {
+        faults.within("count", stats.count, 1..=MAX_GROUP_SIZE);
+        faults.within("health", stats.health, 1..=MAX_AMOUNT);
+        faults.within("speed", stats.speed, 0..=99);
+        faults.bonus(&stats.armor);
+        stats.attack.iter().for_each(|weapon| faults.weapon(weapon));
+    }
+    faults.found
+}
+
+pub fn hero(hero: &Hero) -> Vec<String> {
+    let mut faults = Faults::of("hero", &hero.id, &hero.name);
+    for side in [&hero.healthy, &hero.wounded] {
+        faults.within("health", side.health, 1..=MAX_AMOUNT);
+        faults.within("endurance", side.endurance, 0..=99);
+        faults.within("speed", side.speed, 0..=99);
+        faults.abilities(&side.abilities);
+    }
+    faults.within("style_tokens", hero.style_tokens, 0..=99);
+    hero.class_cards.iter().for_each(|card| faults.within("xp", card.xp, 0..=99));
+    hero.style_uses.iter().for_each(|style| faults.bonus(&style.gives));
+    hero.weapons.iter().for_each(|weapon| faults.weapon(weapon));
+    faults.found
+}
+
+pub fn campaign(log: &super::campaigns::CampaignLog) -> Vec<String> {
+    let mut faults = Faults::of("campaign", &log.id, &log.name);
+    faults.within("the number of rows", log.rows.len() as i32, 1..=99);
+    log.rows.iter().for_each(|row| faults.within("threat_level", row.threat_level, 0..=20));
+    let start = log.head_start.clone().unwrap_or_default();
+    for (what, value) in [
+        ("green", log.green),
+        ("gray", log.gray),
+        ("threats", log.threats),
+        ("hero_xp", start.hero_xp),
+        ("imperial_xp", start.imperial_xp.unwrap_or(0)),
+    ] {
+        faults.within(what, value, 0..=99);
+    }
+    faults.within("agenda_limit", log.agenda_limit.unwrap_or(0), 0..=99);
+    faults.within("credits_per_hero", start.credits_per_hero, 0..=MAX_AMOUNT);
+    faults.found
+}
+
+pub fn class(class: &super::campaigns::ImperialClass) -> Vec<String> {
+    let mut faults = Faults::of("class", &class.id, &class.name);
+    class.cards.iter().for_each(|card| faults.within("xp", card.xp, 0..=99));
+    faults.found
+}
+
+pub fn agenda(agenda: &super::campaigns::Agenda) -> Vec<String> {
+    let mut faults = Faults::of("Agenda", &agenda.id, &agenda.name);
+    faults.within("influence", agenda.influence, 0..=99);
+    faults.found
+}
+
+pub fn unit(unit: &super::legion::UnitCard) -> Vec<String> {
+    let mut faults = Faults::of("unit", &unit.id, &unit.name);
+    faults.within("points", unit.points, 0..=MAX_AMOUNT);
+    faults.within("minis", unit.minis, 1..=99);
+    faults.within("wounds", unit.wounds, 1..=99);
+    unit.courage
+        .iter()
+        .chain(&unit.resilience)
+        .for_each(|value| faults.within("courage or resilience", *value, 1..=99));
+    unit.weapons.iter().flat_map(|weapon| weapon.dice).for_each(|count| faults.within("dice", count, 0..=20));
+    faults.found
+}
+
+pub fn order_card(card: &super::legion::OrderCard) -> Vec<String> {
+    let mut faults = Faults::of("command card", &card.id, &card.name);
+    faults.within("pips", card.pips, 0..=4);
+    faults.within("order_count", card.order_count.unwrap_or(0), 0..=99);
+    faults.found
+}
+
+pub fn battle_card(card: &super::legion::BattleCard) -> Vec<String> {
+    use super::legion::BattleEffect;
+    let mut faults = Faults::of("battle card", &card.id, &card.name);
+    card.tokens.iter().for_each(|tokens| faults.within("count", tokens.count, 1..=9));
+    card.scoring.iter().for_each(|scoring| faults.within("each", scoring.each, 0..=99));
+    match &card.effect {
+        Some(BattleEffect::WoundTokens { start, most }) => {
+            faults.within("most", *most, 0..=99);
+            faults.within("start", *start, 0..=*most);
+        }
+        Some(BattleEffect::Scout(value)) => faults.within("Scout", *value, 0..=3),
+        Some(BattleEffect::Mines { weapon, .. }) => {
+            weapon.dice.iter().for_each(|count| faults.within("dice", *count, 0..=20))
+        }
+        Some(BattleEffect::LingeringSuppression) | None => {}
+    }
+    faults.found
+}
+
+pub fn item(item: &super::items::Item) -> Vec<String> {
+    let mut faults = Faults::of("item", &item.id, &item.name);
+    faults.within("tier", item.tier, 1..=3);
+    faults.within("credits", item.credits, 0..=MAX_AMOUNT);
+    item.weapon.iter().for_each(|weapon| faults.weapon(weapon));
+    faults.found
+}
+
+pub fn command_card(card: &super::command_cards::CommandCard) -> Vec<String> {
+    let mut faults = Faults::of("Command card", &card.id, &card.name);
+    faults.within("cost", card.cost, 0..=99);
+    faults.within("limit", card.limit, 1..=99);
+    faults.found
+}
+
+pub fn skirmish(mission: &super::skirmishes::SkirmishMission) -> Vec<String> {
+    let mut faults = Faults::of("skirmish mission", &mission.id, &mission.name);
+    mission.scoring.iter().for_each(|scoring| faults.within("vps", scoring.vps.unwrap_or(0), 0..=99));
+    if let Some(boons) = &mission.boons {
+        for (what, value) in [("each", boons.each), ("movement", boons.movement), ("pierce", boons.pierce)] {
+            faults.within(what, value, 0..=99);
+        }
+    }
+    faults.found
+}

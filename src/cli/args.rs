@@ -3,16 +3,24 @@
 use clap::{Args, Parser, ValueEnum};
 use std::path::PathBuf;
 
-const EXAMPLES: &str = "Examples:
-  holotable                            open the start screen
-  holotable new mission strength-of-command --heroes gaarkhan,jyn-odan --threat-level 3 --save game.ron
-  holotable play game.ron
-  holotable do game.ron done \"damage gaarkhan 2\" next
-  holotable show game.ron --json --seat rebel";
+/// The part of a help page that follows the flags.
+macro_rules! examples {
+    ($($line:literal),+ $(,)?) => { concat!("Examples:", $("\n  ", $line),+) };
+}
 
-/// A terminal dashboard that runs beside a tabletop game of Star Wars: Imperial Assault.
+/// An unofficial terminal dashboard that runs beside a tabletop game of Star Wars: Imperial Assault or Legion.
 #[derive(Debug, Parser)]
-#[command(name = "holotable", version, after_help = EXAMPLES)]
+// Help is not wrapped, since an example broken over two lines could not be pasted.
+#[command(name = "holotable", version, term_width = 0)]
+#[command(after_help = examples!(
+    "holotable   # the start screen, which can set up any game",
+    "holotable new mission strength-of-command --heroes gaarkhan,jyn-odan --threat-level 3 --save game.ron",
+    "holotable new legion --blue blue.txt --red red.txt --save legion.ron",
+    "holotable play game.ron",
+    "holotable do game.ron done \"damage gaarkhan 2\"",
+    "holotable show game.ron --json --seat rebel",
+    "holotable help new mission   # each subcommand has its own examples",
+))]
 pub struct Arguments {
     /// Draw with ASCII characters only
     #[arg(long, global = true)]
@@ -25,26 +33,54 @@ pub struct Arguments {
 pub enum Subcommand {
     /// Create a save and exit
     #[command(subcommand)]
+    #[command(after_help = examples!(
+        "holotable new mission strength-of-command --heroes gaarkhan,jyn-odan --threat-level 3 --save game.ron",
+        "holotable new campaign core --heroes gaarkhan,jyn-odan --class military-might --save campaign.ron",
+        "holotable new skirmish random --army p1.txt --army p2.txt --save skirmish.ron",
+        "holotable new legion --blue blue.txt --red red.txt --save legion.ron",
+    ))]
     New(NewGame),
     /// Open a save in the dashboard
+    #[command(after_help = examples!(
+        "holotable play game.ron",
+        "holotable play game.ron --seat imperial",
+    ))]
     Play {
+        /// The save
         file: PathBuf,
         /// Start with this seat's secrets shown; `watch` is read-only
         #[arg(long)]
         seat: Option<String>,
     },
     /// Host a save over SSH, with a seat for each side
+    #[command(after_help = examples!(
+        "holotable serve game.ron   # this machine only",
+        "holotable serve game.ron --listen 0.0.0.0:2222   # open to the network",
+        "holotable serve game.ron --keys rebel=friends.pub",
+    ))]
     Serve(super::serve::ServeArguments),
     /// Run commands on a save: each argument, or else each line of standard input
+    #[command(after_help = examples!(
+        "holotable do game.ron done \"damage gaarkhan 2\" undo",
+        "holotable do game.ron --seat imperial \"threat +2\"",
+        "holotable do game.ron < commands.txt",
+    ))]
     Do {
+        /// The save
         file: PathBuf,
         /// Act for this seat only
         #[arg(long)]
         seat: Option<String>,
+        /// Commands as typed after `:` in the dashboard; quote any that has spaces
         commands: Vec<String>,
     },
     /// Print the state of a save, without changing it
+    #[command(after_help = examples!(
+        "holotable show game.ron",
+        "holotable show game.ron --json --seat rebel",
+    ))]
     Show {
+        /// The save
         file: PathBuf,
         /// Print JSON
         #[arg(long)]
@@ -56,7 +92,12 @@ pub enum Subcommand {
     /// Work out the exact odds of an attack
     Odds(super::odds::OddsQuery),
     /// Print a game's record as Markdown
+    #[command(after_help = examples!(
+        "holotable export game.ron > record.md",
+        "holotable export game.ron --secrets",
+    ))]
     Export {
+        /// The save
         file: PathBuf,
         /// Include every seat's secrets
         #[arg(long)]
@@ -66,12 +107,40 @@ pub enum Subcommand {
         mission: Option<String>,
     },
     /// List what can be played with, one a line, id first
-    List { what: Listing },
-    /// Check mission files and data files
+    #[command(after_help = examples!(
+        "holotable list missions",
+        "holotable list units",
+    ))]
+    List {
+        /// What to list
+        what: Listing,
+    },
+    /// Check mission files, data files and army lists
+    #[command(after_help = examples!(
+        "holotable check my-mission.ron my-cards.ron",
+        "holotable check blue.txt",
+    ))]
     Check {
+        /// Files that are checked together may name each other's cards
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },
+    /// Print a completion script for a shell
+    #[command(after_help = examples!(
+        "holotable completions bash > ~/.local/share/bash-completion/completions/holotable",
+        "holotable completions fish > ~/.config/fish/completions/holotable.fish",
+    ))]
+    Completions {
+        /// The shell that will read the script
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    #[command(after_help = examples!(
+        "holotable man | man -l -",
+        "holotable man > ~/.local/share/man/man1/holotable.1",
+    ))]
+    Man,
 }
 
 #[derive(Debug, Args)]
@@ -90,6 +159,10 @@ pub struct NewSave {
 #[derive(Debug, clap::Subcommand)]
 pub enum NewGame {
     /// An Imperial Assault campaign mission on its own
+    #[command(after_help = examples!(
+        "holotable new mission strength-of-command --heroes gaarkhan,jyn-odan --threat-level 3 --save game.ron",
+        "holotable new mission my-mission.ron --heroes gaarkhan,jyn-odan --threat-level 2 --save mine.ron",
+    ))]
     Mission {
         /// A mission's id, or a mission file
         mission: String,
@@ -112,6 +185,9 @@ pub enum NewGame {
         save: NewSave,
     },
     /// An Imperial Assault campaign
+    #[command(after_help = examples!(
+        "holotable new campaign core --heroes gaarkhan,jyn-odan --class military-might --save campaign.ron",
+    ))]
     Campaign {
         /// Such as tyrants-of-lothal or core; `list campaigns` has them all
         campaign: String,
@@ -137,6 +213,9 @@ pub enum NewGame {
         save: NewSave,
     },
     /// A game of Legion, by the original six-round rules
+    #[command(after_help = examples!(
+        "holotable new legion --blue blue.txt --red red.txt --save legion.ron",
+    ))]
     Legion {
         /// Blue's army list, as text or Tabletop Simulator JSON
         #[arg(long, value_name = "FILE")]
@@ -160,6 +239,10 @@ pub enum NewGame {
         save: NewSave,
     },
     /// An Imperial Assault skirmish
+    #[command(after_help = examples!(
+        "holotable new skirmish random --army p1.txt --army p2.txt --save skirmish.ron",
+        "holotable new skirmish --army p1.txt --army p2.txt --decks --save tracker.ron",
+    ))]
     Skirmish {
         /// A mission's id, a mission file, or `random`; without one, a plain tracker
         mission: Option<String>,

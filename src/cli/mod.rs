@@ -5,6 +5,7 @@ mod catalogue;
 mod new;
 mod odds;
 mod output;
+mod reference;
 mod script;
 mod serve;
 mod show;
@@ -79,6 +80,8 @@ fn execute(arguments: Arguments) -> Result<()> {
         }
         Some(Subcommand::List { what }) => catalogue::list(what, &library),
         Some(Subcommand::Check { files }) => catalogue::check(&files, &library),
+        Some(Subcommand::Completions { shell }) => Ok(reference::completions(shell)?),
+        Some(Subcommand::Man) => Ok(reference::man_page()?),
     }
 }
 

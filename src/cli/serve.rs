@@ -10,6 +10,7 @@ use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
 pub struct ServeArguments {
+    /// The save
     pub file: PathBuf,
     /// Where to listen; 127.0.0.1:2222 unless told. 0.0.0.0:2222 opens it to the network
     #[arg(long, value_name = "ADDR:PORT", value_parser = address)]

@@ -52,8 +52,68 @@ fn wrong_usage_exits_with_2() {
         let outcome = sandbox.run(&call.split(' ').collect::<Vec<_>>()).exits(2);
         assert!(outcome.stdout.is_empty() && !outcome.stderr.is_empty(), "{outcome:?}");
     }
-    sandbox.run(&["--help"]).succeeds();
-    sandbox.run(&["--version"]).succeeds();
+}
+
+#[test]
+fn version_names_the_release() {
+    let outcome = Sandbox::new().run(&["--version"]).succeeds();
+    assert_eq!(outcome.stdout, format!("holotable {}\n", env!("CARGO_PKG_VERSION")));
+}
+
+/// The help of a command and of all below it, each after the words that call the command.
+fn help_pages(sandbox: &Sandbox, words: &[&str]) -> Vec<(String, String)> {
+    let help = sandbox.run(&[words, &["--help"]].concat()).succeeds().stdout;
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let mut pages: Vec<_> = listed
+        .map_while(|line| line.split_whitespace().next())
+        .filter(|name| *name != "help")
+        .flat_map(|name| help_pages(sandbox, &[words, &[name]].concat()))
+        .collect();
+    pages.push(([&["holotable"], words].concat().join(" "), help));
+    pages
+}
+
+#[test]
+fn every_subcommand_has_examples_and_a_place_in_the_man_page() {
+    let sandbox = Sandbox::new();
+    let man = sandbox.run(&["man"]).succeeds().has_no_warning().stdout.replace("\\-", "-");
+    assert_has(&man, ".TH holotable 1");
+    assert_has(&man, "Imperial Assault or Legion");
+    assert_has(&man, "HOLOTABLE_HOME");
+    let pages = help_pages(&sandbox, &[]);
+    assert!(pages.iter().any(|(call, _)| call == "holotable new legion"));
+    for (call, help) in pages {
+        let (_, examples) = help.split_once("Examples:\n").expect(&call);
+        assert_has(examples, &call);
+        examples.lines().for_each(|example| assert_has(&man, example.trim()));
+    }
+}
+
+#[test]
+fn the_examples_of_new_set_up_their_games() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p1.txt", include_str!("../armies/troopers.txt"));
+    sandbox.write("p2.txt", include_str!("../armies/pirates.txt"));
+    sandbox.write("blue.txt", include_str!("../armies/empire.txt"));
+    sandbox.write("red.txt", include_str!("../armies/alliance.txt"));
+    let help = sandbox.run(&["new", "--help"]).succeeds().stdout;
+    let examples: Vec<&str> = help.lines().filter_map(|line| line.strip_prefix("  holotable ")).collect();
+    assert_eq!(examples.len(), 4);
+    for example in examples {
+        sandbox.run(&example.split(' ').collect::<Vec<_>>()).succeeds();
+    }
+}
+
+#[test]
+fn completions_know_the_subcommands_and_their_flags() {
+    let sandbox = Sandbox::new();
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        let script = sandbox.run(&["completions", shell]).succeeds().has_no_warning().stdout;
+        assert_has(&script, "skirmish");
+        assert_has(&script, "threat-level");
+    }
+    sandbox.run(&["completions", "dos"]).exits(2).warns("bash");
+    assert!(sandbox.files(".").is_empty());
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Key-to-screen time over SSH on loopback, beside a bare echo with one synced write.
 
 use divan::Bencher;
-use holotable::benchmarks::ssh::{Outcome, Table};
+use holotable::benchmarks::Outcome;
+use holotable::benchmarks::ssh::Table;
 use std::cell::RefCell;
 use std::path::Path;
 

@@ -1,11 +1,10 @@
 //! A real server and real clients on loopback, with one key press to time.
 
-use crate::assault::mission::MissionSetup;
+use super::{Outcome, game};
 use crate::base::Seat;
 use crate::content::Library;
-use crate::game::Setup;
 use crate::home::Home;
-use crate::session::{Order, Session, SharedSession};
+use crate::session::SharedSession;
 use crate::ssh::{self, Credentials, Server};
 use russh::client::{self, Handle, Msg};
 use russh::keys::PublicKeyOrCertificate;
@@ -19,8 +18,6 @@ use std::time::Duration;
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 use tokio::time::timeout;
-
-pub type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
 const LOOPBACK: SocketAddr = SocketAddr::V4(SocketAddrV4::new(Ipv4Addr::LOCALHOST, 0));
 /// Silence for this long means that a step's frames have all come. It also keeps typing under the rate limit.
@@ -90,19 +87,9 @@ pub struct Table {
 impl Table {
     /// Strength of Command with four heroes, at its first activation, saved under `parent`.
     pub fn game(parent: &Path, seats: usize) -> Outcome<Table> {
-        let (folder, library) = (tempfile::tempdir_in(parent)?, Arc::new(Library::shipped()));
-        let heroes = ["gaarkhan", "jyn-odan", "fenn-signis", "tress-hacnua"].map(|name| library.hero(name));
-        let setup = Setup::Mission(MissionSetup {
-            script: library.mission("strength-of-command")?,
-            heroes: heroes.into_iter().collect::<Result<_, _>>()?,
-            threat_level: 3,
-            ..Default::default()
-        });
-        let mut session = Session::create(&folder.path().join("game.ron"), &setup, 1, false, library)?;
-        while session.view(crate::base::Viewer::PUBLIC).dialog().is_some() {
-            session.submit(Order { line: "done", ..Default::default() })?;
-        }
-        session.submit(Order { line: "damage jyn-odan 1", ..Default::default() })?;
+        let folder = tempfile::tempdir_in(parent)?;
+        let mut session = game::mission(&folder.path().join("game.ron"), Arc::new(Library::shipped()))?;
+        game::enter(&mut session, "damage jyn-odan 1")?;
         session.set_hosted(true);
         let (server, invitations) =
             ssh::host(&SharedSession::new(session), &Home::at(folder.path()), LOOPBACK, &[], None)?;

@@ -1,0 +1,55 @@
+//! From a key to the finished frame, with 40 figures at 200x60, beside an empty frame.
+#![allow(clippy::unwrap_used, reason = "a failed run must not be reported as a time")]
+
+use divan::Bencher;
+use holotable::benchmarks::dashboard::Screen;
+use holotable::benchmarks::game::Save;
+use std::cell::RefCell;
+
+const COMMANDS: [usize; 2] = [0, 10_000];
+
+fn main() {
+    divan::main();
+}
+
+fn screen(commands: usize) -> Screen {
+    Screen::open(Save::after(commands).unwrap()).unwrap()
+}
+
+/// Times `key`, with the untimed keys `before` and `after` around it.
+fn time(bencher: Bencher, commands: usize, [before, key, after]: [&str; 3]) {
+    let screen = RefCell::new(screen(commands));
+    let entries = screen.borrow().entries().unwrap();
+    let mut presses = 0;
+    bencher
+        .with_inputs(|| {
+            let keys = if presses == 0 { before.into() } else { format!("{after}{before}") };
+            presses += 1;
+            screen.borrow_mut().press(&keys).unwrap();
+        })
+        .bench_local_values(|()| screen.borrow_mut().press(key).unwrap());
+    // Each run is one damage entry and one undo.
+    screen.borrow_mut().press(after).unwrap();
+    assert_eq!(screen.borrow().entries().unwrap(), entries + 2 * presses);
+}
+
+#[divan::bench(sample_count = 1000, sample_size = 1)]
+fn floor(bencher: Bencher) {
+    let mut screen = screen(0);
+    bencher.bench_local(|| screen.draw_nothing().unwrap());
+}
+
+#[divan::bench(args = COMMANDS, sample_count = 1000, sample_size = 1)]
+fn open_prompt(bencher: Bencher, commands: usize) {
+    time(bencher, commands, ["", "d", "a1u"]);
+}
+
+#[divan::bench(args = COMMANDS, sample_count = 1000, sample_size = 1)]
+fn damage(bencher: Bencher, commands: usize) {
+    time(bencher, commands, ["da", "1", "u"]);
+}
+
+#[divan::bench(args = COMMANDS, sample_count = 1000, sample_size = 1)]
+fn undo(bencher: Bencher, commands: usize) {
+    time(bencher, commands, ["da1", "u", ""]);
+}

@@ -1,0 +1,73 @@
+//! The built program in a pseudo-terminal: time to its first frame, peak memory and size.
+
+use holotable::benchmarks::Outcome;
+use holotable::benchmarks::game::Save;
+use portable_pty::{CommandBuilder, PtySize};
+use std::ffi::OsStr;
+use std::io::Read;
+use std::time::{Duration, Instant};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_holotable");
+const RUNS: usize = 21;
+/// Every frame ends by hiding or showing the cursor.
+const FRAME_END: &str = "\x1b[?25";
+
+fn main() -> Outcome<()> {
+    println!("binary: {:.1} MB", megabytes(std::fs::metadata(PROGRAM)?.len()));
+    report("floor (--version)", &["--version".as_ref()], "holotable")?;
+    report("start screen", &[], FRAME_END)?;
+    for commands in [500, 10_000, 100_000] {
+        let save = Save::after(commands)?;
+        let name = format!("{commands} commands, {:.2} MB", megabytes(save.path().metadata()?.len()));
+        report(&name, &["play".as_ref(), save.path().as_ref()], FRAME_END)?;
+    }
+    Ok(())
+}
+
+fn megabytes(bytes: u64) -> f64 {
+    bytes as f64 / 1e6
+}
+
+fn report(name: &str, arguments: &[&OsStr], awaited: &str) -> Outcome<()> {
+    let mut runs = (0..RUNS).map(|_| launch(arguments, awaited)).collect::<Outcome<Vec<_>>>()?;
+    runs.sort();
+    let peak = runs.iter().filter_map(|(_, peak)| *peak).max();
+    let memory = peak.map_or(String::new(), |peak| format!(", peak memory {:.1} MB", megabytes(peak)));
+    println!("{name}: median {:.1?}, fastest {:.1?}{memory}", runs[RUNS / 2].0, runs[0].0);
+    Ok(())
+}
+
+/// How long the program takes to print `awaited`, and the most memory that it has held by then.
+fn launch(arguments: &[&OsStr], awaited: &str) -> Outcome<(Duration, Option<u64>)> {
+    // On the build's disk, since the system's temporary folder may be in memory.
+    let home = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+    let pty =
+        portable_pty::native_pty_system().openpty(PtySize { rows: 60, cols: 200, ..Default::default() })?;
+    let mut output = pty.master.try_clone_reader()?;
+    let mut command = CommandBuilder::new(PROGRAM);
+    command.args(arguments);
+    command.env("HOLOTABLE_HOME", home.path());
+    command.env("TERM", "xterm-256color");
+    command.env("LC_ALL", "C.UTF-8");
+    let start = Instant::now();
+    let mut child = pty.slave.spawn_command(command)?;
+    drop(pty.slave);
+    let (mut seen, mut buffer) = (String::new(), [0; 1 << 14]);
+    while !seen.contains(awaited) {
+        let Ok(count @ 1..) = output.read(&mut buffer) else {
+            return Err(format!("the program ended early: {seen:?}").into());
+        };
+        seen += &String::from_utf8_lossy(&buffer[..count]);
+    }
+    let measured = (start.elapsed(), child.process_id().and_then(peak_memory));
+    child.kill()?;
+    child.wait()?;
+    Ok(measured)
+}
+
+/// The high-water mark of resident memory, in bytes. Only Linux keeps it in this file.
+fn peak_memory(process: u32) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let field = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(field.trim().strip_suffix(" kB")?.parse::<u64>().ok()? * 1024)
+}

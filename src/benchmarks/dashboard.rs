@@ -1,0 +1,54 @@
+//! The dashboard as the terminal's loop drives it, with its output thrown away.
+
+use super::Outcome;
+use super::game::Save;
+use crate::home::Home;
+use crate::ui::{App, Event, Key, Theme};
+use ratatui::backend::CrosstermBackend;
+use ratatui::layout::Rect;
+use ratatui::{Terminal, TerminalOptions, Viewport};
+use std::io::{self, BufWriter, Sink};
+
+const WINDOW: Rect = Rect::new(0, 0, 200, 60);
+
+pub struct Screen {
+    app: App,
+    terminal: Terminal<CrosstermBackend<BufWriter<Sink>>>,
+    save: Save,
+}
+
+impl Screen {
+    pub fn open(save: Save) -> Outcome<Screen> {
+        let (home, theme) = (Home::at(save.folder.path()), Theme { colour: true, ascii: false });
+        let app = App::new(home, save.library.clone(), theme, None, Some((save.resume()?.0, None)));
+        let terminal = Terminal::with_options(
+            CrosstermBackend::new(BufWriter::new(io::sink())),
+            TerminalOptions { viewport: Viewport::Fixed(WINDOW) },
+        )?;
+        Ok(Screen { app, terminal, save })
+    }
+
+    /// Handles each key, then draws the frame and encodes the cells that changed.
+    pub fn press(&mut self, keys: &str) -> Outcome<()> {
+        if keys.chars().any(|key| self.app.handle(&Event::Key(Key::Char(key))).is_break()) {
+            return Err("the dashboard quit".into());
+        }
+        self.terminal.draw(|frame| {
+            if let Some(position) = self.app.draw(frame.buffer_mut()) {
+                frame.set_cursor_position(position);
+            }
+        })?;
+        Ok(())
+    }
+
+    /// What any frame costs: clearing the cells and comparing them with the last frame's.
+    pub fn draw_nothing(&mut self) -> Outcome<()> {
+        self.terminal.draw(|_| {})?;
+        Ok(())
+    }
+
+    /// How many entries the save holds, which shows whether keys did anything.
+    pub fn entries(&self) -> Outcome<u64> {
+        Ok(crate::session::Session::peek(&self.save.path())?.0.length())
+    }
+}

@@ -1,0 +1,97 @@
+//! The game that the benchmarks play, at any length.
+
+use super::Outcome;
+use crate::assault::mission::MissionSetup;
+use crate::base::Viewer;
+use crate::content::Library;
+use crate::game::Setup;
+use crate::session::{Order, Session};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use tempfile::TempDir;
+
+const FIGURES: usize = 40;
+
+/// Leaves the game as it found it, so it can be repeated for ever.
+const ROUTINE: [&str; 10] = [
+    "damage gaarkhan 2",
+    "damage tress-hacnua 3",
+    "condition fenn-signis +stunned",
+    "damage stormtrooper.1a 1",
+    "threat +2",
+    "heal gaarkhan 2",
+    "heal tress-hacnua 3",
+    "condition fenn-signis -stunned",
+    "heal stormtrooper.1a 1",
+    "threat -2",
+];
+
+/// Strength of Command with four heroes, at its first activation.
+pub(super) fn mission(path: &Path, library: Arc<Library>) -> Outcome<Session> {
+    let heroes = ["gaarkhan", "jyn-odan", "fenn-signis", "tress-hacnua"].map(|name| library.hero(name));
+    let setup = Setup::Mission(MissionSetup {
+        script: library.mission("strength-of-command")?,
+        heroes: heroes.into_iter().collect::<Result<_, _>>()?,
+        threat_level: 3,
+        ..Default::default()
+    });
+    let mut session = Session::create(path, &setup, 1, false, library)?;
+    while session.view(Viewer::PUBLIC).dialog().is_some() {
+        enter(&mut session, "done")?;
+    }
+    Ok(session)
+}
+
+pub(super) fn enter(session: &mut Session, line: &str) -> Outcome<()> {
+    session.submit(Order { line, ..Default::default() })?;
+    Ok(())
+}
+
+/// A save of that mission with 40 figures. It is kept in memory, where a sync costs nothing.
+pub struct Save {
+    pub(super) folder: TempDir,
+    pub(super) library: Arc<Library>,
+}
+
+impl Save {
+    /// Plays this many commands once the figures are deployed.
+    pub fn after(commands: usize) -> Outcome<Save> {
+        let save = Save { folder: folder_in_memory()?, library: Arc::new(Library::shipped()) };
+        let mut session = mission(&save.path(), save.library.clone())?;
+        for group in ["stormtrooper"; 10].into_iter().chain(["imperial-officer"; 2]) {
+            enter(&mut session, &format!("force deploy {group}"))?;
+        }
+        if session.view(Viewer::PUBLIC).board().rows.len() != FIGURES {
+            return Err(format!("the game does not have {FIGURES} figures").into());
+        }
+        ROUTINE.iter().cycle().take(commands).try_for_each(|line| enter(&mut session, line))?;
+        Ok(save)
+    }
+
+    pub fn path(&self) -> PathBuf {
+        self.folder.path().join("game.ron")
+    }
+
+    pub fn resume(&self) -> Outcome<Resumed> {
+        Ok(Resumed(Session::open(&self.path(), self.library.clone())?))
+    }
+}
+
+pub struct Resumed(pub(super) Session);
+
+impl Resumed {
+    pub fn enter(&mut self, line: &str) -> Outcome<()> {
+        enter(&mut self.0, line)
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn folder_in_memory() -> std::io::Result<TempDir> {
+    tempfile::tempdir_in("/dev/shm")
+}
+
+/// Elsewhere, point the system's temporary folder at a RAM disk.
+#[cfg(not(target_os = "linux"))]
+fn folder_in_memory() -> std::io::Result<TempDir> {
+    tempfile::tempdir()
+}

@@ -139,15 +139,17 @@ impl Table {
 
     /// Undoes the last damage, types all but the last key of the next, and waits for every screen to be still.
     pub fn prepare(&mut self) -> Outcome<()> {
-        let keys = if self.served == 0 { "da" } else { "uda" };
         self.runtime.block_on(async {
             if self.served > 0 {
                 for guest in &mut self.guests[self.served..] {
                     guest.frame().await?;
                 }
+                settle(&mut self.guests).await;
+                // A seat that slept through the undo would find nothing to draw after the next damage.
+                press(&mut self.guests, "u").await?;
             }
             settle(&mut self.guests).await;
-            press(&mut self.guests[..1], keys).await?;
+            press(&mut self.guests[..1], "da").await?;
             settle(&mut self.guests).await;
             Ok(())
         })

@@ -115,7 +115,7 @@ pub enum Subcommand {
         /// What to list
         what: Listing,
     },
-    /// Check mission files, data files and army lists
+    /// Check mission files, data files, key files and army lists
     #[command(after_help = examples!(
         "holotable check my-mission.ron my-cards.ron",
         "holotable check blue.txt",

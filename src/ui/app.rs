@@ -134,7 +134,7 @@ impl App {
                 Some(Progress::Ready(setup, forced)) => {
                     match create(&setup, forced, &self.home, &self.library) {
                         Ok(session) => self.play(session),
-                        Err(Failure::Refused(Refusal::Rule(reason))) => wizard.refuse(reason, Some(setup)),
+                        Err(Failure::Refused(Refusal::Rule(reason))) => wizard.refuse(reason, Some(*setup)),
                         Err(failure) => wizard.refuse(failure.to_string(), None),
                     }
                 }

@@ -1,6 +1,6 @@
 //! Turns frames into the fewest bytes that update a remote terminal. It never asks the host's terminal anything.
 
-use super::pen::write_changes;
+use super::pen::{cells, write_changes};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
 use std::io::{self, Write};
@@ -33,8 +33,11 @@ impl Painter {
                 bytes.extend(b"\x1b[0m\x1b[2J\x1b[?25l");
                 (Buffer::empty(frame.area), None)
             });
-        scroll(&mut shown, &frame, &mut bytes)?;
-        write_changes(&shown, &frame, &mut bytes)?;
+        let mut changed: Vec<bool> =
+            (0..frame.area.height.into()).map(|row| cells(&shown, row) != cells(&frame, row)).collect();
+        scroll(&mut shown, &frame, &mut changed, &mut bytes)?;
+        let rows = frame.area.rows().zip(changed).filter_map(|(row, changed)| changed.then_some(row));
+        write_changes(&shown, &frame, rows, &mut bytes)?;
         match cursor {
             Some(Position { x, y }) if !bytes.is_empty() || cursor != shown_cursor => {
                 write!(bytes, "\x1b[{};{}H\x1b[?25h", y + 1, x + 1)?
@@ -48,12 +51,9 @@ impl Painter {
 }
 
 /// A new log line moves all the others up. The terminal can do that itself, for a few bytes.
-fn scroll(shown: &mut Buffer, frame: &Buffer, bytes: &mut Vec<u8>) -> io::Result<()> {
+fn scroll(shown: &mut Buffer, frame: &Buffer, changed: &mut [bool], bytes: &mut Vec<u8>) -> io::Result<()> {
     let (width, height) = (usize::from(frame.area.width), usize::from(frame.area.height));
-    let same = |old: usize, new: usize| {
-        shown.content[old * width..][..width] == frame.content[new * width..][..width]
-    };
-    let changed: Vec<bool> = (0..height).map(|row| !same(row, row)).collect();
+    let same = |old: usize, new: usize| cells(shown, old) == cells(frame, new);
     let runs = (1..=FURTHEST_SCROLL)
         .flat_map(|by| (0..height).filter(|top| changed[*top]).map(move |top| (top, by)));
     let runs = runs.map(|(top, by)| {
@@ -69,6 +69,8 @@ fn scroll(shown: &mut Buffer, frame: &Buffer, bytes: &mut Vec<u8>) -> io::Result
     let region = &mut shown.content[top * width..bottom * width];
     region.rotate_left(by * width);
     region[rows * width..].fill(Cell::EMPTY);
+    changed[top..top + rows].fill(false);
+    changed[top + rows..bottom].fill(true);
     Ok(())
 }
 

@@ -1,7 +1,7 @@
 //! Writes changed cells in few bytes. crossterm's sequences are longer, and obey the host's `NO_COLOR`.
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier};
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
@@ -69,10 +69,24 @@ fn write_colour(colour: Color, black: u8, bytes: &mut Vec<u8>) -> io::Result<()>
     write!(bytes, ";{}", black + offset)
 }
 
-/// Turns a terminal that shows `shown` into one that shows `frame`. The ink is plain before and after.
-pub fn write_changes(shown: &Buffer, frame: &Buffer, bytes: &mut Vec<u8>) -> io::Result<()> {
+/// One row of a frame.
+pub fn cells(frame: &Buffer, row: usize) -> &[Cell] {
+    let width = usize::from(frame.area.width);
+    &frame.content[row * width..][..width]
+}
+
+/// Turns these rows of a terminal that shows `shown` into those of `frame`. The ink is plain before and after.
+pub fn write_changes(
+    shown: &Buffer,
+    frame: &Buffer,
+    rows: impl Iterator<Item = Rect>,
+    bytes: &mut Vec<u8>,
+) -> io::Result<()> {
+    // Ratatui's comparison measures every cell, which costs more than copying out the few rows that changed.
+    let strip = |buffer: &Buffer, area: Rect| Buffer { area, content: cells(buffer, area.y.into()).to_vec() };
+    let strips: Vec<(Buffer, Buffer)> = rows.map(|row| (strip(shown, row), strip(frame, row))).collect();
     let (mut ink, mut cursor) = (Ink::default(), None::<Position>);
-    for (x, y, cell) in shown.diff(frame) {
+    for (x, y, cell) in strips.iter().flat_map(|(before, after)| before.diff(after)) {
         match cursor.filter(|at| at.y == y && at.x <= x) {
             Some(at) => {
                 let gap = (at.x..x).map(|x| &frame[(x, y)]);

@@ -50,6 +50,18 @@ fn release() {
     let _ = terminal::disable_raw_mode();
 }
 
+/// A panic's message is printed only after the terminal is given back, so that it can be read.
+fn while_claimed(work: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        release();
+        report(panic);
+    }));
+    let outcome = claim().and_then(|()| work());
+    release();
+    outcome
+}
+
 /// Returns what the players should be told once the screen is gone.
 pub fn run(open: impl FnOnce(Waker) -> App) -> io::Result<Vec<String>> {
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
@@ -59,22 +71,16 @@ pub fn run(open: impl FnOnce(Waker) -> App) -> io::Result<Vec<String>> {
     }
     // The theme decides about colour, for each screen on its own.
     crossterm::style::force_color_output(true);
-    let report = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        release();
-        report(panic);
-    }));
     let (sender, wakes) = mpsc::channel();
     watch_signals(sender.clone())?;
     let wake = sender.clone();
     let mut app = open(std::sync::Arc::new(move || drop(wake.send(Wake::Refresh))));
-    let outcome = claim().and_then(|()| {
+    let outcome = while_claimed(|| {
         // The first poll starts to listen for resizes, which must happen before the first frame is measured.
         event::poll(Duration::ZERO)?;
         std::thread::spawn(move || read_input(&sender));
         event_loop(&mut app, &wakes)
     });
-    release();
     let notices = app.close();
     outcome.map(|()| notices)
 }
@@ -175,4 +181,41 @@ fn watch_signals(_: Sender<Wake>) -> io::Result<()> {
 #[cfg(not(unix))]
 fn suspend(_: &mpsc::Receiver<Wake>) -> io::Result<ControlFlow<()>> {
     Ok(ControlFlow::Continue(()))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+    use std::io::Read;
+
+    const AS_CHILD: &str = "HOLOTABLE_TEST_PANIC";
+
+    /// No key makes the program panic, so this test runs itself again in a pseudo-terminal, and panics there.
+    #[test]
+    fn a_panic_restores_the_terminal() {
+        if std::env::var_os(AS_CHILD).is_some() {
+            while_claimed(|| panic!("on purpose")).unwrap();
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let first_settings = pty.master.get_termios();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["--nocapture", "a_panic_restores_the_terminal"]);
+        command.env(AS_CHILD, "1");
+        command.env("RUST_BACKTRACE", "0");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut output = Vec::new();
+        pty.master.try_clone_reader().unwrap().read_to_end(&mut output).unwrap();
+        assert!(!child.wait().unwrap().success());
+        assert!(String::from_utf8_lossy(&output).contains("\x1b[?1049h"), "The terminal was never claimed.");
+
+        let mut terminal = vt100::Parser::default();
+        terminal.process(&output);
+        let screen = terminal.screen();
+        assert!(screen.contents().contains("on purpose"), "{}", screen.contents());
+        assert!(!screen.alternate_screen() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert_eq!(pty.master.get_termios(), first_settings);
+    }
 }

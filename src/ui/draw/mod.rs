@@ -6,7 +6,7 @@ use super::editor::Editor;
 use super::picker::Picker;
 use super::theme::Theme;
 use crate::view::{Choice, Panel, Piece, Rich, Tone};
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Constraint, Position, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
@@ -54,6 +54,11 @@ pub fn window_start(cursor: usize, count: usize, height: usize) -> usize {
     cursor.saturating_sub(height / 2).min(count.saturating_sub(height))
 }
 
+/// Printable ASCII, and the lines, blocks and shapes of borders and meters.
+fn fills_one_cell(character: char) -> bool {
+    matches!(character, ' '..='~' | '›' | '─'..='◯')
+}
+
 impl Canvas<'_> {
     /// Draws one line in the area's first row, cut short if it must be.
     pub fn line(&mut self, area: Rect, line: &[Piece]) {
@@ -64,11 +69,27 @@ impl Canvas<'_> {
         let mut x = area.x;
         for piece in text::fit(line, area.width.into()).iter() {
             let room = usize::from(area.right().saturating_sub(x));
-            x = self
-                .buffer
-                .set_stringn(x, area.y, &piece.text, room, Style::reset().patch(self.theme.style(piece.tone)))
-                .0;
+            let style = Style::reset().patch(self.theme.style(piece.tone));
+            x = if piece.text.chars().all(fills_one_cell) {
+                self.write_simple(Position::new(x, area.y), piece.text.chars().take(room), style)
+            } else {
+                self.buffer.set_stringn(x, area.y, &piece.text, room, style).0
+            };
         }
+    }
+
+    /// Spares nearly all text the search for graphemes. Returns the column after it.
+    fn write_simple(&mut self, mut place: Position, text: impl Iterator<Item = char>, style: Style) -> u16 {
+        let mut inked = Cell::EMPTY;
+        inked.set_style(style);
+        for character in text {
+            if let Some(cell) = self.buffer.cell_mut(place) {
+                cell.clone_from(&inked);
+                cell.set_char(character);
+            }
+            place.x += 1;
+        }
+        place.x
     }
 
     pub fn line_right(&mut self, area: Rect, line: &[Piece]) {
@@ -193,5 +214,21 @@ impl Canvas<'_> {
             0 => self.line(list, &[Tone::Warning.of(" Nothing matches.")]),
             _ => self.line_right(row(area, 0), &[Tone::Muted.of(format!("{}/{count} ", picker.cursor + 1))]),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_way_draws_what_ratatui_would() {
+        let theme = Theme { colour: true, ascii: false };
+        let text: String = ('\0'..='\u{2fff}').filter(|character| fills_one_cell(*character)).collect();
+        let area = Rect::new(0, 0, text.chars().count() as u16, 1);
+        let (mut drawn, mut wanted) = (Buffer::empty(area), Buffer::empty(area));
+        Canvas { buffer: &mut drawn, theme, cursor: None }.line(area, &[Tone::Bad.of(&text)]);
+        wanted.set_string(0, 0, &text, theme.style(Tone::Bad));
+        assert_eq!(drawn, wanted);
     }
 }

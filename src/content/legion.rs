@@ -75,6 +75,13 @@ record! {
     }
 }
 
+impl UnitCard {
+    /// The least that can stand on the table, for the players to fill in.
+    pub fn by_hand(id: String, name: String) -> UnitCard {
+        UnitCard { id, name, rank: Rank::Corps, minis: 1, wounds: 1, partial: true, ..UnitCard::default() }
+    }
+}
+
 record! {
     pub struct UnitWeapon {
         pub name: String,

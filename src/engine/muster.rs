@@ -28,7 +28,8 @@ pub fn army_step(name: &'static str, title: &str, new_muster: NewMuster, library
 #[derive(Clone, Debug, PartialEq)]
 pub struct MusterRow {
     pub label: String,
-    pub cost: i32,
+    /// `None` where it is not known.
+    pub cost: Option<i32>,
     pub place: RowPlace,
 }
 
@@ -49,6 +50,16 @@ pub trait Muster {
     /// Every card that may be added.
     fn catalogue(&self, library: &Library) -> Vec<Choice>;
 
+    /// What a typed name could be added as, in a game whose catalogue is not complete.
+    fn free_choices(&self, _typed: &str, _row: usize) -> Vec<Choice> {
+        Vec::new()
+    }
+
+    /// What the catalogue does not show about building an army.
+    fn guidance(&self) -> Option<&'static str> {
+        None
+    }
+
     fn rows(&self) -> Vec<MusterRow>;
 
     /// Adds a choice of the catalogue, on the unit at `row` if it fits there. Returns the row it went to.
@@ -67,6 +78,11 @@ pub trait Muster {
 
     /// Replaces the army with a list, or says what is wrong with the list.
     fn import(&mut self, text: &str, library: &Library) -> Result<(), Vec<String>>;
+
+    /// A refused list, rewritten with its unknown units to be entered by hand, if that mends it.
+    fn keeping_unknown(&self, _text: &str, _library: &Library) -> Option<String> {
+        None
+    }
 
     /// A list that `import` reads back.
     fn export(&self) -> String;

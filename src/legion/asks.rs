@@ -123,6 +123,10 @@ pub fn ask(legion: &Legion, name: &str, words: &[String], library: &Library) -> 
         "profile" => Ask::then("{count:red-dice} {count:black-dice} {count:white-dice} {keywords}"),
         "keywords" => Ask::new("keywords, if any (melee, Impact 1)", Input::Text),
         "points" => Ask::new("its points", Input::Word),
+        "courage" => {
+            let numbers = ('1'..='9').map(|digit| Choice::new(digit, "").on(digit));
+            Ask::new("its courage?", Input::Keys(numbers.chain([Choice::new('0', "none").on('0')]).collect()))
+        }
         "upgrade-weapon" => Ask::menu("a weapon?", [("", "no"), ("weapon {profile}", "yes")]),
         "addition" => Ask::menu(
             "what?",
@@ -151,10 +155,14 @@ pub fn ask(legion: &Legion, name: &str, words: &[String], library: &Library) -> 
             let blank = |value: &str| {
                 if matches!(value, "defense" | "surge" | "defense-surge") {
                     format!("{value}-is")
-                } else if value == "keyword" {
-                    "text".into()
                 } else {
-                    "number".into()
+                    match value {
+                        "rank" => "rank",
+                        "type" => "unit-type",
+                        "keyword" => "text",
+                        _ => "number",
+                    }
+                    .into()
                 }
             };
             let values = edits::UNIT_VALUES.map(|value| {
@@ -168,7 +176,7 @@ pub fn ask(legion: &Legion, name: &str, words: &[String], library: &Library) -> 
                 ]),
             )
         }
-        "defense-is" => Ask::pick("which die?", ["white", "red"].map(Choice::word)),
+        "defense-is" => Ask::pick("which defense die?", ["white", "red"].map(Choice::word)),
         "surge-is" => Ask::pick("an attack surge becomes?", ["hit", "crit", "blank"].map(Choice::word)),
         "defense-surge-is" => Ask::pick("a defense surge becomes?", ["block", "blank"].map(Choice::word)),
         _ => return None,

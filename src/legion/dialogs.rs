@@ -27,6 +27,17 @@ pub fn dialog(legion: &Legion) -> Option<Dialog> {
             )
             .or("skip", "done")
         }
+        Query::Numbers(name, _) => Dialog::asking(
+            "unit-numbers",
+            None,
+            name,
+            "Holotable lacks this unit. Enter the numbers on its card, without upgrades.",
+            Offer::numbered([("skip", "done")]),
+        )
+        .or(
+            "fill them in",
+            "answer {rank} {unit-type} {count:miniatures} {count:wounds-each} {points} {courage} {defense-is}",
+        ),
         Query::Veto(side) => {
             let rows = || BattleKind::ALL.iter().zip(&legion.rows);
             let offers =

@@ -3,7 +3,7 @@
 use super::flow::Query;
 use super::{Legion, ROUNDS, SIDES};
 use crate::base::names::{self, Keyword};
-use crate::base::text::slug;
+use crate::base::text::{counted, slug};
 use crate::base::{Id, MAX_AMOUNT, Refusal, Ruling};
 use crate::content::legion::{UnitCard, UnitWeapon};
 use crate::dice::legion::Face;
@@ -13,8 +13,11 @@ use crate::engine::{Call, Command, LogKind, Words, command, common, spec};
 /// LEG-ARMY-1.
 const POINTS_LIMIT: i32 = 800;
 const MAX_COUNT: i32 = 99;
+const DEFEATED_BY_EDIT: &str = "Its wounds would defeat it. Heal it first, or use `defeat`.";
 
-pub const UNIT_VALUES: [&str; 10] = [
+pub const UNIT_VALUES: [&str; 12] = [
+    "rank",
+    "type",
     "minis",
     "wounds",
     "courage",
@@ -90,6 +93,14 @@ fn read_weapon(name: &str, words: &mut Words) -> Ruling<UnitWeapon> {
     })
 }
 
+/// Reads `RANK TYPE MINIS WOUNDS`.
+fn read_profile(card: UnitCard, call: &mut Call) -> Ruling<UnitCard> {
+    let (rank, kind) = (call.words.keyword("rank")?, call.words.keyword("unit type")?);
+    let (minis, wounds) = (call.words.positive()?.min(MAX_COUNT), call.words.positive()?.min(MAX_COUNT));
+    call.instruct("Enter its other numbers with `set`, and its weapons with `weapon`.");
+    Ok(UnitCard { rank, kind, minis, wounds, ..card })
+}
+
 fn upgrade_key(name: &str) -> String {
     format!("upgrade:{}", slug(name))
 }
@@ -145,6 +156,32 @@ impl Legion {
         Ok(())
     }
 
+    /// Reads `RANK TYPE MINIS WOUNDS POINTS COURAGE DEFENSE`.
+    pub(super) fn answer_numbers(&mut self, name: &str, ids: &[Id], call: &mut Call) -> Ruling {
+        if call.words.peek().is_none() {
+            call.instruct(format!("{name} is skipped. Enter its numbers with `set`."));
+            return Ok(());
+        }
+        let UnitCard { rank, kind, minis, wounds, .. } = read_profile(UnitCard::default(), call)?;
+        let (points, courage) = (call.words.amount()?, call.words.amount()?);
+        let defense = call.words.keyword("defense die")?;
+        for (_, unit) in self.units.iter_mut().filter(|(id, _)| ids.contains(id)) {
+            let card = &mut unit.card;
+            (card.rank, card.kind, card.wounds, card.defense) = (rank, kind, wounds, defense);
+            card.courage = (courage > 0).then_some(courage);
+            // Remembered upgrades have already added theirs to a card of one miniature and no points.
+            card.minis = (card.minis - 1 + minis).min(MAX_COUNT);
+            card.points = (card.points + points).min(MAX_AMOUNT);
+            if unit.minis() <= 0 {
+                return Refusal::input(DEFEATED_BY_EDIT);
+            }
+        }
+        let size = format!("{} of {}", counted(minis, "miniature"), counted(wounds, "wound"));
+        call.say(format!("{name}: {rank} {kind}, {size}, {points} points."));
+        self.check_points(call);
+        Ok(())
+    }
+
     pub(super) fn check_points(&self, call: &mut Call) {
         for side in SIDES {
             let points: i32 = self.units_of(side).map(|(_, unit)| unit.card.points).sum();
@@ -167,10 +204,7 @@ fn add(legion: &mut Legion, call: &mut Call) -> Ruling {
     call.own(side, "add to its army")?;
     let card = if by_hand {
         let (id, name) = call.words.new_name()?;
-        let (rank, kind) = (call.words.keyword("rank")?, call.words.keyword("unit type")?);
-        let (minis, wounds) = (call.words.positive()?.min(MAX_COUNT), call.words.positive()?.min(MAX_COUNT));
-        call.instruct("Enter its other numbers with `set`, and its weapons with `weapon`.");
-        UnitCard { id, name, rank, kind, minis, wounds, partial: true, ..UnitCard::default() }
+        read_profile(UnitCard::by_hand(id, name), call)?
     } else {
         names::resolve(call.words.word("a unit")?, "unit", &call.library.units)?.as_ref().clone()
     };
@@ -193,6 +227,8 @@ fn set(legion: &mut Legion, call: &mut Call) -> Ruling {
     let dash_or_number =
         |words: &mut Words| if words.accept("none") { Ok(None) } else { words.positive().map(Some) };
     match value {
+        "rank" => card.rank = words.keyword("rank")?,
+        "type" => card.kind = words.keyword("unit type")?,
         "minis" => card.minis = words.positive()?.min(MAX_COUNT),
         "wounds" => card.wounds = words.positive()?.min(MAX_COUNT),
         "courage" => card.courage = dash_or_number(words)?,
@@ -217,9 +253,5 @@ fn set(legion: &mut Legion, call: &mut Call) -> Ruling {
             );
         }
     }
-    if unit.minis() <= 0 {
-        Refusal::input("Its wounds would defeat it. Heal it first, or use `defeat`.")
-    } else {
-        Ok(())
-    }
+    if unit.minis() <= 0 { Refusal::input(DEFEATED_BY_EDIT) } else { Ok(()) }
 }

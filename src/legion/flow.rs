@@ -28,6 +28,8 @@ pub struct Question {
 pub enum Query {
     /// What an upgrade adds: to one unit, or to all that have it.
     Upgrade(String, Option<Id>),
+    /// The numbers of the units of one name that the library lacks.
+    Numbers(String, Vec<Id>),
     Veto(Seat),
     /// Something to do on the table.
     Place(Seat, String),
@@ -42,6 +44,13 @@ pub enum Query {
     Exposed,
     Promotion(Seat),
     Scoring(BattleScoring),
+}
+
+impl Query {
+    /// It may stay open while the game goes on.
+    fn can_wait(&self) -> bool {
+        matches!(self, Query::Upgrade(..) | Query::Numbers(..))
+    }
 }
 
 /// What a red defense die is rolled for.
@@ -66,9 +75,8 @@ pub fn red_die(call: &mut Call) -> Ruling<Face> {
 impl Legion {
     /// What arises in play comes before any questions that are left over from setup.
     pub(super) fn put(&mut self, query: Query, call: &mut Call) {
-        let leftover =
-            self.questions.iter().position(|question| matches!(question.query, Query::Upgrade(..)));
-        let index = leftover.filter(|_| !matches!(query, Query::Upgrade(..))).unwrap_or(self.questions.len());
+        let leftover = self.questions.iter().position(|question| question.query.can_wait());
+        let index = leftover.filter(|_| !query.can_wait()).unwrap_or(self.questions.len());
         self.questions.insert(index, Question { id: call.fresh_id(), query });
     }
 
@@ -83,6 +91,7 @@ impl Legion {
                 | Query::Blasted(id)
                 | Query::Die(Roll::VehicleDamage(id))
                 | Query::Upgrade(_, Some(id)) => units.contains_key(&id),
+                Query::Numbers(_, ref ids) => ids.iter().any(|id| units.contains_key(id)),
                 _ => true,
             });
             // LEG-WIN-4.
@@ -231,6 +240,7 @@ impl Legion {
             |legion: &Legion, call: &mut Call| if given { legion.read_units(call) } else { Ok(Vec::new()) };
         match self.questions.remove(0).query {
             Query::Upgrade(name, unit) => self.answer_upgrade(&name, unit, call)?,
+            Query::Numbers(name, ids) => self.answer_numbers(&name, &ids, call)?,
             Query::Veto(side) => self.veto(side, call)?,
             Query::Place(..) | Query::Deploy | Query::Blasted(_) => {}
             Query::Die(Roll::Priority) => {

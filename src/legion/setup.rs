@@ -5,11 +5,11 @@ use super::flow::{Query, Step};
 use super::{Legion, SIDES};
 use crate::base::names::Keyword;
 use crate::base::text::listed;
-use crate::base::{Refusal, Ruling};
+use crate::base::{Id, Refusal, Ruling};
 use crate::content::legion::{BattleCard, BattleKind};
 use crate::engine::{Call, LogKind};
 use rand::seq::SliceRandom;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 const DECK_OF_EACH_KIND: usize = 4;
@@ -66,12 +66,16 @@ impl Legion {
             LogKind::Event,
             "Legion, by the original rules: six rounds and 800 points, not the 2024 edition.",
         );
+        let mut by_hand: BTreeMap<&String, Vec<Id>> = BTreeMap::new();
         for (side, army) in SIDES.into_iter().zip(&setup.armies) {
             if army.units.is_empty() {
                 return Refusal::input(format!("The {side} army has no units."));
             }
             for unit in &army.units {
-                legion.enlist(unit.card.as_ref().clone(), unit.upgrades.clone(), side, call)?;
+                let id = legion.enlist(unit.card.as_ref().clone(), unit.upgrades.clone(), side, call)?;
+                if unit.by_hand {
+                    by_hand.entry(&unit.card.name).or_default().push(id);
+                }
             }
             (legion.side_mut(side).army, legion.side_mut(side).hand) = (army.name.clone(), army.hand.clone());
             call.say(format!(
@@ -80,7 +84,7 @@ impl Legion {
                 army.points(),
                 listed(army.units.iter().map(|unit| &unit.card.name), "and")
             ));
-            let partial = army.units.iter().filter(|unit| unit.card.partial).map(|unit| {
+            let partial = army.units.iter().filter(|unit| unit.card.partial && !unit.by_hand).map(|unit| {
                 format!(
                     "Some numbers of {} are not known. Enter them from its card with `set` and `weapon`.",
                     unit.card.name
@@ -90,6 +94,9 @@ impl Legion {
                 .into_iter()
                 .chain(partial)
                 .for_each(|warning| call.log(LogKind::Warning, format!("{} list: {warning}", side.title())));
+        }
+        for (name, ids) in by_hand {
+            legion.put(Query::Numbers(name.clone(), ids), call);
         }
         let upgrades: BTreeSet<String> =
             legion.units.values().flat_map(|unit| unit.upgrades.clone()).collect();
@@ -101,7 +108,7 @@ impl Legion {
         legion.steps.extend(SIDES.into_iter().cycle().take(4).map(|side| Step::Ask(Query::Veto(side))));
         legion.steps.push(Step::Battlefield { quick: setup.quick });
         if setup.quick {
-            // Round 1 starts at once, with any questions about upgrades still open.
+            // Round 1 starts at once, with any questions about the armies still open.
             let upgrades = std::mem::take(&mut legion.questions);
             legion.settle(call)?;
             legion.questions = upgrades;

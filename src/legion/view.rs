@@ -221,6 +221,9 @@ fn battlefield_panel(legion: &Legion) -> Panel {
             .flatten()
             .map(|card| vec![Tone::Muted.of(&card.name)]),
     );
+    if lines.is_empty() {
+        lines.push(vec![Tone::Muted.of("Not defined yet")]);
+    }
     Panel::new("Battlefield", lines)
 }
 

@@ -1,11 +1,13 @@
 //! Legion's army lists, building rules and builder.
 
-use super::harness::LIBRARY;
+use super::harness::{LIBRARY, Table};
+use super::legion::SUPPLIES;
 use super::screens::Screen;
 use crate::engine::muster::army_step;
 use crate::home::Home;
 use crate::legion::army::{Army, new_muster};
 use crate::list_game::ListGame;
+use crate::ui::Event;
 
 const LEGAL: &str = "Luke Skywalker (Hero of the Rebellion)\n3x Rebel Troopers\nAT-RT\n";
 
@@ -48,7 +50,7 @@ fn doubtful_lines_are_reported() {
     assert!(!Army::parse("2x Qqqqqq", &LIBRARY).unwrap_err()[0].contains("Did you mean"));
     let found =
         Army::parse("Snowtroopers\nStormtropers\nDarth Vader\n99x AT-ST", &LIBRARY).unwrap_err().join("\n");
-    for wanted in ["line 2", "Stormtroopers", "`A`", "line 3", "Dark Lord", "line 4"] {
+    for wanted in ["line 2", "Stormtroopers", "`Custom: Stormtropers`", "line 3", "Dark Lord", "line 4"] {
         assert!(found.contains(wanted), "{wanted} in {found}");
     }
 }
@@ -82,4 +84,75 @@ fn a_saved_army_is_offered_to_its_own_game() {
     let library = Home::at(screen.home.path()).library();
     assert_eq!(army_step("army", "Army", new_muster, &library).choices.len(), 2);
     assert_eq!(army_step("army", "Army", crate::assault::army::new_muster, &library).choices.len(), 1);
+}
+
+#[test]
+fn any_name_survives_export() {
+    let names = [
+        "#1",
+        "Comms 2",
+        "2x Flak",
+        "Hit, Run",
+        "Fight with Me",
+        "\"Q\"",
+        "Corps",
+        "Name: X",
+        "Custom: Y",
+        "a // b",
+        "(R)",
+    ];
+    for name in names {
+        let mut built = new_muster();
+        for wanted in [0, 0, 1] {
+            let choice = built.free_choices(name, 0).swap_remove(wanted);
+            built.add(&choice.template, 0, &LIBRARY).unwrap();
+        }
+        let units = army(&built.export()).units;
+        let read: Vec<_> =
+            units.iter().map(|unit| (unit.card.name.as_str(), unit.upgrades.join("|"))).collect();
+        assert_eq!(read, [(name, name.into()), (name, String::new())], "{}", built.export());
+    }
+    assert!(Army::parse("+ \"Flak\"\nAT-RT", &LIBRARY).unwrap_err()[0].contains("below its unit"));
+    assert!(Army::parse("Custom: ?", &LIBRARY).unwrap_err()[0].contains("letter or digit"));
+}
+
+#[test]
+fn the_builder_takes_upgrades_by_name() {
+    let mut screen = Screen::start();
+    screen.press("legion armies<enter><enter>snowtroopers<enter>+Scout").shows("upgrade Snowtroopers");
+    screen.press("<enter>Flametrooper<enter><ctrl-s>");
+    let saved = army(&Home::at(screen.home.path()).library().armies["snowtroopers"]);
+    assert_eq!(
+        (saved.units.len(), &saved.units[0].upgrades[..]),
+        (1, &["Scout", "Flametrooper"].map(String::from)[..])
+    );
+}
+
+#[test]
+fn an_unknown_unit_is_kept_on_request_and_its_numbers_are_asked_for() {
+    let export = r#"{"listname": "Odd", "units": [{"name": "Moon Wardens", "upgrades": ["Warden"]}, {"name": "Moon Wardens"}, {"name": "AT-RT"}], "armyFaction": "rebel"}"#;
+    let mut screen = Screen::start();
+    screen.press("legion armies<enter><enter>");
+    assert!(screen.app.handle(&Event::Paste(export.into())).is_continue());
+    screen.shows("\"Moon Wardens\" is not a known").shows("press Tab to keep");
+    screen.press("<tab>").shows("Moon Wardens (by hand)").press("<ctrl-s>");
+
+    let list = screen.home.path().join("armies/odd.txt");
+    let setup = SUPPLIES.replace("tests/armies/alliance.txt", list.to_str().unwrap());
+    let mut library = LIBRARY.as_ref().clone();
+    library.remembered.insert("upgrade:warden".into(), "points 10 minis 1".into());
+    Table::with(&setup, library.into(), 7).unwrap().play(
+        "? prompt/kind = unit-numbers; no answer corps trooper 0 1 40 1 red ~ 1; answer support trooper 3 2 60 2 red
+        ? units/moon-wardens.1/minis = 4; ? units/moon-wardens.1/points = 70; ? units/moon-wardens.2/minis = 3
+        ? units/moon-wardens.2/rank = support; set rank moon-wardens.2 heavy; ? units/moon-wardens.2/rank = heavy",
+    );
+    let mut game = Screen::game(&setup, "");
+    game.press("<esc><enter>315144<enter>12");
+    assert_eq!([game.at("units/moon-wardens.2/minis"), game.at("units/moon-wardens.2/points")], [5, 44]);
+}
+
+#[test]
+fn short_names_tell_a_crowd_of_rebel_units_apart() {
+    let more = ["rebel-veterans", "rebel-pathfinders"].map(|unit| format!("add unit red {unit};").repeat(8));
+    Screen::game(SUPPLIES, &more.concat()).press("<esc>").shows("RVet").shows("RPat").shows("RTro");
 }

@@ -37,10 +37,18 @@ impl Picker {
 
     /// Empties the query, and keeps the cursor on the same choice.
     pub fn clear_query(&mut self) {
-        let current = self.shown.get(self.cursor).copied();
+        let current = self.shown.get(self.cursor).copied().filter(|index| *index < self.keys.len());
         self.query = Editor::default();
         self.filter();
         self.cursor = current.unwrap_or(0);
+    }
+
+    /// Lists choices that are made from the query, until it changes. `alone` hides those that match it.
+    pub fn also_offer(&mut self, choices: Vec<Choice>, alone: bool) {
+        let searched = self.keys.len();
+        self.shown.retain(|index| *index < searched && !alone);
+        self.shown.extend(searched..searched + choices.len());
+        self.choices.splice(searched.., choices);
     }
 
     pub fn handle(&mut self, event: &Event) {
@@ -66,7 +74,7 @@ impl Picker {
     fn filter(&mut self) {
         let query = slug(self.query.text());
         let holds = |text: &str| query.split('-').all(|word| text.contains(word));
-        self.shown = (0..self.choices.len()).filter(|index| holds(&self.keys[*index].1)).collect();
+        self.shown = (0..self.keys.len()).filter(|index| holds(&self.keys[*index].1)).collect();
         self.shown.sort_by_key(|index| {
             let label = &self.keys[*index].0;
             (*label != query && !query.is_empty(), !label.starts_with(&query), !holds(label))

@@ -69,7 +69,7 @@ impl Muster for Army {
                 RowPlace::Attached => Listed::Deployment(self.cards.get(index)?.attachment.clone()?),
                 RowPlace::Command => Listed::Command(self.commands.get(index)?.clone()),
             };
-            Some(MusterRow { label: card.title(), cost: card.cost(), place })
+            Some(MusterRow { label: card.title(), cost: Some(card.cost()), place })
         };
         self.places().into_iter().filter_map(row).collect()
     }

@@ -1,6 +1,7 @@
 //! A list that has been read, before its faction decides between cards of one name.
 
-use super::index::choose;
+use super::index::{Index, choose};
+use super::literal::Literal;
 use super::{Army, Enlisted, MAX_HAND, MAX_UNITS, MAX_UPGRADES, leading_faction};
 use crate::base::names::Keyword;
 use crate::content::legion::{Faction, OrderCard, UnitCard};
@@ -20,10 +21,18 @@ pub struct Draft {
 pub struct Wanted {
     /// Where the list names it, for messages.
     pub place: String,
-    /// The cards that it may mean, or why there are none.
-    pub cards: Result<Vec<Arc<UnitCard>>, String>,
+    pub name: String,
+    /// The cards that it may mean.
+    pub cards: Vec<Arc<UnitCard>>,
+    pub by_hand: bool,
     pub copies: usize,
     pub upgrades: Vec<String>,
+}
+
+impl Wanted {
+    pub fn one(place: String, name: &str, cards: Vec<Arc<UnitCard>>) -> Wanted {
+        Wanted { place, name: name.into(), cards, by_hand: false, copies: 1, upgrades: Vec::new() }
+    }
 }
 
 pub fn faction_named(word: &str) -> Option<Faction> {
@@ -32,9 +41,9 @@ pub fn faction_named(word: &str) -> Option<Faction> {
 }
 
 impl Draft {
-    pub fn finish(mut self, library: &Library) -> Result<Army, Vec<String>> {
+    pub fn finish(mut self, index: &Index, library: &Library) -> Result<Army, Vec<String>> {
         let certain = self.units.iter().filter_map(|unit| {
-            let (first, others) = unit.cards.as_ref().ok()?.split_first()?;
+            let (first, others) = unit.cards.split_first()?;
             others.iter().all(|card| card.faction == first.faction).then_some(first.faction)
         });
         let faction = self.faction.or_else(|| leading_faction(certain));
@@ -45,14 +54,22 @@ impl Draft {
             )]);
         }
         let mut units = Vec::new();
-        for Wanted { place, cards, copies, upgrades } in self.units {
+        for Wanted { place, name, cards, by_hand, copies, upgrades } in self.units {
             if upgrades.len() > MAX_UPGRADES {
                 self.faults.push(format!("{place}: a unit may have at most {MAX_UPGRADES} upgrades."));
             }
             let upgrades =
                 upgrades.iter().map(|name| lists::title(name)).filter(|name| !name.is_empty()).collect();
-            match cards.and_then(|cards| choose(cards, faction)) {
-                Ok(card) => units.extend(std::iter::repeat_n(Enlisted { card, upgrades }, copies)),
+            let unit = if by_hand {
+                Enlisted::by_hand(&name)
+            } else if cards.is_empty() {
+                let line = Literal::Unit(&lists::title(&name)).to_string();
+                Err(format!("{} To enter it by hand, list it as `{line}`.", index.unknown(&name)))
+            } else {
+                choose(cards, faction).map(Enlisted::listed)
+            };
+            match unit {
+                Ok(unit) => units.extend(std::iter::repeat_n(Enlisted { upgrades, ..unit }, copies)),
                 Err(fault) => self.faults.push(format!("{place}: {fault}")),
             }
         }

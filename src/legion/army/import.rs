@@ -2,9 +2,10 @@
 
 use super::draft::{Draft, Wanted, faction_named};
 use super::index::{Index, describes, prefer};
+use super::literal::Literal;
 use super::rules::{SPECIAL_ISSUE, keyword_subjects};
 use super::{Army, full_name, tts};
-use crate::base::text::slug;
+use crate::base::text::{joined, slug};
 use crate::content::Library;
 use crate::content::lists::{self, Entry, MAX_COPIES};
 
@@ -18,10 +19,23 @@ fn is_game_line(line: &str) -> bool {
 impl Army {
     /// Reads a text list or TTS JSON.
     pub fn parse(text: &str, library: &Library) -> Result<Army, Vec<String>> {
+        Army::read(text, false, library)
+    }
+
+    /// Reads a list, and takes each unknown name for a unit to enter by hand.
+    pub fn parse_keeping_unknown(text: &str, library: &Library) -> Option<Army> {
+        Army::read(text, true, library).ok()
+    }
+
+    fn read(text: &str, keep_unknown: bool, library: &Library) -> Result<Army, Vec<String>> {
         let text = text.trim_start_matches('\u{feff}');
         let index = Index::new(library);
         let draft = lists::json(text).map_or_else(|| read(text, &index), |json| tts::read(&json, &index));
-        draft.map_err(|fault| vec![fault])?.finish(library)
+        let mut draft = draft.map_err(|fault| vec![fault])?;
+        for unit in &mut draft.units {
+            unit.by_hand |= keep_unknown && unit.cards.is_empty();
+        }
+        draft.finish(&index, library)
     }
 
     /// Whether this is a Legion list, where its form alone tells.
@@ -44,8 +58,12 @@ impl Army {
             let card = &unit.card;
             let foreign = (Some(card.faction) != faction).then(|| card.faction.to_string());
             let marks = keyword_subjects(card, SPECIAL_ISSUE).chain(foreign.as_deref());
-            lines.push(marks.fold(full_name(card), |line, mark| format!("{line} ({mark})")));
-            lines.extend(unit.upgrades.iter().map(|upgrade| format!("  + {upgrade}")));
+            lines.push(if unit.by_hand {
+                Literal::Unit(&card.name).to_string()
+            } else {
+                marks.fold(full_name(card), |line, mark| format!("{line} ({mark})"))
+            });
+            lines.extend(unit.upgrades.iter().map(|name| upgrade_line(name)));
         }
         if !self.hand.is_empty() {
             lines.push("\nCommand cards".into());
@@ -57,6 +75,14 @@ impl Army {
     }
 }
 
+/// The name is quoted if it would not be read back as it is.
+fn upgrade_line(name: &str) -> String {
+    let plain = format!("  + {name}");
+    let list = lists::read(&format!("1x unit above\n{plain}"), &[]).unwrap_or_default();
+    let reads_back = list.entries.get(1).is_some_and(|entry| upgrades(entry, &plain) == [name]);
+    if reads_back && !name.contains(':') { plain } else { Literal::Upgrade(name).to_string() }
+}
+
 fn read(text: &str, index: &Index) -> Result<Draft, String> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let stated = |line: &str| {
@@ -64,20 +90,30 @@ fn read(text: &str, index: &Index) -> Result<Draft, String> {
         faction_named(word)
     };
     // Blanked and not dropped, so that lines keep their numbers.
-    let lines: Vec<&str> = text
-        .lines()
-        .map(|line| if is_game_line(line) || stated(line).is_some() { "" } else { line })
-        .collect();
-    let list = lists::read(&lines.join("\n"), &index.keys())?;
+    let lines: Vec<&str> = text.lines().collect();
+    let plain = lines.iter().map(|&line| match Literal::read(line) {
+        Some(literal) => literal.stand_in(),
+        None if is_game_line(line) || stated(line).is_some() => "",
+        None => line,
+    });
+    let list = lists::read(&joined(plain, "\n"), &index.keys())?;
     let mut draft = Draft { name: list.title, faction: text.lines().find_map(stated), ..Draft::default() };
     let mut follows_unit = false;
     for entry in &list.entries {
-        match draft.units.last_mut().filter(|_| entry.nested && follows_unit) {
-            Some(unit) => {
-                let line = lines.get(entry.line.saturating_sub(1)).copied().unwrap_or_default();
-                unit.upgrades.extend(upgrades(entry, line));
+        let line = lines.get(entry.line.saturating_sub(1)).copied().unwrap_or_default();
+        match (Literal::read(line), draft.units.last_mut().filter(|_| follows_unit)) {
+            (Some(Literal::Unit(name)), _) => {
+                let wanted = Wanted::one(format!("line {}", entry.line), name, Vec::new());
+                draft.units.push(Wanted { by_hand: true, ..wanted });
+                follows_unit = true;
             }
-            None => follows_unit = enter(entry, index, &mut draft),
+            (Some(Literal::Upgrade(_)), None) => {
+                draft.faults.push(format!("line {}: an upgrade must stand below its unit.", entry.line));
+            }
+            (literal, Some(unit)) if entry.nested || literal.is_some() => {
+                unit.upgrades.extend(upgrades(entry, line))
+            }
+            _ => follows_unit = enter(entry, index, &mut draft),
         }
     }
     Ok(draft)
@@ -85,7 +121,9 @@ fn read(text: &str, index: &Index) -> Result<Draft, String> {
 
 /// Commas part upgrades, while brackets qualify one.
 fn upgrades(entry: &Entry, line: &str) -> Vec<String> {
-    if line.contains(',') {
+    if let Some(Literal::Upgrade(name)) = Literal::read(line) {
+        return vec![name.into()];
+    } else if line.contains(',') {
         return std::iter::once(&entry.name).chain(&entry.notes).cloned().collect();
     }
     vec![entry.notes.iter().fold(entry.name.clone(), |name, note| format!("{name} ({note})"))]
@@ -126,7 +164,7 @@ fn enter(entry: &Entry, index: &Index, draft: &mut Draft) -> bool {
     if !(1..=MAX_COPIES).contains(&copies) {
         draft.faults.push(format!("{place}: a count must be from 1 to {MAX_COPIES}."));
     }
-    let cards = if cards.is_empty() { Err(index.unknown(&entry.name)) } else { Ok(cards) };
-    draft.units.push(Wanted { place, cards, copies: copies.min(MAX_COPIES), upgrades });
+    let wanted = Wanted::one(place, &entry.name, cards);
+    draft.units.push(Wanted { copies: copies.min(MAX_COPIES), upgrades, ..wanted });
     true
 }

@@ -56,11 +56,7 @@ impl<'a> Index<'a> {
         let near: Vec<_> = near.into_iter().filter_map(|id| names.get(id)).collect();
         let guess =
             if near.is_empty() { String::new() } else { format!(" Did you mean {}?", listed(near, "or")) };
-        format!(
-            "\"{}\" is not a known unit or command card.{guess} \
-             A unit can be left out, and entered by hand in the game with `A`.",
-            lists::title(name)
-        )
+        format!("\"{}\" is not a known unit or command card.{guess}", lists::title(name))
     }
 }
 

@@ -3,6 +3,7 @@
 mod draft;
 mod import;
 mod index;
+mod literal;
 mod muster;
 mod rules;
 mod tts;
@@ -10,8 +11,9 @@ mod tts;
 pub use muster::new_muster;
 pub use rules::may_hold;
 
-use crate::content::Library;
+use crate::base::text::slug;
 use crate::content::legion::{Faction, OrderCard, UnitCard};
+use crate::content::{Library, lists};
 use std::sync::Arc;
 
 /// The most that a list may hold, legal or not.
@@ -34,6 +36,23 @@ pub struct Enlisted {
     pub card: Arc<UnitCard>,
     /// By name. There is no table of upgrades, so the players are asked what each adds.
     pub upgrades: Vec<String>,
+    /// The library lacks it. Its card has only a name until the players enter the numbers.
+    pub by_hand: bool,
+}
+
+impl Enlisted {
+    fn listed(card: Arc<UnitCard>) -> Enlisted {
+        Enlisted { card, upgrades: Vec::new(), by_hand: false }
+    }
+
+    fn by_hand(name: &str) -> Result<Enlisted, String> {
+        let name = lists::title(name);
+        let card = UnitCard::by_hand(slug(&name), name);
+        if card.id.is_empty() {
+            return Err("a unit's name needs a letter or digit in it.".into());
+        }
+        Ok(Enlisted { card: Arc::new(card), upgrades: Vec::new(), by_hand: true })
+    }
 }
 
 impl Army {
@@ -43,7 +62,12 @@ impl Army {
     }
 
     pub fn faction(&self) -> Option<Faction> {
-        leading_faction(self.units.iter().map(|unit| unit.card.faction))
+        leading_faction(self.cards().map(|card| card.faction))
+    }
+
+    /// The cards whose numbers are known.
+    fn cards(&self) -> impl Iterator<Item = &UnitCard> {
+        self.units.iter().filter(|unit| !unit.by_hand).map(|unit| &*unit.card)
     }
 
     fn add_standing_card(&mut self, library: &Library) {

@@ -1,14 +1,17 @@
 //! A Legion army in the army builder and in setup.
 
 use super::rules::{ARMY_POINTS, HAND_CARDS, SPECIAL_ISSUE, keyword_subjects};
-use super::{Army, Enlisted, MAX_HAND, MAX_UNITS, full_name};
-use crate::base::text::{capitalised, counted, joined};
+use super::{Army, Enlisted, MAX_HAND, MAX_UNITS, MAX_UPGRADES, full_name};
+use crate::base::text::{capitalised, counted, joined, slug};
 use crate::content::{Library, lists};
 use crate::engine::muster::{Muster, MusterRow, RowPlace};
 use crate::view::Choice;
 
 /// Marks a command card in the catalogue, since the two kinds of card may share an id.
 const COMMAND: &str = "command:";
+/// These stand before a name that the player has typed.
+const UPGRADE: &str = "upgrade:";
+const BY_HAND: &str = "custom:";
 
 pub fn new_muster() -> Box<dyn Muster> {
     Box::new(Army::default())
@@ -29,6 +32,24 @@ impl Army {
             std::iter::once(Place::Unit(unit)).chain(upgrades)
         });
         units.chain((0..self.hand.len()).map(Place::Command)).collect()
+    }
+
+    /// The unit that a row belongs to. From the command hand, that is the last one.
+    fn unit_at(&self, row: usize) -> Option<usize> {
+        match self.places().get(row) {
+            Some(&(Place::Unit(unit) | Place::Upgrade { unit, .. })) => Some(unit),
+            _ => self.units.len().checked_sub(1),
+        }
+    }
+
+    fn add_upgrade(&mut self, name: &str, row: usize) -> Result<Place, String> {
+        let unit = self.unit_at(row).ok_or("Add a unit to the army first.")?;
+        let upgrades = &mut self.units[unit].upgrades;
+        if upgrades.len() >= MAX_UPGRADES {
+            return Err(format!("A unit may have at most {MAX_UPGRADES} upgrades."));
+        }
+        upgrades.push(name.into());
+        Ok(Place::Upgrade { unit, index: upgrades.len() - 1 })
     }
 
     fn row_of(&self, place: Place) -> usize {
@@ -59,19 +80,37 @@ impl Muster for Army {
         units.chain(commands).collect()
     }
 
+    fn free_choices(&self, typed: &str, row: usize) -> Vec<Choice> {
+        let name = lists::title(typed.trim_start_matches(['+', ' ']));
+        if slug(&name).is_empty() {
+            return Vec::new();
+        }
+        let upgrade = self.unit_at(row).map(|unit| {
+            let detail = format!("upgrade {}", self.units[unit].card.name);
+            Choice::new(format!("{UPGRADE}{name}"), format!("+ {name}")).detail(detail)
+        });
+        let unit = Choice::new(format!("{BY_HAND}{name}"), &name).detail("a unit to enter by hand");
+        upgrade.into_iter().chain([unit]).collect()
+    }
+
+    fn guidance(&self) -> Option<&'static str> {
+        Some("To upgrade the marked unit, type + and the upgrade's name.")
+    }
+
     fn rows(&self) -> Vec<MusterRow> {
         let row = |place| {
             let (label, cost, place) = match place {
                 Place::Unit(unit) => {
-                    let card = &self.units.get(unit)?.card;
-                    (full_name(card), card.points, RowPlace::Unit)
+                    let Enlisted { card, by_hand, .. } = self.units.get(unit)?;
+                    let label = full_name(card) + if *by_hand { " (by hand)" } else { "" };
+                    (label, (!by_hand).then_some(card.points), RowPlace::Unit)
                 }
                 Place::Upgrade { unit, index } => {
-                    (self.units.get(unit)?.upgrades.get(index)?.clone(), 0, RowPlace::Attached)
+                    (self.units.get(unit)?.upgrades.get(index)?.clone(), None, RowPlace::Attached)
                 }
                 Place::Command(index) => {
                     let card = self.hand.get(index)?;
-                    (card.name.clone(), card.pips, RowPlace::Command)
+                    (card.name.clone(), Some(card.pips), RowPlace::Command)
                 }
             };
             Some(MusterRow { label, cost, place })
@@ -79,8 +118,11 @@ impl Muster for Army {
         self.places().into_iter().filter_map(row).collect()
     }
 
-    fn add(&mut self, pick: &str, _row: usize, library: &Library) -> Result<usize, String> {
+    fn add(&mut self, pick: &str, row: usize, library: &Library) -> Result<usize, String> {
         const MISSING: &str = "That card is not in the library.";
+        if let Some(name) = pick.strip_prefix(UPGRADE) {
+            return self.add_upgrade(name, row).map(|place| self.row_of(place));
+        }
         let place = match pick.strip_prefix(COMMAND) {
             Some(_) if self.hand.len() >= MAX_HAND => {
                 return Err(format!("A list may have at most {MAX_HAND} command cards."));
@@ -97,8 +139,10 @@ impl Muster for Army {
                 return Err(format!("A list may have at most {MAX_UNITS} units."));
             }
             None => {
-                let card = library.units.get(pick).ok_or(MISSING)?.clone();
-                self.units.push(Enlisted { card, upgrades: Vec::new() });
+                self.units.push(match pick.strip_prefix(BY_HAND) {
+                    Some(name) => Enlisted::by_hand(name)?,
+                    None => Enlisted::listed(library.units.get(pick).ok_or(MISSING)?.clone()),
+                });
                 Place::Unit(self.units.len() - 1)
             }
         };
@@ -120,7 +164,7 @@ impl Muster for Army {
         };
         let unit = (from + 1..self.units.len())
             .chain(0..from)
-            .find(|unit| self.units[*unit].upgrades.len() < super::MAX_UPGRADES)
+            .find(|unit| self.units[*unit].upgrades.len() < MAX_UPGRADES)
             .ok_or("No other unit can take it.")?;
         let upgrade = self.units[from].upgrades.remove(index);
         self.units[unit].upgrades.push(upgrade);
@@ -141,6 +185,10 @@ impl Muster for Army {
 
     fn import(&mut self, text: &str, library: &Library) -> Result<(), Vec<String>> {
         Army::parse(text, library).map(|army| *self = army)
+    }
+
+    fn keeping_unknown(&self, text: &str, library: &Library) -> Option<String> {
+        Army::parse_keeping_unknown(text, library).map(|army| army.to_text())
     }
 
     fn export(&self) -> String {

@@ -64,10 +64,6 @@ impl Army {
         broken.chain(unknown).collect()
     }
 
-    fn cards(&self) -> impl Iterator<Item = &UnitCard> {
-        self.units.iter().map(|unit| &*unit.card)
-    }
-
     fn upgrades(&self) -> impl Iterator<Item = &String> {
         self.units.iter().flat_map(|unit| &unit.upgrades)
     }
@@ -94,10 +90,12 @@ impl Army {
                 limited.remove(at);
             }
         }
+        // A unit that is entered by hand may turn out to be of any rank.
+        let unranked = self.units.iter().filter(|unit| unit.by_hand).count();
         let fault = |(rank, fewest, most): (Rank, usize, usize)| {
             let count = self.cards().filter(|card| card.rank == rank).count();
             let is_over = limited.iter().filter(|card| card.rank == rank).count() > most;
-            (count < fewest || is_over).then(|| {
+            (count + unranked < fewest || is_over).then(|| {
                 format!(
                     "The army has {}, and takes {fewest} to {most}",
                     counted(count, &format!("{rank} unit"))

@@ -37,10 +37,8 @@ pub fn read(text: &str, index: &Index) -> Result<Draft, String> {
     };
     for (number, unit) in (1..).zip(export.units) {
         let name = lists::title(&unit.name);
-        let cards =
-            Some(index.units(&name)).filter(|cards| !cards.is_empty()).ok_or_else(|| index.unknown(&name));
-        let upgrades = unit.upgrades.unwrap_or_default();
-        draft.units.push(Wanted { place: format!("unit {number}"), cards, copies: 1, upgrades });
+        let wanted = Wanted::one(format!("unit {number}"), &name, index.units(&name));
+        draft.units.push(Wanted { upgrades: unit.upgrades.unwrap_or_default(), ..wanted });
     }
     for name in commands {
         match index.command(&name) {

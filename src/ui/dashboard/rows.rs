@@ -29,16 +29,34 @@ fn full_name(row: &Row) -> String {
     if row.number.is_empty() { row.title.clone() } else { format!("{} {}", row.title, row.number) }
 }
 
+/// The mark of an elite figure, and the rest of its title.
+fn rank_and_title(row: &Row) -> (&'static str, &str) {
+    row.title.strip_prefix("Elite ").map_or(("", &row.title), |rest| ("e", rest))
+}
+
+/// At most `room` characters. A first word shrinks to its initial if the cut would leave two titles alike.
+fn short_title(row: &Row, room: usize, rows: &[Row]) -> String {
+    let (rank, title) = rank_and_title(row);
+    let start: String = title.chars().take(room.saturating_sub(rank.len())).collect();
+    let is_alike =
+        |(other_rank, other): (&str, &str)| other_rank == rank && other != title && other.starts_with(&start);
+    let title = match title.split_once(' ') {
+        Some((first, rest)) if start != title && rows.iter().map(rank_and_title).any(is_alike) => {
+            first.chars().take(1).chain(rest.chars()).collect()
+        }
+        _ => start,
+    };
+    rank.chars().chain(title.chars()).take(room).collect()
+}
+
 /// A name of exactly `room` columns. The number is what tells figures apart, so it is never cut.
-fn name_in(row: &Row, room: usize) -> String {
+fn name_in(row: &Row, room: usize, rows: &[Row]) -> String {
     if text::columns(&full_name(row)) <= room {
         return text::pad(&full_name(row), room);
     }
-    let title = row.title.strip_prefix("Elite ").map_or(row.title.clone(), |rest| format!("e{rest}"));
     let number =
         if room < 10 || row.number.is_empty() { row.number.clone() } else { format!(" {}", row.number) };
-    let left = room.saturating_sub(number.len());
-    let title: String = title.chars().take(left).collect();
+    let title = short_title(row, room.saturating_sub(number.len()), rows);
     text::pad(&format!("{}{number}", title.trim_end()), room)
 }
 
@@ -77,15 +95,15 @@ impl RowsPane<'_> {
         ]
     }
 
-    fn name(row: &Row, room: usize) -> Piece {
+    fn name(&self, row: &Row, room: usize) -> Piece {
         let spent = row.readiness == Readiness::Exhausted || row.health.0 == 0;
-        if spent { Tone::Muted } else { row.tone }.of(name_in(row, room))
+        if spent { Tone::Muted } else { row.tone }.of(name_in(row, room, self.rows))
     }
 
     /// A row without its tags.
     fn full_row(&self, index: usize, row: &Row, columns: &Columns) -> Rich {
         let mut line = self.lead(index, row, false);
-        line.extend([Self::name(row, columns.name), Tone::Plain.of(" ")]);
+        line.extend([self.name(row, columns.name), Tone::Plain.of(" ")]);
         line.extend(meter(row.health.0, row.health.1, columns.meter, health_tone(row.health)));
         line.push(Tone::Plain.of(format!(
             " {:>1$}",
@@ -198,7 +216,7 @@ impl RowsPane<'_> {
         let free = room.saturating_sub(text::width(&lead));
         // Names line up, and give way only to a figure's own tags.
         let name = free.saturating_sub((text::width(&numbers) + usize::from(room >= 22)).max(6)).max(5);
-        [lead, vec![Self::name(row, name)], numbers].concat()
+        [lead, vec![self.name(row, name)], numbers].concat()
     }
 
     fn emphasise(&self, canvas: &mut Canvas, place: Rect, row: &Row) {

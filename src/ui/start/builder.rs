@@ -103,7 +103,8 @@ impl Builder {
                 None if *key == Key::Enter => draft.handle(event),
                 None => {
                     let text = draft.text();
-                    self.import(&text, library);
+                    let kept = insists.then(|| self.army.keeping_unknown(&text, library)).flatten();
+                    self.import(&kept.unwrap_or(text), library);
                 }
             },
             (Page::Import(draft), _) => draft.handle(event),
@@ -180,6 +181,10 @@ impl Builder {
             _ => {}
         }
         self.row = self.row.min(self.army.rows().len().saturating_sub(1));
+        let typed = self.picker.query.text();
+        let free = self.army.free_choices(typed, self.row);
+        let alone = typed.starts_with('+') && !free.is_empty();
+        self.picker.also_offer(free, alone);
         None
     }
 
@@ -203,6 +208,12 @@ impl Builder {
         }
         self.page = if self.problems.is_empty() { Page::Search } else { Page::Import(Draft::with(text)) };
         self.row = 0;
+        if !self.problems.is_empty() && self.army.keeping_unknown(text, library).is_some() {
+            // First, since a long list of faults is cut short.
+            self.problems
+                .insert(0, "Mend the names, or press Tab to keep them as units to enter by hand.".into());
+            self.warned = Some(Key::Tab);
+        }
     }
 
     /// Whether its list can be read back, which an army without units cannot.

@@ -13,7 +13,10 @@ impl Builder {
         let mut head =
             vec![vec![Tone::Strong.of(name), Tone::Muted.of(format!("  {state}"))], line(self.army.totals())];
         let title = match &self.page {
-            Page::Search | Page::Army => "Army builder",
+            Page::Search | Page::Army => {
+                head.extend(self.army.guidance().map(|guidance| vec![Tone::Muted.of(guidance)]));
+                "Army builder"
+            }
             Page::Name(_) => "Name",
             Page::Import(_) => {
                 head.push(line(
@@ -88,6 +91,7 @@ impl Builder {
         let focused = matches!(self.page, Page::Army);
         let list = canvas.boxed(army, "Army", if focused { Tone::Key } else { Tone::Muted });
         let rows = self.army.rows();
+        let digits = if rows.iter().any(|card| card.cost >= Some(100)) { 3 } else { 2 };
         let first = window_start(self.row, rows.len(), list.height.into());
         for (index, card) in rows.iter().enumerate().skip(first).take(list.height.into()) {
             let (mark, tone) = match card.place {
@@ -95,11 +99,12 @@ impl Builder {
                 RowPlace::Attached => (" + ", Tone::Plain),
                 RowPlace::Command => ("Cmd ", Tone::Info),
             };
+            let cost = card.cost.map(|cost| cost.to_string()).unwrap_or_default();
             let pointer = Tone::Key.of(if index == self.row { "›" } else { " " });
             let place = row(list, index - first);
             canvas.line(
                 place,
-                &[pointer, Tone::Muted.of(format!("{:>2} {mark}", card.cost)), tone.of(&card.label)],
+                &[pointer, Tone::Muted.of(format!("{cost:>digits$} {mark}")), tone.of(&card.label)],
             );
             if focused && index == self.row {
                 canvas.highlight(place);

@@ -7,6 +7,7 @@ use super::items::Item;
 use super::legion::{BattleCard, OrderCard, UnitCard};
 use super::script::Script;
 use crate::base::text;
+use ron::error::SpannedError;
 use ron::extensions::Extensions;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -61,23 +62,28 @@ pub fn first_mark(source: &str) -> Option<char> {
 
 /// Parses RON, and places any error by line and column.
 pub fn parse<T: DeserializeOwned>(source: &str) -> Result<T, String> {
-    dialect().with_recursion_limit(MAX_RECURSION).from_str(source).map_err(|error| {
-        // The span starts where the last good token ends, which may be some lines above.
-        let mut lines =
-            source.lines().take(error.span.end.line).skip(error.span.start.line.saturating_sub(1));
-        let curly = lines.any(|line| line.contains(['“', '”']));
-        let hint = if curly {
-            " (RON needs straight quotes, not curly ones)"
-        } else if source.contains('\u{1b}') {
-            " (the file holds terminal colour codes; save it as plain text)"
-        } else {
-            ""
-        };
-        let cause = match error.code {
-            _ if first_mark(source).is_none() => "The file is empty.".into(),
-            ron::Error::ExceededRecursionLimit => "This is nested too deeply.".into(),
-            code => code.to_string(),
-        };
-        format!("line {}, column {}: {cause}{hint}", error.span.start.line, error.span.start.col)
-    })
+    parse_raw(source).map_err(|error| describe(&error, source))
+}
+
+pub(super) fn parse_raw<T: DeserializeOwned>(source: &str) -> Result<T, SpannedError> {
+    dialect().with_recursion_limit(MAX_RECURSION).from_str(source)
+}
+
+pub(super) fn describe(error: &SpannedError, source: &str) -> String {
+    // The span starts where the last good token ends, which may be some lines above.
+    let mut lines = source.lines().take(error.span.end.line).skip(error.span.start.line.saturating_sub(1));
+    let curly = lines.any(|line| line.contains(['“', '”']));
+    let hint = if curly {
+        " (RON needs straight quotes, not curly ones)"
+    } else if source.contains('\u{1b}') {
+        " (the file holds terminal colour codes; save it as plain text)"
+    } else {
+        ""
+    };
+    let cause = match &error.code {
+        _ if first_mark(source).is_none() => "The file is empty.".into(),
+        ron::Error::ExceededRecursionLimit => "This is nested too deeply.".into(),
+        code => code.to_string(),
+    };
+    format!("line {}, column {}: {cause}{hint}", error.span.start.line, error.span.start.col)
 }

@@ -7,6 +7,7 @@ use super::files::{self, DataFile};
 use super::heroes::Hero;
 use super::items::Item;
 use super::legion::{BattleCard, OrderCard, UnitCard};
+use super::proofread::{Proof, proofread};
 use super::script::Script;
 use super::skirmishes::SkirmishMission;
 use crate::base::text::slug;
@@ -137,11 +138,10 @@ impl Library {
     /// Reads and checks one file. Each fault starts with the file's name.
     pub fn load_file(&self, path: &Path) -> Result<DataFile, Vec<String>> {
         let named = |fault: &String| format!("{}: {fault}", path.display());
-        let data = files::read_text(path)
-            .and_then(|source| files::parse(&source))
-            .map_err(|fault| vec![named(&fault)])?;
-        let faults: Vec<String> = self.faults(&data).iter().map(named).collect();
-        if faults.is_empty() { Ok(data) } else { Err(faults) }
+        let source = files::read_text(path).map_err(|fault| vec![named(&fault)])?;
+        let Proof { mended, mut faults } = proofread(&source);
+        faults.extend(mended.iter().flat_map(|data| self.faults(data)));
+        mended.filter(|_| faults.is_empty()).ok_or_else(|| faults.iter().map(named).collect())
     }
 
     pub fn card(&self, typed: &str) -> Ruling<Arc<Card>> {

@@ -12,6 +12,7 @@ pub mod items;
 pub mod legion;
 mod library;
 pub mod lists;
+pub mod proofread;
 pub mod script;
 pub mod skirmishes;
 

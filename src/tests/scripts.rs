@@ -121,3 +121,44 @@ fn a_figure_needs_no_card_and_heroes_may_stay_incapacitated() {
         defeat jyn; defeat jyn; log is incapacitated; activate jyn",
     );
 }
+
+fn faults_of(source: &str) -> Vec<String> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("trial.ron");
+    std::fs::write(&path, source).unwrap();
+    let faults = LIBRARY.load_file(&path).unwrap_err();
+    faults.iter().map(|fault| fault.split_once("trial.ron: ").unwrap().1.into()).collect()
+}
+
+#[test]
+fn unknown_words_hide_no_later_fault() {
+    let faults = faults_of(
+        r#"Mission((id: "a", name: "É", round_limt: 3, zzz: [(a: ")"), 2], inital: ["stormtroper"],
+  qqq: 1,
+  events: [(id: "e", wen: [RoundLimt], effects: [Say("No ending.")])]))"#,
+    );
+    let wanted = [
+        ("line 1, column 30", "Did you mean `round_limit`?"),
+        ("line 1, column 45", "`zzz`"),
+        ("line 1, column 65", "Did you mean `initial`?"),
+        ("line 2, column 3", "`qqq`"),
+        ("line 3, column 22", "Did you mean `when`?"),
+        ("line 3, column 28", "Did you mean `RoundLimit`?"),
+        ("", "stormtrooper"),
+        ("", "cannot end"),
+    ];
+    assert_eq!(faults.len(), wanted.len(), "{faults:#?}");
+    for (fault, (place, cause)) in faults.iter().zip(wanted) {
+        assert!(fault.starts_with(place) && fault.contains(cause), "{place}, {cause}: {faults:#?}");
+    }
+}
+
+#[test]
+fn a_wrong_guess_adds_no_fault_and_a_syntax_error_ends_the_reading() {
+    for guessed_wrongly in [r#"round_limt: "three""#, r#"nam: "B""#, "setup: [Sai(3)]"] {
+        let faults = faults_of(&format!(r#"Mission((id: "a", name: "A", {guessed_wrongly}))"#));
+        assert_eq!(faults.len(), 1, "{faults:#?}");
+    }
+    let faults = faults_of("Mission((id: \"a\", nme: \"A\",\n  round_limit: 3 doors: [], zzz: 1))");
+    assert!(faults.len() == 2 && faults[1].starts_with("line 2"), "{faults:#?}");
+}

@@ -1,7 +1,8 @@
 //! Checks that a mission's script names only what exists, and that it can end.
 
-use super::*;
-use crate::base::Seat;
+use super::Faults;
+use crate::base::text::slug;
+use crate::base::{MAX_AMOUNT, Seat};
 use crate::content::Library;
 use crate::content::script::{
     ALL_ALLIES, ALLY_CHOICES, Amount, Effect, Reward, Script, Target, Test, Trigger,

@@ -1,6 +1,7 @@
 //! Mangled army lists and data files.
 
 use super::*;
+use crate::content::proofread::proofread;
 
 #[test]
 fn fuzz_army_lists() {
@@ -12,11 +13,7 @@ fn fuzz_army_lists() {
             if army.import(&text, &LIBRARY).is_ok() {
                 drop((army.totals(), army.checks()));
                 assert_eq!(again.import(&army.export(), &LIBRARY), Ok(()), "{text:?}");
-                // Legion's upgrades are free text, whose marks may be read another way the second time.
-                let [first, second] = [army, again].map(|army| {
-                    army.rows().into_iter().filter(|row| row.place != RowPlace::Attached).collect::<Vec<_>>()
-                });
-                assert_eq!(first, second, "{text:?}");
+                assert_eq!(army.rows(), again.rows(), "{text:?}");
             }
         }
     });
@@ -31,7 +28,7 @@ fn fuzz_the_text_of_data_files() {
     ];
     fuzz(|_, dice| {
         for text in texts {
-            drop(files::parse(&mangled(text, dice)).map(|data| LIBRARY.faults(&data)));
+            drop(proofread(&mangled(text, dice)).mended.map(|data| LIBRARY.faults(&data)));
         }
     });
 }

@@ -13,7 +13,6 @@ use super::screens::Screen;
 use crate::base::Viewer;
 use crate::content::Library;
 use crate::content::files::{self, DataFile};
-use crate::engine::muster::RowPlace;
 use crate::home::{self, Home};
 use crate::list_game::ListGame;
 use crate::session::{self, History};
@@ -42,6 +41,7 @@ const LISTS: &[&str] = &[
         {"deployment": {"name": "Nexu"}}]}, "commandCards": [{"card": {"iaspecName": "planning"}}]}"#,
     include_str!("../../../tests/armies/empire.txt"),
     "Name: Raid\nLuke Skywalker (Jedi Knight) [Force Push]\n2x AT-RT 55\n  - Rotary Blaster (20)\nAmbush, Push",
+    "AT-RT\n  + \"Flak, 2\"\nCustom: Moon Wardens\n  + Warden",
     r#"{"listname": "Raid", "armyFaction": "rebel", "commandCards": ["Ambush", "Push"], "units": [
         {"name": "Luke Skywalker Jedi Knight", "upgrades": ["Force Push"]}, {"name": "AT-RT"}]}"#,
 ];

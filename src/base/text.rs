@@ -40,14 +40,16 @@ pub fn capitalised(text: impl Display) -> String {
     chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
 }
 
-/// `kayn-somos` as `Kayn Somos`.
+/// `kayn-somos` as `Kayn Somos`, and `ig-88` as `IG-88`.
 pub fn title_case(id: &str) -> String {
-    joined(
-        id.split('-').map(|word| {
-            if word.contains(|c: char| c.is_ascii_digit()) { word.to_uppercase() } else { capitalised(word) }
-        }),
-        " ",
-    )
+    let has_digit = |word: &str| word.contains(|c: char| c.is_ascii_digit());
+    let (mut words, mut title) = (id.split('-').peekable(), String::new());
+    while let Some(word) = words.next() {
+        let opens_code = word.len() <= 2 && words.peek().is_some_and(|next| has_digit(next));
+        title += &if opens_code || has_digit(word) { word.to_uppercase() } else { capitalised(word) };
+        title.extend(words.peek().map(|_| if opens_code { '-' } else { ' ' }));
+    }
+    title
 }
 
 pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
@@ -77,6 +79,12 @@ mod tests {
     #[test]
     fn cleaning_leaves_no_control_sequence() {
         assert_eq!(clean("a\u{1b}[2J\u{9b}b\n\u{202e}c\u{7}"), "a[2Jb c");
+    }
+
+    #[test]
+    fn a_droids_code_keeps_its_hyphen() {
+        let titles = ["hera-syndulla", "c1-10p", "c-3po", "ig-88", "return-to-hoth"].map(title_case);
+        assert_eq!(titles, ["Hera Syndulla", "C1-10P", "C-3PO", "IG-88", "Return To Hoth"]);
     }
 
     #[test]

@@ -58,6 +58,8 @@ record! {
     pub struct StyleUse {
         pub card: String,
         pub defending: bool,
+        /// It is for ranged attacks, and not for melee.
+        pub ranged: bool,
         pub gives: Bonus,
     }
 }

@@ -51,8 +51,8 @@ pub trait Muster {
     fn catalogue(&self, library: &Library) -> Vec<Choice>;
 
     /// What a typed name could be added as, in a game whose catalogue is not complete.
-    fn free_choices(&self, _typed: &str, _row: usize) -> Vec<Choice> {
-        Vec::new()
+    fn free_choice(&self, _typed: &str, _row: usize) -> Option<Choice> {
+        None
     }
 
     /// What the catalogue does not show about building an army.

@@ -123,10 +123,7 @@ pub fn ask(legion: &Legion, name: &str, words: &[String], library: &Library) -> 
         "profile" => Ask::then("{count:red-dice} {count:black-dice} {count:white-dice} {keywords}"),
         "keywords" => Ask::new("keywords, if any (melee, Impact 1)", Input::Text),
         "points" => Ask::new("its points", Input::Word),
-        "courage" => {
-            let numbers = ('1'..='9').map(|digit| Choice::new(digit, "").on(digit));
-            Ask::new("its courage?", Input::Keys(numbers.chain([Choice::new('0', "none").on('0')]).collect()))
-        }
+        "courage" => Ask::digit("its courage, or 0 for a dash?", 0..=9),
         "upgrade-weapon" => Ask::menu("a weapon?", [("", "no"), ("weapon {profile}", "yes")]),
         "addition" => Ask::menu(
             "what?",

@@ -111,6 +111,14 @@ impl Legion {
                 dialog.offers = Offer::digits(9, "blocks", &format!("rolled block #{surges}"));
                 dialog.offers.push(Offer::key('r', "roll", "roll"));
             }
+            _ if attack.extra_dice.is_empty()
+                && let Some((id, unit)) = attack.attacker.zip(attacker)
+                && unit.weapons().next().is_none() =>
+            {
+                dialog.lines = vec![line(format!("{} has no weapon yet.", unit.title()))];
+                let template = format!("weapon {id} {{name}} {{profile}}");
+                dialog.offers.push(Offer::key('w', "enter one from its card", template));
+            }
             _ => {
                 dialog.prompt = "Roll, and reroll for any aims. How many hits?".into();
                 dialog.offers =

@@ -107,7 +107,7 @@ impl Legion {
             .units
             .values()
             .filter(|unit| self.scout(unit) > 0)
-            .map(|unit| format!("{} {}", unit.card.name, self.scout(unit)))
+            .map(|unit| format!("{} for {}", self.scout(unit), unit.card.name))
             .collect();
         scouts.dedup();
         if scouts.is_empty() { String::new() } else { format!(" Scout: {}.", joined(scouts, ", ")) }

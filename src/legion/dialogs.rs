@@ -12,7 +12,7 @@ pub fn dialog(legion: &Legion) -> Option<Dialog> {
     let title_of = |id| legion.units.get(id).map(|unit| (unit.side, unit.title()));
     let red_die =
         || Offer::numbered(["block", "surge", "blank"].map(|face| (face, format!("answer {face}"))));
-    let dialog = match &question.query {
+    let mut dialog = match &question.query {
         Query::Upgrade(name, _) => {
             let offers = Offer::numbered([
                 ("enter it", "answer points {points} minis {count:miniatures-it-adds} {upgrade-weapon}"),
@@ -153,6 +153,9 @@ pub fn dialog(legion: &Legion) -> Option<Dialog> {
         }
         Query::Blasted(_) => return None,
     };
+    // `r` rolls in an attack, and must not mean something else here.
+    let rolls = dialog.offers.iter().any(|offer| offer.template == "roll");
+    dialog.offers.extend(rolls.then(|| Offer::key('r', "", "roll")));
     Some(Dialog { id: question.id, ..dialog })
 }
 

@@ -3,7 +3,7 @@
 use super::flow::Query;
 use super::{Legion, ROUNDS, SIDES};
 use crate::base::names::{self, Keyword};
-use crate::base::text::{counted, slug};
+use crate::base::text::{counted, listed, slug};
 use crate::base::{Id, MAX_AMOUNT, Refusal, Ruling};
 use crate::content::legion::{UnitCard, UnitWeapon};
 use crate::dice::legion::Face;
@@ -60,8 +60,15 @@ pub static COMMANDS: &[Command<Legion>] = &[
             let (id, (_, name)) = (legion.read_unit(call)?, call.words.new_name()?);
             let (weapon, unit) = (read_weapon(&name, &mut call.words)?, legion.unit_mut(id)?);
             unit.card.weapons.retain(|other| slug(&other.name) != slug(&name));
-            unit.card.weapons.insert(0, weapon);
+            unit.card.weapons.insert(0, weapon.clone());
             call.say(format!("{} has {name}.", unit.title()));
+            let minis = unit.minis();
+            let unarmed = legion.attacks.values_mut().find(|attack| {
+                attack.attacker == Some(id) && attack.weapons.is_empty() && attack.rolled.is_none()
+            });
+            if let Some(attack) = unarmed {
+                (attack.melee, attack.weapons) = (weapon.melee, vec![(weapon, minis)]);
+            }
             Ok(())
         },
     ),
@@ -119,8 +126,8 @@ impl Legion {
         Ok(())
     }
 
-    /// `text` is `points N [minis N] [weapon PROFILE]`.
-    fn apply_upgrade(&mut self, name: &str, only: Option<Id>, text: &str) -> Ruling {
+    /// `text` is `points N [minis N] [weapon PROFILE]`. Returns what that adds, in words.
+    fn apply_upgrade(&mut self, name: &str, only: Option<Id>, text: &str) -> Ruling<String> {
         let (mut words, mut points, mut minis, mut weapon) = (Words::new(text), 0, 0, None);
         while words.peek().is_some() {
             match words.one_of("detail", &["points", "minis", "weapon"])? {
@@ -136,7 +143,9 @@ impl Legion {
             unit.card.minis = (unit.card.minis + minis).min(MAX_COUNT);
             unit.special_weapons.extend(weapon.clone());
         }
-        Ok(())
+        let weapon = weapon.map(|weapon| format!("a weapon ({})", super::view::profile(&weapon)));
+        let minis = (minis > 0).then(|| counted(minis, "miniature"));
+        Ok(listed([counted(points, "point")].into_iter().chain(minis).chain(weapon), "and"))
     }
 
     pub(super) fn answer_upgrade(&mut self, name: &str, only: Option<Id>, call: &mut Call) -> Ruling {
@@ -147,8 +156,8 @@ impl Legion {
                 call.say("The remaining upgrades are skipped.");
             }
             text => {
-                self.apply_upgrade(name, only, text)?;
-                call.say(format!("{name}: {}.", text.replace('"', "")));
+                let added = self.apply_upgrade(name, only, text)?;
+                call.say(format!("{name} adds {added}."));
                 call.effects.remember.push((upgrade_key(name), text.into()));
                 self.check_points(call);
             }

@@ -162,7 +162,11 @@ impl Planner<'_> {
         let effects = call.effects;
         if let Some((approver, reason)) = effects.needs_approval.filter(|_| !approved) {
             // The first line says what was entered. Those after it may be the spoiler.
-            let first = effects.log.first().filter(|line| line.only.is_none() && line.kind != LogKind::Event);
+            let public =
+                effects.log.iter().take_while(|line| line.only.is_none() && line.kind != LogKind::Event);
+            // The end of a round opens with tidying up, which would not say what is being agreed to.
+            let first =
+                public.clone().take(2).find(|line| line.kind == LogKind::Round).or(public.clone().next());
             let summary = first.map_or(format!("`{}`", spec.name), |line| line.text.clone());
             return self.ask(actor, approver, line, summary, reason, false);
         }
@@ -238,6 +242,7 @@ impl Planner<'_> {
             true => self
                 .plan(request.from, &request.line, true)
                 .unwrap_or_else(|_| declined("That entry no longer applies".into())),
+            false if request.fleeting => declined(format!("The {} was not agreed to", request.line)),
             false => declined("That entry was not made".into()),
         };
         Ok((Entry { settles: true, ..entry }, receipt))

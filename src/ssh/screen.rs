@@ -14,6 +14,8 @@ use std::time::{Duration, Instant};
 const EVENT_COST: Duration = Duration::from_millis(5);
 const BURST: Duration = Duration::from_secs(5);
 
+const FAREWELL: &[u8] = b"The game is saved. The same command rejoins it while it is hosted.\r\n";
+
 struct Throttle {
     /// When the events so far will have been paid for.
     paid_until: Instant,
@@ -81,5 +83,5 @@ pub fn run(session: &SharedSession, link: Link) {
             painter.forget();
         }
     }
-    link.send(LEAVE.to_vec());
+    link.send([LEAVE, FAREWELL].concat());
 }

@@ -1,8 +1,9 @@
 //! Attacks, keywords, conditions, actions and attribute tests.
 
-use super::harness::{Table, cases, round_one};
+use super::harness::{FOUR, Table, cases, round_one};
 use super::properties::seeded;
-use crate::base::{Actor, Id};
+use super::screens::Screen;
+use crate::base::{Actor, Id, Viewer};
 use crate::engine::Call;
 
 fn with_targets() -> Table {
@@ -12,6 +13,10 @@ fn with_targets() -> Table {
 }
 
 cases! { with_targets();
+    key_4_added_cleaves_pick_their_own_victims: "style +2; attack tress officer; modify style 1 cleave 1; modify style 1 cleave 1; modify cleave 2; modify cleave -2
+        rolled damage=1; done; answer stormtrooper.1a; answer stormtrooper.1b; ? figures/stormtrooper.1a/damage = 1; ? figures/stormtrooper.1b/damage = 1; ? prompt = null",
+    a_named_surge_brings_its_reminder: "add card kayn-somos imperial; attack kayn jyn; rolled damage=1 surge=1 accuracy=3; surge 3; done; log beside him becomes Focused",
+    the_defender_is_asked_for_the_defense_die: "attack gaarkhan darth; ? prompt/seat = rebel; face 1; face 1; ? prompt/seat = imperial",
     atk_1_declaring: "no attack jyn fenn ~ own side; no attack jyn jyn ~ cannot be the target; no attack officer jyn weapon dl-44 ~ what its card shows
         attack jyn vader weapon dl-44; no attack fenn vader ~ under way; no done ~ not in yet; no next ~ question is open",
     atk_2_faces_are_entered_die_by_die: "attack stormtrooper.1a fenn range 3; face 3; no face 7 ~ 1 to 6; face 6 1; no face 1 ~ Every die; done
@@ -110,4 +115,30 @@ fn app_rolled_dice_are_fair() {
     let chi_squared: f64 = pairs.iter().map(|count| (count - 1000.0).powi(2) / 1000.0).sum();
     // The 0.1% and 99.9% points for 35 degrees of freedom.
     assert!((14.7..66.6).contains(&chi_squared), "{chi_squared}");
+}
+
+#[test]
+fn style_is_offered_only_where_it_buys_something() {
+    let style_offered = |attack: &str| {
+        let mut table = with_targets();
+        table.play("style +1").play(attack);
+        table.view(Viewer::PUBLIC).dialog().unwrap().offers.iter().any(|offer| offer.label == "style")
+    };
+    let attacks = [
+        "attack tress officer",
+        "attack tress officer weapon dl-44",
+        "attack officer tress",
+        "attack darth tress",
+    ];
+    assert_eq!(attacks.map(style_offered), [true, false, true, false]);
+}
+
+#[test]
+fn one_enter_too_many_does_not_fail_a_test() {
+    let mut screen = Screen::game(FOUR, "done;test jyn tech");
+    screen
+        .press("<enter>")
+        .shows("Jyn Odan tests Tech: how many surges?")
+        .press("1")
+        .shows("passes the Tech test");
 }

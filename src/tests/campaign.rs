@@ -216,3 +216,18 @@ fn the_campaign_screens() {
         .press("<enter>21<enter>")
         .shows("Who takes Nova Cell Leader?");
 }
+
+#[test]
+fn only_allies_that_the_group_owns_are_proposed() {
+    let mut table = Table::new(LOTHAL);
+    skip_to(&mut table, "mission-setup").play("done; end rebel");
+    let proposal = table.at("prompt/text").to_string();
+    assert!(proposal.contains("Kanan") && !proposal.contains("Hera"), "{proposal}");
+}
+
+#[test]
+fn a_paper_log_offers_the_likely_mission_and_its_own_side_missions() {
+    let mut screen = Screen::game(&format!("campaign return-to-hoth {TEAM} --join"), "");
+    screen.press("<esc>1<enter>1").shows("Recorded: The Battle of Hoth").shows("match them");
+    screen.press("5").shows(", active");
+}

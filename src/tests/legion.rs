@@ -113,3 +113,11 @@ fn the_legion_screens() {
     assert_eq!(screen.at("vaporators/1"), 3);
     screen.press("m").snapshot("legion-rules");
 }
+
+#[test]
+fn r_rolls_a_rally_as_it_does_an_attack() {
+    let mut screen = Screen::game(SUPPLIES, "suppress rebel-troopers.1 +1;activate rebel-troopers.1");
+    assert_eq!(screen.at("prompt/kind"), "rally");
+    screen.press("r");
+    assert_ne!(screen.at("prompt/kind"), "rally");
+}

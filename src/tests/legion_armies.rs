@@ -103,8 +103,8 @@ fn any_name_survives_export() {
     ];
     for name in names {
         let mut built = new_muster();
-        for wanted in [0, 0, 1] {
-            let choice = built.free_choices(name, 0).swap_remove(wanted);
+        for lead in ["", "+", ""] {
+            let choice = built.free_choice(&format!("{lead}{name}"), 0).unwrap();
             built.add(&choice.template, 0, &LIBRARY).unwrap();
         }
         let units = army(&built.export()).units;
@@ -120,7 +120,7 @@ fn any_name_survives_export() {
 fn the_builder_takes_upgrades_by_name() {
     let mut screen = Screen::start();
     screen.press("legion armies<enter><enter>snowtroopers<enter>+Scout").shows("upgrade Snowtroopers");
-    screen.press("<enter>Flametrooper<enter><ctrl-s>");
+    screen.press("<enter>+Flametrooper<enter><ctrl-s>");
     let saved = army(&Home::at(screen.home.path()).library().armies["snowtroopers"]);
     assert_eq!(
         (saved.units.len(), &saved.units[0].upgrades[..]),
@@ -149,6 +149,7 @@ fn an_unknown_unit_is_kept_on_request_and_its_numbers_are_asked_for() {
     let mut game = Screen::game(&setup, "");
     game.press("<esc><enter>315144<enter>12");
     assert_eq!([game.at("units/moon-wardens.2/minis"), game.at("units/moon-wardens.2/points")], [5, 44]);
+    game.press("2afb").shows("has no weapon").press("wStaff<enter>100<enter>").shows("5 red (5x Staff)");
 }
 
 #[test]

@@ -9,6 +9,7 @@ fn with_heroes(heroes: &str) -> Table {
 }
 
 cases! { round_one();
+    last_stand_can_be_won_after_an_event_fired_by_hand: "open door; done; event strategic-withdrawal; open command-hub; defeat kayn; ? winner = rebel",
     rnd_2_sides_alternate_from_the_rebels: "no activate officer ~ rebel side; activate jyn; done; ? turn = imperial; no activate fenn ~ imperial side
         activate officer; no activate jyn ~ exhausted; activate fenn; ? groups/imperial-officer.1/ready = false; next; done; ? turn = rebel",
     rnd_3_a_side_with_nothing_ready_is_skipped: "exhaust imperial-officer,stormtrooper; activate jyn; done; ? turn = rebel; activate fenn

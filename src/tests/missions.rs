@@ -23,6 +23,8 @@ cases! { begun("call-to-action");
         log Through the Grasses. Read that section aloud from page 10; set round 4; next; done; ? winner = imperial",
     a_flare_wins_call_to_action: "event just-business; ? threat = 9; log Place Hondo; set round 4; next; done; next; done
         log Deadly Reinforcements; next; answer 2; ? winner = rebel",
+    hondos_price_is_settled_before_the_roll: "event just-business; attack hondo jyn range 2; declare pay; rolled damage=1 accuracy=1
+        no declare suffer ~ before the roll; done; ? threat = 11",
     no_flare_loses_call_to_action: "event just-business; set round 6; next; answer 1; done; ? winner = imperial",
 }
 
@@ -33,12 +35,15 @@ cases! { begun("sands-of-seelos");
 }
 
 cases! { begun("duel-on-devaron");
+    only_the_nexus_defeat_wins: "open door; answer loth-cat.1a; defeat loth-cat.1a; done; add card nexu-elite imperial; defeat nexu-elite.2
+        carry navchip nobody; ? winner = null; carry navchip gaarkhan; defeat nexu-elite.1; ? winner = rebel",
     the_navchip_passes_to_the_nexu: "secret rebel navchip; open door; no answer jyn ~ does not let; answer loth-cat.1a
         defeat loth-cat.1b; secret rebel reunion; defeat loth-cat.1a; ? carried/navchip = nexu-elite.1; ? threat = 9; done
         defeat nexu.1; ? winner = null; defeat nexu-elite.1; ? winner = rebel",
 }
 
 cases! { begun("siege-on-geonosis");
+    the_villain_who_stays_away_stays_secret: "set round 2; next; done; secret rebel thrawn; secret watch hondo; answer hondo-ohnaka; secret rebel thrawn",
     the_siege_is_decided_in_the_zone: "set round 2; next; done; answer 2; log Place Hondo; open door
         ? figures/death-trooper.1/damage = 0; ? figures/death-trooper.2 = null; set round 6; next; done; answer 2; ? winner = rebel",
     a_higher_threat_level_brings_more_troopers: "set threat-level 5; event cornered; ? threat = 11; open door
@@ -54,6 +59,9 @@ cases! { begun("race-on-ryloth");
 cases! { begun("the-final-order");
     thrawn_springs_his_snare: "next; answer 1; done; secret rebel thrawn; next; answer 2; answer 2; ? figures/terminal.2/health = 6
         done; done; event no-more-games; ? round_limit = null; defeat thrawn; ? winner = rebel",
+    the_snares_trigger_is_secret: "rebel> next; log Round 1 begins; imperial> done; secret rebel datavault; imperial> answer no; secret rebel empire: no",
+    thrawn_cannot_fall_off_the_map: "event thrawns-snare; answer 2; done; defeat thrawn; ? winner = null; event no-more-games
+        ? figures/thrawn.1/damage = 0; defeat thrawn; ? winner = rebel",
     the_upload_ends_with_round_seven: "set round 7; next; answer 1; done; ? winner = imperial",
 }
 
@@ -123,4 +131,35 @@ fn the_quick_panel_works_by_keys() {
         .press("<enter>")
         .hides("deploy reserved");
     assert_eq!(screen.at("threat"), 3);
+}
+
+#[test]
+fn a_shared_screen_warns_before_it_shows_the_empires_question() {
+    let mut screen =
+        Screen::game("mission the-final-order --heroes gaarkhan,jyn --threat-level 3", "done;next");
+    screen.hides("Datavault").press("<enter>").shows("look away").hides("Datavault");
+    screen
+        .press("<enter>")
+        .shows("Datavault?")
+        .press("2")
+        .shows("Go-ahead")
+        .press("<enter>")
+        .shows("Thrawn's Snare");
+}
+
+#[test]
+fn the_event_menu_says_who_wins_and_leaves_bookkeeping_out() {
+    let mut screen = Screen::game("mission call-to-action --heroes gaarkhan,jyn --threat-level 3", "done");
+    screen.press("E<enter>").shows("End of Mission (Rebel win: by hand)").hides("pickup-check");
+}
+
+#[test]
+fn the_empire_is_told_that_it_agrees_to_the_end_of_the_round() {
+    let mut table = begun("the-final-order");
+    table.play("rebel> next");
+    assert!(
+        table.at("prompt/text").to_string().contains("Status Phase of round 1"),
+        "{}",
+        table.at("prompt")
+    );
 }

@@ -32,6 +32,9 @@ cases! { game("--initiative p1");
     rank_and_file: "activate officer; no play p1 rank-and-file ~ starts to activate; force activate stormtrooper.1; play p1 rank-and-file; log 1 movement point",
     hondo_negotiates: "vp p1 +1; attack hondo kayn; ? prompt/seat = p1; declare pay; rolled damage=1 accuracy=1; done; ? vp/p2 = 1; ? figures/kayn-somos.1/damage = 1
         attack hondo kayn suffer; rolled damage=1 accuracy=1; done; ? figures/kayn-somos.1/damage = 4",
+    an_abandoned_attack_gives_the_deal_back: "vp p2 +3; attack kayn hondo; rolled damage=6 accuracy=5; play p2 lets-make-a-deal 2; abandon
+        ? vp/p2 = 3; ? players/p2/discards = []; log Deal back",
+    a_loss_leaves_provisional_vps: "provisional p2 3; vp p2 -2; log = 3, as only provisional VPs are left",
     hondo_seizes_and_deals: r#"seize hondo; ? vp/p2 = 2; ? vp/p1 = 0; no seize hondo ~ once a game; attack kayn hondo; rolled damage=3 accuracy=1
         no play p2 lets-make-a-deal 3 ~ has 2; play p2 lets-make-a-deal 2; done; ? figures/hondo-ohnaka-skirmish.1/damage = 1; ? vp/p1 = 2
         ? figures/hondo-ohnaka-skirmish.1/conditions = ["focused"]"#,

@@ -43,12 +43,12 @@ impl Picker {
         self.cursor = current.unwrap_or(0);
     }
 
-    /// Lists choices that are made from the query, until it changes. `alone` hides those that match it.
-    pub fn also_offer(&mut self, choices: Vec<Choice>, alone: bool) {
+    /// Lists a choice that is made from the query, after those that match it or else `alone`.
+    pub fn also_offer(&mut self, choice: Option<Choice>, alone: bool) {
         let searched = self.keys.len();
         self.shown.retain(|index| *index < searched && !alone);
-        self.shown.extend(searched..searched + choices.len());
-        self.choices.splice(searched.., choices);
+        self.shown.extend(choice.is_some().then_some(searched));
+        self.choices.splice(searched.., choice);
     }
 
     pub fn handle(&mut self, event: &Event) {

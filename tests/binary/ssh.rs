@@ -360,7 +360,7 @@ fn undoing_another_seats_entry_needs_its_consent() {
     rebel.wait_until("the refusal", |screen| !screen.contains("Waiting for"));
     assert_eq!(damage(&sandbox, "gaarkhan"), 4);
 
-    imperial.wait_for("That entry was not made");
+    imperial.wait_for("The undo was not agreed to");
     rebel.send("u");
     imperial.wait_for("Undo: ");
     imperial.send("\r");
@@ -454,9 +454,12 @@ fn the_dashboard_starts_and_stops_hosting() {
     host.wait_for("play imperial here");
     host.send("21");
     host.wait_for("Only this machine can connect");
+    assert!(!host.text().contains("imperial@") && !host.text().contains("Probe"), "{}", host.text());
     let rebel = Invitation(host.text()).join("rebel", STANDARD);
     host.send("\r");
     host.wait_for("On: host, rebel");
+    host.send("q");
+    host.wait_for("That disconnects the other players");
     rebel.send("da4o1");
     host.wait_for("Your answer");
     rebel.assert_never_saw(&["Probe", "Target Acquired"]);
@@ -469,7 +472,7 @@ fn the_dashboard_starts_and_stops_hosting() {
     host.send("2");
     host.wait_for("Hosting has stopped");
     assert_eq!(rebel.wait_for_close(), Some(0));
-    assert!(!rebel.screen().alternate_screen());
+    assert!(!rebel.screen().alternate_screen() && rebel.screen().contents().contains("The game is saved"));
     host.quit();
     assert_eq!(damage(&sandbox, "gaarkhan"), 4);
 }

@@ -1,7 +1,7 @@
 //! How the blanks in a campaign's commands are filled.
 
-use super::Campaign;
-use super::flow::Query;
+use super::flow::{Query, belongs_in};
+use super::{Campaign, Owned, Source};
 use crate::assault::field::card_choice;
 use crate::assault::mission::can_be_ally;
 use crate::base::Seat;
@@ -10,6 +10,7 @@ use crate::content::Library;
 use crate::content::campaigns::Agenda;
 use crate::content::cards::{Affiliation, PlayMode};
 use crate::content::heroes::ClassCard;
+use crate::content::script::Script;
 use crate::view::{Ask, Choice, Input};
 
 fn class_choice(card: &ClassCard) -> Choice {
@@ -60,12 +61,10 @@ pub fn ask(campaign: &Campaign, name: &str, words: &[String], library: &Library)
         "offered" => items("which item?", &campaign.offer),
         "deck-item" => items("which item?", &campaign.item_deck),
         "owned" => {
-            let price = |card| {
-                if words.first().is_some_and(|verb| verb == "sell") {
-                    format!("{} cr", campaign.sale_price(card))
-                } else {
-                    String::new()
-                }
+            let price = |card: &Owned| match card.source {
+                _ if words.first().is_none_or(|verb| verb != "sell") => String::new(),
+                Source::Class | Source::Reward => "not for sale".into(),
+                _ => format!("{} cr", campaign.sale_price(card)),
             };
             Ask::pick(
                 "which card?",
@@ -94,16 +93,22 @@ pub fn ask(campaign: &Campaign, name: &str, words: &[String], library: &Library)
             [("clear", "clear the app's draw"), ("add {deck-item}", "add a card drawn at the table")],
         ),
         "any-mission" => {
-            let missions =
-                library.missions.values().filter(|script| campaign.collection.owns(&script.product));
-            Ask::new(
-                "which mission?",
-                Input::Search(
-                    missions
-                        .map(|script| Choice::new(&script.id, &script.name).detail(&script.product))
-                        .collect(),
-                ),
-            )
+            let is_active = |script: &Script| campaign.active.iter().any(|active| active.id == script.id);
+            let is_likely = |script: &Script| match words.first().map(String::as_str) {
+                Some("grant") => is_active(script),
+                _ => campaign.current_row().is_some_and(|row| belongs_in(row, script)),
+            };
+            let mut missions: Vec<_> = library
+                .missions
+                .values()
+                .filter(|script| campaign.collection.owns(&script.product))
+                .collect();
+            missions.sort_by_key(|script| !is_likely(script));
+            let choices = missions.into_iter().map(|script| {
+                let active = if is_active(script) { ", active" } else { "" };
+                Choice::new(&script.id, &script.name).detail(format!("{}{active}", script.product))
+            });
+            Ask::new("which mission?", Input::Search(choices.collect()))
         }
         "gift" => Ask::menu(
             "what?",

@@ -4,7 +4,7 @@ use super::flow::{Query, Question};
 use super::muster::Preparation;
 use super::{Campaign, Stage};
 use crate::assault::mission::Outcome;
-use crate::base::text::listed;
+use crate::base::text::{listed, title_case};
 use crate::base::{Seat, Viewer};
 use crate::content::campaigns::RowKind;
 use crate::engine::Rules;
@@ -163,20 +163,20 @@ fn stage(campaign: &Campaign) -> Option<Dialog> {
             )
         }
         Stage::PaperLog => {
-            let offers = Offer::numbered([
+            let mut offers = Offer::numbered([
                 ("record a mission", "record {any-mission} {side}"),
                 ("set credits, XP, influence", "set {value}"),
                 ("add a card, ally or villain", "grant {gift}"),
                 ("add an Agenda", "agenda take {deck-agenda}"),
             ]);
-            plain(
-                "paper-log",
-                None,
-                "Your paper log",
-                "Record each mission in order, then what everyone has now.".into(),
-                offers,
-                Some(("on to the next mission", "done")),
-            )
+            let mut text = "Record each mission in order, then what everyone has now.".to_string();
+            if !campaign.is_mini() && !campaign.played.is_empty() {
+                let active = listed(campaign.active.iter().map(|mission| &mission.name), "and");
+                text +=
+                    &format!(" Active side missions are drawn at random, so match them to yours: {active}.");
+                offers.push(Offer::key('5', "correct the side missions", "grant side-mission {any-mission}"));
+            }
+            plain("paper-log", None, "Your paper log", text, offers, Some(("on to the next mission", "done")))
         }
         Stage::Over => return None,
     })
@@ -195,7 +195,7 @@ fn preparing(campaign: &Campaign, preparation: &Preparation, viewer: Viewer) -> 
     let text = format!(
         "Threat level {}. Open groups: {groups}. Ally: {}.{spectre}",
         preparation.threat_level,
-        listed(&preparation.ally, "and")
+        listed(preparation.ally.as_deref().map(title_case), "and")
     );
     let first = if preparation.open_count.is_some() {
         "add an open group"
@@ -218,7 +218,9 @@ fn preparing(campaign: &Campaign, preparation: &Preparation, viewer: Viewer) -> 
         Some(if preparation.open_count.is_some() { ("start", "done") } else { (first, template) }),
     );
     if viewer.knows(Seat::Imperial) && !preparation.open.is_empty() {
-        dialog.lines.push(vec![Tone::Secret.of(listed(&preparation.open, "and"))]);
+        dialog
+            .lines
+            .push(vec![Tone::Secret.of(listed(preparation.open.iter().map(|id| title_case(id)), "and"))]);
     }
     dialog
 }

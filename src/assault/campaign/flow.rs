@@ -32,6 +32,10 @@ pub enum Query {
     AgendaLimit,
 }
 
+pub(super) fn belongs_in(row: &LogRow, script: &Script) -> bool {
+    row.options.contains(&script.id) || (row.kind == RowKind::Side && script.kind != MissionKind::Story)
+}
+
 impl Campaign {
     pub(super) fn put(&mut self, query: Query, call: &mut Call) {
         self.questions.push(Question { id: call.fresh_id(), query });
@@ -286,9 +290,7 @@ impl Campaign {
             self.row += 1;
         }
         let row = self.current_row().ok_or(Refusal::Input("Every row of the log is filled.".into()))?;
-        let fits = forced
-            || row.options.contains(&script.id)
-            || (row.kind == RowKind::Side && script.kind != MissionKind::Story);
+        let fits = forced || belongs_in(row, script);
         call.rule(fits, format!("{} does not belong in row {}, a {}.", script.name, self.row + 1, row.kind))?;
         call.say(format!("Recorded: {}, won by the {}.", script.name, winner.title()));
         self.write_up(script, forced, row.threat_level, winner, call);

@@ -50,6 +50,12 @@ impl Campaign {
             .filter(|row| !forced && !row.note.is_empty())
             .into_iter()
             .for_each(|row| call.instruct(&row.note));
+        if self.needs_spectre(script) && self.possible_allies(script, call.library).is_empty() {
+            call.log(
+                LogKind::Warning,
+                "This mission asks for a Spectre ally, but the heroes have none that it accepts. They may go without, or `force` one.",
+            );
+        }
         self.choices.clear();
         self.preparation = Some(Preparation {
             script: script.clone(),
@@ -214,7 +220,7 @@ impl Campaign {
         }
         let cards = |ids: &[String]| ids.iter().map(|id| library.card(id)).collect::<Ruling<Vec<_>>>();
         let setup = MissionSetup {
-            script: script.clone(),
+            script: self.with_earnable_allies(script, library),
             heroes: self.team.values().map(|member| member.hero.clone()).collect(),
             threat_level: preparation.threat_level,
             open: [cards(&preparation.open)?, cards(&preparation.extra_open)?].concat(),

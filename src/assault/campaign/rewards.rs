@@ -4,8 +4,10 @@ use super::flow::Query;
 use super::{Campaign, SIDES};
 use crate::assault::mission::can_be_ally;
 use crate::base::{MAX_AMOUNT, Refusal, Ruling, Seat};
-use crate::content::script::{ANY_NON_UNIQUE, ANY_SPECTRE};
+use crate::content::Library;
+use crate::content::script::{ANY_NON_UNIQUE, ANY_SPECTRE, Script};
 use crate::engine::{Call, LogKind};
+use std::sync::Arc;
 
 impl Campaign {
     /// The `reward` command, which corrects the proposal.
@@ -64,6 +66,19 @@ impl Campaign {
         }
         self.forced.extend(reward.forced);
         self.advance(call)
+    }
+
+    /// The mission, less any ally reward from a pack that the group lacks.
+    pub(super) fn with_earnable_allies(&self, script: &Script, library: &Library) -> Arc<Script> {
+        let mut script = script.clone();
+        for rewards in std::iter::once(&mut script.rewards).chain(&mut script.mini_rewards) {
+            for reward in [&mut rewards.rebel_win, &mut rewards.imperial_win, &mut rewards.always] {
+                reward.allies.retain(|id| {
+                    library.cards.get(id).is_none_or(|card| self.collection.owns_any(&card.products))
+                });
+            }
+        }
+        Arc::new(script)
     }
 
     pub(super) fn earn_ally(&mut self, id: &str, call: &mut Call) {

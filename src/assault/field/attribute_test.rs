@@ -131,6 +131,8 @@ impl Field {
             Offer::key('+', "add a die", "modify add {die}"),
             Offer::key('x', "decline", "answer decline"),
             Offer::esc("abandon", "abandon"),
+            // Left to mean `done`, one Enter too many would fail the test.
+            Offer::enter("", "answer {count:surges}"),
         ]);
         Some(Dialog {
             kind: "attribute-test",

@@ -94,6 +94,8 @@ pub enum News {
         from: Seat,
         amount: i32,
     },
+    /// The attack in which this side offered to buy off damage is abandoned.
+    BargainOff(Seat),
 }
 
 impl Field {

@@ -2,8 +2,8 @@
 
 use super::{Mission, commands};
 use crate::base::Seat;
-use crate::base::text::listed;
-use crate::content::script::{Event, Trigger};
+use crate::base::text::{capitalised, listed};
+use crate::content::script::{Effect, Event, Trigger};
 use crate::view::{Ask, Choice, Input};
 use std::collections::BTreeSet;
 
@@ -22,6 +22,7 @@ pub fn ask(mission: &Mission, name: &str) -> Option<Ask> {
                 cards.into_iter().map(|card| Choice::new(&card.id, card.title()).detail(price(card.cost))),
             ))
         }
+        "option" => mission.ask_option()?,
         "depleted" => Ask::pick("which group?", reinforcements(mission)),
         "door" | "any-door" => {
             let doors = mission.doors.iter().filter(|(_, door)| name == "any-door" || door.can_open());
@@ -117,8 +118,14 @@ pub fn ask(mission: &Mission, name: &str) -> Option<Ask> {
         ),
         "tile" => Ask::pick("which tile?", mission.tiles().keys().map(|tile| Choice::word(tile))),
         "event" => {
-            let mut events: Vec<_> =
-                mission.script.events.iter().filter(|event| mission.can_happen(event)).collect();
+            // An unnamed event that happens by itself is only the script's own bookkeeping.
+            let is_offered = |event: &&Event| {
+                let is_inner = event.name.is_empty()
+                    && !event.when.is_empty()
+                    && !event.when.iter().any(Trigger::is_deed);
+                mission.can_happen(event) && !is_inner
+            };
+            let mut events: Vec<_> = mission.script.events.iter().filter(is_offered).collect();
             // Deeds first, since the others need no key.
             events.sort_by_key(|event| !event.when.iter().any(Trigger::is_deed));
             secret(Ask::pick(
@@ -194,5 +201,15 @@ pub fn cue(event: &Event) -> String {
     });
     let nth = event.nth.filter(|nth| *nth > 1).map(|nth| format!(", time {nth}")).unwrap_or_default();
     let wait = if event.at_round_end { ", once that round ends" } else { "" };
-    if event.when.is_empty() { "by hand".into() } else { format!("{}{nth}{wait}", listed(triggers, "or")) }
+    let cue = if event.when.is_empty() {
+        "by hand".into()
+    } else {
+        format!("{}{nth}{wait}", listed(triggers, "or"))
+    };
+    // Endings share a heading, so the winner tells them apart.
+    let winner = event.effects.iter().find_map(|effect| match effect {
+        Effect::Win(side, _) => Some(format!("{} win: ", capitalised(side))),
+        _ => None,
+    });
+    winner.filter(|winner| !cue.starts_with(winner)).unwrap_or_default() + &cue
 }

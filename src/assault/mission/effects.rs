@@ -32,7 +32,7 @@ impl Mission {
             Test::Happened(event) => self.has_happened(event),
             Test::DoorOpen(door) => self.doors.get(door).is_some_and(|door| door.opened > 0),
             Test::InPlay(name) => !self.targets(&Target::Named(name.clone())).is_empty(),
-            Test::Carried(token) => self.carried.contains_key(token),
+            Test::Carried(token) => self.carriers().any(|(held, figure)| held == token && figure.is_on_map()),
             Test::AllHeroesWounded => self.field.hero_figures().all(|hero| hero.state != HeroState::Healthy),
             Test::AtLeast(left, right) => self.value(left) >= self.value(right),
             Test::Not(inner) => !self.holds(inner),

@@ -141,7 +141,7 @@ impl Mission {
                 .map(|group| Trigger::Deployed(group.role().into()))
                 .into_iter()
                 .collect(),
-            News::FigureDefeated { .. } | News::Strain { .. } => Vec::new(),
+            News::FigureDefeated { .. } | News::Strain { .. } | News::BargainOff(_) => Vec::new(),
             News::Payment { amount, .. } => {
                 self.change_threat(&[(amount, "the heroes' bargain")], call);
                 Vec::new()

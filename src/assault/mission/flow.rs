@@ -3,9 +3,9 @@
 use super::events::Agenda;
 use super::{AllyRule, Mission, Phase};
 use crate::base::text::counted;
-use crate::base::{Id, MAX_AMOUNT, Ruling, Seat};
+use crate::base::{Id, MAX_AMOUNT, Ruling, Seat, Viewer};
 use crate::content::script::{Effect, Trigger};
-use crate::engine::{Call, LogKind};
+use crate::engine::{Call, LogKind, Rules};
 use serde::{Deserialize, Serialize};
 
 /// ALY-3.
@@ -143,8 +143,7 @@ impl Mission {
     }
 
     pub(super) fn end_round(&mut self, call: &mut Call) -> Ruling {
-        let title =
-            self.field.dialog().or_else(|| self.own_dialog()).map(|dialog| dialog.title).unwrap_or_default();
+        let title = self.dialog(Viewer::PUBLIC).map(|dialog| dialog.title).unwrap_or_default();
         call.rule(
             !self.is_waiting(),
             format!("A question is open ({title}). Answer it first, or close it with `done`."),

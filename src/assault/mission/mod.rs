@@ -158,8 +158,8 @@ impl Rules for Mission {
         self.field.is_in_attack()
     }
 
-    fn dialog(&self, _: Viewer) -> Option<Dialog> {
-        self.field.dialog().or_else(|| self.own_dialog())
+    fn dialog(&self, viewer: Viewer) -> Option<Dialog> {
+        self.field.dialog().or_else(|| self.own_dialog(viewer))
     }
 
     fn board(&self, viewer: Viewer) -> Board {

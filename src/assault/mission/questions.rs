@@ -3,11 +3,11 @@
 use super::asks::reinforcements;
 use super::events::Agenda;
 use super::{Mission, Phase, Query, Question};
-use crate::base::text::{capitalised, counted, listed};
-use crate::base::{Refusal, Ruling, Seat};
+use crate::base::text::{capitalised, counted, listed, slug};
+use crate::base::{Refusal, Ruling, Seat, Viewer};
 use crate::content::script::Effect;
 use crate::engine::{Call, number};
-use crate::view::{Dialog, Offer, line};
+use crate::view::{Ask, Choice, Dialog, Offer, line};
 
 impl Mission {
     /// Asks ahead of any open question, which comes back afterwards.
@@ -15,7 +15,7 @@ impl Mission {
         self.questions.insert(0, Question { id: call.fresh_id(), query, then: Vec::new() });
     }
 
-    pub(super) fn own_dialog(&self) -> Option<Dialog> {
+    pub(super) fn own_dialog(&self, viewer: Viewer) -> Option<Dialog> {
         let question = self.questions.first()?;
         let dialog = |kind, owner, title: &str, text: String, offers| Dialog {
             id: question.id,
@@ -42,6 +42,11 @@ impl Mission {
                 };
                 let text = format!("See {}, and enter here what it changes.", self.page());
                 dialog("quick-panel", imperial, title, text, self.quick_offers())
+            }
+            // Its words may give away a trigger or a reserved group (THR-14).
+            Query::Choice(Seat::Imperial, ..) if !viewer.knows(Seat::Imperial) => {
+                let text = "The mission has a question for the Imperial player.".into();
+                dialog("choice", imperial, "Choice", text, vec![Offer::enter("see it", "answer {option}")])
             }
             Query::Choice(owner, prompt, options) => {
                 let offers = options.iter().zip('1'..='9');
@@ -115,6 +120,13 @@ impl Mission {
         ]
     }
 
+    /// The open choice, for its owner to make in secret on a shared screen.
+    pub(super) fn ask_option(&self) -> Option<Ask> {
+        let Query::Choice(owner, prompt, options) = &self.questions.first()?.query else { return None };
+        let choices = options.iter().zip('1'..='9').map(|((label, _), key)| Choice::new(key, label));
+        Some(Ask::pick(prompt, choices).kept_by(*owner))
+    }
+
     /// Answers the first question from the call's words. With no words, takes the default.
     pub(super) fn answer(&mut self, call: &mut Call) -> Ruling {
         if self.field.is_waiting() || self.questions.is_empty() {
@@ -138,11 +150,21 @@ impl Mission {
             Query::ByTheBook(_) => call.own(Seat::Imperial, "close the quick panel")?,
             Query::Choice(owner, _, options) => {
                 call.own(owner, "make this choice")?;
-                let pick = call.words.next().map_or(Ok(1), |word| number(word, 1))?;
+                let named = |word: &str| {
+                    let index = options.iter().position(|(label, _)| slug(label) == slug(word));
+                    number(word, 1).or_else(|refusal| index.map(|index| index as i32 + 1).ok_or(refusal))
+                };
+                let pick = call.words.next().map_or(Ok(1), named)?;
                 let Some((label, effects)) = options.get(pick as usize - 1) else {
                     return Refusal::input(format!("Answer with a number from 1 to {}.", options.len()));
                 };
-                call.say(format!("{}: {label}.", owner.title()));
+                let answer = format!("{}: {label}.", owner.title());
+                if owner == Seat::Imperial {
+                    call.say("The Empire answers the mission's question.");
+                    call.whisper(owner, answer)
+                } else {
+                    call.say(answer)
+                }
                 return Ok(effects.clone());
             }
             Query::Number { owner, counter, .. } => {

@@ -130,6 +130,20 @@ impl Skirmish {
         card.rule.as_ref().map_or(Ok(()), |rule| self.carry_out(rule, side, &able, call))
     }
 
+    /// An abandoned attack never took place, so the card that bought off its damage was never played.
+    pub(super) fn take_back_bargain(&mut self, side: Seat, call: &mut Call) {
+        let played = self.player(side).discards.iter().enumerate().rev().find_map(|(index, id)| {
+            let card = self.command_cards.get(id)?;
+            (card.rule == Some(CommandRule::PayOffDamage)).then(|| (index, card.name.clone()))
+        });
+        let Some((index, name)) = played else { return };
+        call.instruct(format!("{} takes {name} back.", side.title()));
+        let holds_decks = self.holds_decks;
+        let player = self.player_mut(side);
+        let card = player.discards.remove(index);
+        player.hand.extend(holds_decks.then_some(card));
+    }
+
     /// `able` holds the figures that meet the card's restriction.
     fn carry_out(&mut self, rule: &CommandRule, side: Seat, able: &[Id], call: &mut Call) -> Ruling {
         let acting = able.iter().copied().find(|id| self.field.is_activating(*id));

@@ -85,6 +85,7 @@ impl Skirmish {
                 self.score_figure(group, &title, side, &card, call)
             }
             News::GroupDefeated(id, group) => self.score_group(id, &group, call),
+            News::BargainOff(side) => self.take_back_bargain(side, call),
             News::Payment { from, amount } => return self.pay(from, amount, true, call),
             News::Strain { figure, amount } => {
                 match self.field.figures.get(&figure).and_then(|figure| figure.side) {

@@ -44,7 +44,11 @@ impl Skirmish {
         if from_kill {
             player.kills_ever = (player.kills_ever + change).clamp(0, MAX_VPS);
         }
-        let floor = if made == change { "" } else { ", as VPs stop at 0" };
+        let floor = match player.provisional {
+            _ if made == change => "",
+            0 => ", as VPs stop at 0",
+            _ => ", as only provisional VPs are left",
+        };
         call.say(format!("{} VPs: {before} {change:+} ({why}) = {}{floor}.", side.title(), player.total()));
         made
     }

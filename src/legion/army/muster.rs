@@ -80,17 +80,18 @@ impl Muster for Army {
         units.chain(commands).collect()
     }
 
-    fn free_choices(&self, typed: &str, row: usize) -> Vec<Choice> {
+    fn free_choice(&self, typed: &str, row: usize) -> Option<Choice> {
         let name = lists::title(typed.trim_start_matches(['+', ' ']));
         if slug(&name).is_empty() {
-            return Vec::new();
+            return None;
         }
-        let upgrade = self.unit_at(row).map(|unit| {
-            let detail = format!("upgrade {}", self.units[unit].card.name);
-            Choice::new(format!("{UPGRADE}{name}"), format!("+ {name}")).detail(detail)
-        });
-        let unit = Choice::new(format!("{BY_HAND}{name}"), &name).detail("a unit to enter by hand");
-        upgrade.into_iter().chain([unit]).collect()
+        if !typed.starts_with('+') {
+            return Some(
+                Choice::new(format!("{BY_HAND}{name}"), &name).detail("not listed: enter it by hand"),
+            );
+        }
+        let holder = self.unit_at(row).map_or("a unit", |unit| &self.units[unit].card.name);
+        Some(Choice::new(format!("{UPGRADE}{name}"), format!("+ {name}")).detail(format!("upgrade {holder}")))
     }
 
     fn guidance(&self) -> Option<&'static str> {

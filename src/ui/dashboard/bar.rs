@@ -87,7 +87,11 @@ impl Dashboard {
                 .flat_map(|dialog| &dialog.offers)
                 .all(|offer| super::keys::key_of(offer.trigger) != *key)
         };
-        let named = |name: &&str| self.key_for(name).filter(free).map(|key| hint(key, name));
+        // A question says for itself what `done` would do.
+        let applies = |name: &str| name != "done" || self.board.dialog.is_none();
+        let named = |name: &&str| {
+            self.key_for(name).filter(|key| free(key) && applies(name)).map(|key| hint(key, name))
+        };
         let hints = if self.log.focused {
             vec![hint("↑↓", "scroll"), hint("Esc", "back")]
                 .into_iter()
@@ -127,13 +131,17 @@ impl Dashboard {
 }
 
 fn draw_entry(canvas: &mut Canvas, area: Rect, entry: &Entry) {
-    let mut prompt = vec![Tone::Strong.of(format!(" {}: ", entry.shown.join(" ").trim()))];
     let asked = if matches!(entry.stage, Stage::Warning(_)) {
         "has everyone else looked away?"
     } else {
         &entry.prompt
     };
-    prompt.push(Tone::Plain.of(format!("{asked} ")));
+    // What has been entered gives way to the question, and to the text being typed.
+    let typing = matches!(entry.stage, Stage::Typing { .. });
+    let room = usize::from(area.width) * if typing { 3 } else { 4 } / 4;
+    let so_far = text::cut(entry.shown.join(" ").trim(), room.saturating_sub(text::columns(asked) + 7));
+    let lead = if so_far.is_empty() { " ".into() } else { format!(" {so_far}: ") };
+    let mut prompt = vec![Tone::Strong.of(lead), Tone::Plain.of(format!("{asked} "))];
     match &entry.stage {
         Stage::Typing { editor, before, after } => {
             prompt.push(Tone::Key.of(if after.is_empty() { format!("› {before}") } else { "› ".into() }));

@@ -83,7 +83,12 @@ impl Dashboard {
         };
         let mut offers = self.board.dialog.iter().flat_map(|dialog| &dialog.offers);
         if let Some(offer) = offers.find(|offer| key_of(offer.trigger) == key) {
-            self.begin(Entry::new(&offer.template.clone(), Some(self.open_question())));
+            let mut entry = Entry::new(&offer.template, Some(self.open_question()));
+            // The question's title says more than the word `answer`.
+            if let Some(dialog) = self.board.dialog.as_ref().filter(|_| entry.shown == ["answer"]) {
+                entry.shown = vec![dialog.title.clone()];
+            }
+            self.begin(entry);
         } else if key == Key::Esc {
             self.marked.clear();
             self.log.reset();
@@ -108,6 +113,7 @@ impl Dashboard {
         }
         match spec.name {
             "reminders" => self.open_reminders(),
+            "quit" | "leave" if self.warns_of_guests() => {}
             "quit" => return Some(Exit::Quit),
             "leave" => return Some(Exit::ToStart),
             "host" => self.hosting_menu(),

@@ -43,10 +43,10 @@ impl Dashboard {
             self.draw_prompt(canvas, take_bottom(&mut area, 1));
         }
         canvas.lines(take_bottom(&mut area, notice.len().min(4) as u16), &notice);
-        if self.log.full_screen {
-            self.log.draw(canvas, area);
-        } else {
-            self.draw_panes(canvas, area);
+        match &self.mode {
+            Mode::Reader(reader) if reader.hides_panes => {}
+            _ if self.log.full_screen => self.log.draw(canvas, area),
+            _ => self.draw_panes(canvas, area),
         }
         self.draw_popup(canvas, area);
     }

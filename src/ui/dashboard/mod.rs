@@ -59,6 +59,7 @@ enum Mode {
     Reader(Reader),
 }
 
+#[derive(Default)]
 struct Reader {
     panel: Panel,
     scroll: usize,
@@ -66,11 +67,12 @@ struct Reader {
     most: Cell<usize>,
     /// It came up by itself, so any other key closes it and keeps its meaning.
     unasked: bool,
+    hides_panes: bool,
 }
 
 impl Reader {
     fn open(panel: Panel, unasked: bool) -> Mode {
-        Mode::Reader(Reader { panel, scroll: 0, most: Cell::new(0), unasked })
+        Mode::Reader(Reader { panel, unasked, ..Reader::default() })
     }
 }
 

@@ -13,6 +13,9 @@ use std::time::{Duration, Instant};
 /// An answer this soon after someone else has changed the question was meant for the one before.
 const REACTION_TIME: Duration = Duration::from_millis(600);
 
+/// How long a host who has been warned has to say again that they are leaving.
+const SECOND_THOUGHTS: Duration = Duration::from_secs(10);
+
 /// Starts a server for the session, open to the network or not. The caller supplies it, so that the
 /// dashboard need not know what serves it.
 pub type StartHosting = fn(&SharedSession, &Home, bool) -> Result<Hosting, String>;
@@ -37,6 +40,7 @@ pub struct Company {
     standing_in: Option<Seat>,
     pub guests: Vec<Seat>,
     question_swapped: Option<Instant>,
+    warned_of_guests: Option<Instant>,
     was_awaited: bool,
     bell: bool,
 }
@@ -91,6 +95,20 @@ impl Dashboard {
     /// True once, for an answer that comes too soon to have been meant for the question now open.
     pub(super) fn is_too_hasty(&mut self) -> bool {
         self.company.question_swapped.take().is_some_and(|since| since.elapsed() < REACTION_TIME)
+    }
+
+    /// True the first time that a host asks to leave while others are connected.
+    pub(super) fn warns_of_guests(&mut self) -> bool {
+        let insists = self.company.warned_of_guests.take().is_some_and(|at| at.elapsed() < SECOND_THOUGHTS);
+        let warns = !insists && self.company.hosting.is_some() && !self.company.guests.is_empty();
+        if warns {
+            self.company.warned_of_guests = Some(Instant::now());
+            self.notice = Some(
+                Tone::Warning
+                    .of("That disconnects the other players. Do it again to leave; the game is saved."),
+            );
+        }
+        warns
     }
 
     pub fn take_bell(&mut self) -> bool {
@@ -148,6 +166,7 @@ impl Dashboard {
                     ),
                 )
             }));
+            choices.push(Choice::new("share", "show how to join this screen's seat"));
         }
         self.mode = Mode::Entry(Box::new(Entry::menu("host", "what?", choices)));
     }
@@ -169,7 +188,7 @@ impl Dashboard {
             }
             ["host", reach @ ("here" | "open"), side] => self.start_hosting(seat(side), reach == "open"),
             ["export", scope, secrets] => self.export(scope == "mission", secrets == "secret"),
-            ["host", "show"] => self.show_invitations(),
+            ["host", which @ ("show" | "share")] => self.show_invitations(which == "share"),
             ["host", "stop"] => {
                 self.stop_hosting();
                 self.notice =
@@ -194,7 +213,7 @@ impl Dashboard {
                 self.session.lock().set_hosted(true);
                 (self.company.hosting, self.place.seat, self.viewer) =
                     (Some(hosting), Some(seat), Viewer::Seat(seat));
-                self.show_invitations();
+                self.show_invitations(false);
             }
             Err(problem) => self.notice = Some(Tone::Bad.of(problem)),
         }
@@ -207,12 +226,13 @@ impl Dashboard {
         }
     }
 
-    fn show_invitations(&mut self) {
-        let lines = self.company.hosting.iter().flat_map(|hosting| &hosting.invitations).map(line);
-        self.mode = Reader::open(
-            Panel::new("Hosting: give each player the line for their seat", lines.collect()),
-            false,
-        );
+    /// Others copy from this screen, so it shows neither the game nor, unless asked, its own seat's passphrase.
+    fn show_invitations(&mut self, with_own_seat: bool) {
+        let own = self.place.seat.filter(|_| !with_own_seat).map(|seat| format!(" {seat}@"));
+        let lines = self.company.hosting.iter().flat_map(|hosting| &hosting.invitations);
+        let lines = lines.filter(|text| own.as_ref().is_none_or(|own| !text.contains(own))).map(line);
+        let panel = Panel::new("Hosting: give each player the line for their seat", lines.collect());
+        self.mode = Mode::Reader(Reader { panel, hides_panes: true, ..Reader::default() });
     }
 }
 

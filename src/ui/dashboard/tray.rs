@@ -52,6 +52,7 @@ impl Dashboard {
             return None;
         }
         if let Mode::Entry(entry) = &self.mode {
+            let is_long = text::columns(&entry.prompt) > room;
             match &entry.stage {
                 Stage::Warning(keeper) => {
                     let warning = format!("The next choices are {keeper} secrets. Everyone else, look away.");
@@ -61,13 +62,11 @@ impl Dashboard {
                     );
                     return Some(Tray { title: "Secret".into(), tone: Tone::Secret, lines });
                 }
-                Stage::Keys(choices) if !self.choices_fit_in_bar(choices, room) => {
+                Stage::Keys(choices) if is_long || !self.choices_fit_in_bar(choices, room) => {
+                    let mut lines = if is_long { text::wrap(&line(&entry.prompt), room) } else { Vec::new() };
+                    lines.extend(text::flow(choices.iter().map(choice_hint), room));
                     let tone = if entry.peeking.is_some() { Tone::Secret } else { Tone::Key };
-                    return Some(Tray {
-                        title: entry.shown.join(" "),
-                        tone,
-                        lines: text::flow(choices.iter().map(choice_hint), room),
-                    });
+                    return Some(Tray { title: entry.shown.join(" "), tone, lines });
                 }
                 _ => {}
             }

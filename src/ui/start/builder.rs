@@ -182,8 +182,8 @@ impl Builder {
         }
         self.row = self.row.min(self.army.rows().len().saturating_sub(1));
         let typed = self.picker.query.text();
-        let free = self.army.free_choices(typed, self.row);
-        let alone = typed.starts_with('+') && !free.is_empty();
+        let free = self.army.free_choice(typed, self.row);
+        let alone = typed.starts_with('+') && free.is_some();
         self.picker.also_offer(free, alone);
         None
     }

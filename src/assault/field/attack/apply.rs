@@ -4,7 +4,7 @@ use super::roll::symbols_text;
 use super::surges::Outcome;
 use super::{Attack, Say};
 use crate::assault::field::questions::Query;
-use crate::assault::field::{Field, Kind};
+use crate::assault::field::{Field, Kind, News};
 use crate::base::text::joined;
 use crate::base::{Refusal, Ruling};
 use crate::content::cards::{AbilityRule, Bonus, Condition};
@@ -82,6 +82,8 @@ impl Field {
             }
         }
         call.say("The attack is abandoned.");
+        let buyer = attack.bought_off.and(self.side_of(attack.target));
+        self.news.extend(buyer.map(News::BargainOff));
         self.attacks.clear();
         Ok(())
     }
@@ -106,6 +108,12 @@ impl Field {
             ));
         }
         call.say(format!("{}.", working(attack, &outcome)));
+        for ability in self.abilities_of(self.figure(attack.attacker)?) {
+            let is_used = roll.picked(&chosen).any(|surge| surge.ability.as_ref() == Some(&ability.name));
+            if is_used && !ability.reminder.is_empty() {
+                call.instruct(format!("{}. {}", ability.name, ability.reminder));
+            }
+        }
         self.pay_for(attack, call)?;
         self.settle_bargains(attack, call)?;
         if recovers_strain {

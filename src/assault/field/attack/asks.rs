@@ -125,13 +125,7 @@ impl Field {
                 [Choice::word("best"), Choice::word("none"), Choice::new("{amount}", "by number")],
             ),
             "style-use" => {
-                let attack = attack?;
-                let id = self.style_spender(attack)?;
-                let uses = self
-                    .hero_of(self.figures.get(&id)?)?
-                    .style_uses
-                    .iter()
-                    .filter(|style| style.defending == (id == attack.target));
+                let uses = self.style_uses(attack?).into_iter();
                 let choice = |style: &crate::content::heroes::StyleUse| {
                     let changes = style
                         .gives

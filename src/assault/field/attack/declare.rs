@@ -71,6 +71,10 @@ impl Field {
                 (attack.spend, attack.resist) == (before.spend, before.resist),
                 "Power tokens are spent before the roll.",
             )?;
+            call.rule(
+                (attack.pays == Some(true)) == (before.pays == Some(true)),
+                "The defender chooses whether to pay before the roll.",
+            )?;
         }
         self.check_declaration(attack, new_target, call)
     }

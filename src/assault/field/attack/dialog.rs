@@ -74,11 +74,7 @@ impl Field {
             });
             self.offer_declaration(attack, &mut dialog)?;
         }
-        if self
-            .style_spender(attack)
-            .and_then(|id| self.figures.get(&id))
-            .is_some_and(|hero| hero.style > attack.extra.style)
-        {
+        if !self.style_uses(attack).is_empty() {
             dialog.offers.push(Offer::key('y', "style", "modify {style-use}"));
         }
         dialog.offers.extend([
@@ -163,6 +159,9 @@ impl Field {
         } else {
             dialog.prompt =
                 next.map(|die| format!("Which face does the {die} die show?")).unwrap_or_default();
+            if next.is_some_and(|die| !die.is_attack()) {
+                dialog.owner = self.side_of(attack.target).or(dialog.owner);
+            }
             dialog.faces = next.map(faces).unwrap_or_default();
             offers.extend(
                 dialog.faces.iter().map(|face| Offer::key(face.key, "", format!("face {}", face.key))),

@@ -50,6 +50,8 @@ tracked! {
         pub spend: Option<PowerToken>,
         pub resist: Option<PowerToken>,
         pub extra: Modifier,
+        /// Added Cleaves, which are not summed, since each picks its own victim (KEY-4).
+        pub cleaves: Vec<i32>,
         /// The pool, fixed by the first result. Empty before that.
         pub dice: Vec<Thrown>,
         pub focused: bool,

@@ -118,6 +118,9 @@ impl Field {
         let extra = Modifier { name: "added".into(), ..attack.extra.clone() };
         pool.add_half(&extra, true);
         pool.add_half(&extra, false);
+        for &cleave in &attack.cleaves {
+            pool.add("added", Bonus { cleave, ..Bonus::default() });
+        }
         pool.dice.sort_by_key(|die| !die.is_attack());
         Ok(pool)
     }
@@ -187,11 +190,12 @@ impl Field {
 
     pub(super) fn check_limits(&self, attack: &Attack) -> Ruling {
         let pool = self.pool(attack)?;
-        if pool.dice.len().max(attack.dice.len()).max(attack.extra.add.len()) > MAX_DICE
+        if pool.dice.len().max(attack.dice.len()).max(attack.extra.add.len()).max(attack.cleaves.len())
+            > MAX_DICE
             || pool.surges.len() > MAX_SURGE_ABILITIES
         {
             return Refusal::input(format!(
-                "An attack may have at most {MAX_DICE} dice and {MAX_SURGE_ABILITIES} surge abilities."
+                "An attack may have at most {MAX_DICE} dice, {MAX_DICE} Cleaves and {MAX_SURGE_ABILITIES} surge abilities."
             ));
         }
         Ok(())

@@ -5,6 +5,7 @@ use crate::assault::field::Field;
 use crate::base::text::joined;
 use crate::base::{Refusal, Ruling, names};
 use crate::content::cards::{Bonus, Condition};
+use crate::content::heroes::StyleUse;
 use crate::dice::assault::{Die, Symbols};
 use crate::engine::{Call, number};
 use rand::RngExt;
@@ -185,6 +186,11 @@ impl Field {
             );
         }
         attack.extra.change(text)?;
+        match (std::mem::take(&mut attack.extra.bonus.cleave), attack.cleaves.last_mut()) {
+            (less @ ..0, Some(latest)) => *latest += less,
+            (cleave, _) => attack.cleaves.push(cleave),
+        }
+        attack.cleaves.retain(|cleave| *cleave > 0);
         let style =
             self.style_spender(attack).and_then(|id| self.figures.get(&id)).map_or(0, |hero| hero.style);
         call.rule(
@@ -202,6 +208,15 @@ impl Field {
         attack.surges = None;
         call.say(format!("This attack gets {}.", change.describe()));
         Ok(())
+    }
+
+    /// What a style token could buy in this attack, if there is one left to spend.
+    pub(super) fn style_uses(&self, attack: &Attack) -> Vec<&StyleUse> {
+        let Some(id) = self.style_spender(attack) else { return Vec::new() };
+        let spender = self.figures.get(&id).filter(|hero| hero.style > attack.extra.style);
+        let uses = spender.and_then(|hero| self.hero_of(hero)).into_iter().flat_map(|hero| &hero.style_uses);
+        uses.filter(|style| (style.defending, style.ranged) == (id == attack.target, attack.weapon.ranged))
+            .collect()
     }
 
     pub(super) fn style_spender(&self, attack: &Attack) -> Option<crate::base::Id> {

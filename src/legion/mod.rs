@@ -13,6 +13,7 @@ mod edits;
 mod flow;
 mod setup;
 mod unit;
+mod unlisted;
 mod view;
 pub mod wizard;
 

@@ -9,7 +9,7 @@ mod rules;
 mod tts;
 
 pub use muster::new_muster;
-pub use rules::may_hold;
+pub use rules::{ARMY_POINTS, may_hold};
 
 use crate::base::text::slug;
 use crate::content::legion::{Faction, OrderCard, UnitCard};

@@ -5,6 +5,7 @@ mod completion;
 mod entry;
 mod export;
 mod guide;
+mod hosting;
 mod keys;
 mod layout;
 mod log;
@@ -13,7 +14,7 @@ mod rows;
 mod seats;
 mod tray;
 
-pub use seats::{Hosting, StartHosting};
+pub use hosting::{Hosting, StartHosting};
 
 use super::input::Key;
 use super::keymap::{Keymap, SCREEN};

@@ -13,6 +13,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use std::io::Read;
 use std::path::Path;
+use std::sync::OnceLock;
+use std::thread;
 
 const MAX_FILE_BYTES: u64 = 4 << 20;
 /// Well short of the parser's own limit of 128, since a save holds a file's content further in.
@@ -65,6 +67,21 @@ pub fn parse<T: DeserializeOwned>(source: &str) -> Result<T, String> {
     parse_raw(source).map_err(|error| describe(&error, source))
 }
 
+/// Parses data files on two threads, which start from opposite ends. Parsing is most of a launch.
+pub(super) fn parse_all(sources: &[&str]) -> Vec<Result<DataFile, String>> {
+    let parsed: Vec<OnceLock<Result<DataFile, String>>> = sources.iter().map(|_| OnceLock::new()).collect();
+    let parse_once = |(source, slot): (&&str, &OnceLock<Result<DataFile, String>>)| {
+        slot.get_or_init(|| parse(source));
+    };
+    let jobs = || sources.iter().zip(&parsed);
+    thread::scope(|scope| {
+        // If the system refuses a thread, this one reaches every file by itself.
+        let _ = thread::Builder::new().spawn_scoped(scope, || jobs().rev().for_each(parse_once));
+        jobs().for_each(parse_once);
+    });
+    parsed.into_iter().filter_map(OnceLock::into_inner).collect()
+}
+
 pub(super) fn parse_raw<T: DeserializeOwned>(source: &str) -> Result<T, SpannedError> {
     dialect().with_recursion_limit(MAX_RECURSION).from_str(source)
 }
@@ -86,4 +103,19 @@ pub(super) fn describe(error: &SpannedError, source: &str) -> String {
         code => code.to_string(),
     };
     format!("line {}, column {}: {cause}{hint}", error.span.start.line, error.span.start.col)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn files_parsed_together_keep_their_order_and_their_errors() {
+        let parsed = parse_all(&["Cards([])", "Cards([", "Items([])", "Heroes([])"]);
+        assert!(matches!(
+            parsed[..],
+            [Ok(DataFile::Cards(_)), Err(_), Ok(DataFile::Items(_)), Ok(DataFile::Heroes(_))]
+        ));
+        assert!(parse_all(&[]).is_empty());
+    }
 }

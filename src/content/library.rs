@@ -12,7 +12,7 @@ use super::script::Script;
 use super::skirmishes::SkirmishMission;
 use crate::base::text::slug;
 use crate::base::{Refusal, Ruling, names};
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -52,8 +52,12 @@ pub struct Library {
 impl Library {
     pub fn shipped() -> Library {
         let mut library = Library::default();
-        for file in std::iter::once(&SHIPPED).chain(SHIPPED.dirs()).flat_map(Dir::files) {
-            match files::parse(file.contents_utf8().unwrap_or_default()) {
+        let shipped: Vec<&File> =
+            std::iter::once(&SHIPPED).chain(SHIPPED.dirs()).flat_map(Dir::files).collect();
+        let sources: Vec<&str> =
+            shipped.iter().map(|file| file.contents_utf8().unwrap_or_default()).collect();
+        for (file, parsed) in shipped.iter().zip(files::parse_all(&sources)) {
+            match parsed {
                 Ok(data) => library.shelve(data),
                 Err(error) => library.problems.push(format!("{}: {error}", file.path().display())),
             }

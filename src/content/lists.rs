@@ -68,6 +68,12 @@ pub fn read(text: &str, keys: &[&str]) -> Result<List, String> {
     let mut first_comment = None;
     let mut parent: Option<(usize, Option<char>)> = None;
     for (index, raw) in text.lines().enumerate() {
+        if is_coloured(raw) {
+            return Err(format!(
+                "line {}: this holds terminal colour codes. Copy the list as plain text.",
+                index + 1
+            ));
+        }
         let line = clean(&raw.replace('\t', "    "));
         let indent = line.len() - line.trim_start().len();
         let line = line.trim();
@@ -117,6 +123,12 @@ pub fn read(text: &str, keys: &[&str]) -> Result<List, String> {
         list.title = first_comment.unwrap_or_default();
     }
     Ok(list)
+}
+
+/// What cleaning leaves of a colour code would hide a card's name, which could then pass for the title.
+fn is_coloured(line: &str) -> bool {
+    let is_parameter = |c: char| c.is_ascii_digit() || c == ';';
+    line.split("\u{1b}[").skip(1).any(|code| code.trim_start_matches(is_parameter).starts_with('m'))
 }
 
 fn labelled_title(line: &str) -> Option<&str> {

@@ -96,3 +96,10 @@ fn an_empty_or_coloured_file_is_named_as_such() {
     assert!(files::parse::<DataFile>("// Later\n").unwrap_err().contains("empty"));
     assert!(files::parse::<DataFile>("\u{1b}[31mCards([])").unwrap_err().contains("colour codes"));
 }
+
+#[test]
+fn a_coloured_card_is_reported_and_not_taken_for_the_title() {
+    let error =
+        crate::content::lists::read("\u{1b}[1;32mJawa\u{1b}[0m\nGreedo", &["jawa", "greedo"]).unwrap_err();
+    assert!(error.starts_with("line 1: this holds terminal colour codes"), "{error}");
+}

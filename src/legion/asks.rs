@@ -149,18 +149,14 @@ pub fn ask(legion: &Legion, name: &str, words: &[String], library: &Library) -> 
         "rank" => Ask::keywords("its rank?", Rank::ALL),
         "unit-type" => Ask::keywords("its type?", UnitKind::ALL),
         "value" => {
-            let blank = |value: &str| {
-                if matches!(value, "defense" | "surge" | "defense-surge") {
-                    format!("{value}-is")
-                } else {
-                    match value {
-                        "rank" => "rank",
-                        "type" => "unit-type",
-                        "keyword" => "text",
-                        _ => "number",
-                    }
-                    .into()
-                }
+            let blank = |value: &str| match value {
+                "defense" => "defense-is",
+                "surge" => "surge-is",
+                "defense-surge" => "defense-surge-is",
+                "rank" => "rank",
+                "type" => "unit-type",
+                "keyword" => "text",
+                _ => "number",
             };
             let values = edits::UNIT_VALUES.map(|value| {
                 Choice::new(format!("{value} {{unit}} {{{}}}", blank(value)), format!("a unit's {value}"))

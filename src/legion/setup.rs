@@ -109,9 +109,9 @@ impl Legion {
         legion.steps.push(Step::Battlefield { quick: setup.quick });
         if setup.quick {
             // Round 1 starts at once, with any questions about the armies still open.
-            let upgrades = std::mem::take(&mut legion.questions);
+            let open = std::mem::take(&mut legion.questions);
             legion.settle(call)?;
-            legion.questions = upgrades;
+            legion.questions = open;
         } else {
             legion.settle(call)?;
         }

@@ -77,14 +77,11 @@ impl Dashboard {
         self.mode = Mode::Entry(Box::new(Entry::menu("host", "what?", choices)));
     }
 
-    /// Carries out a choice from one of the screen's own menus. Returns false for a command of the game.
-    pub(super) fn run_locally(&mut self, words: &[String]) -> bool {
+    /// Carries out a choice from the hosting menu. Returns false if it is none.
+    pub(super) fn choose_hosting(&mut self, choice: &[&str]) -> bool {
         let seat = |word: &str| Seat::parse(word, "seat").ok();
-        match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            ["secrets", side] => {
-                self.viewer = seat(side).filter(|side| self.may_see(*side)).map_or(self.viewer, Viewer::Seat)
-            }
-            ["host", "keep", side] => {
+        match *choice {
+            ["keep", side] => {
                 let choices = [
                     ("here", "this machine and tunnels only"),
                     ("open", "anyone on the network who has a passphrase"),
@@ -92,15 +89,14 @@ impl Dashboard {
                 let choices = choices.map(|(reach, label)| Choice::new(format!("{reach} {side}"), label));
                 self.mode = Mode::Entry(Box::new(Entry::menu("host", "who can reach it?", choices.into())));
             }
-            ["host", reach @ ("here" | "open"), side] => self.start_hosting(seat(side), reach == "open"),
-            ["export", scope, secrets] => self.export(scope == "mission", secrets == "secret"),
-            ["host", which @ ("show" | "share")] => self.show_invitations(which == "share"),
-            ["host", "stop"] => {
+            [reach @ ("here" | "open"), side] => self.start_hosting(seat(side), reach == "open"),
+            [which @ ("show" | "share")] => self.show_invitations(which == "share"),
+            ["stop"] => {
                 self.stop_hosting();
                 self.notice =
                     Some(Tone::Info.of("Hosting has stopped. This screen plays for the whole table again."));
             }
-            ["host", "sit", side] => {
+            ["sit", side] => {
                 self.company.standing_in = seat(side).filter(|side| Some(*side) != self.place.seat);
                 self.viewer = self.actor().seat.map_or(Viewer::PUBLIC, Viewer::Seat);
             }

@@ -3,6 +3,7 @@
 use super::completion::{self, CommandLine};
 use super::entry::Entry;
 use super::{Dashboard, Exit, Mode, Reader};
+use crate::base::names::Keyword;
 use crate::base::text::joined;
 use crate::base::{Seat, Viewer};
 use crate::engine::{Spec, Topic};
@@ -23,6 +24,20 @@ pub fn key_of(trigger: Trigger) -> Key {
 }
 
 impl Dashboard {
+    /// Carries out a choice from one of the screen's own menus. Returns false for a command of the game.
+    pub(super) fn run_locally(&mut self, words: &[String]) -> bool {
+        match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["secrets", side] => {
+                let side = Seat::parse(side, "seat").ok().filter(|side| self.may_see(*side));
+                self.viewer = side.map_or(self.viewer, Viewer::Seat);
+            }
+            ["export", scope, secrets] => self.export(scope == "mission", secrets == "secret"),
+            ["host", ref choice @ ..] => return self.choose_hosting(choice),
+            _ => return false,
+        }
+        true
+    }
+
     pub fn handle(&mut self, event: &Event) -> Option<Exit> {
         if *event == Event::Key(Key::Ctrl('c')) {
             return Some(Exit::Quit);

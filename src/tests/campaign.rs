@@ -231,3 +231,13 @@ fn a_paper_log_offers_the_likely_mission_and_its_own_side_missions() {
     screen.press("<esc>1<enter>1").shows("Recorded: The Battle of Hoth").shows("match them");
     screen.press("5").shows(", active");
 }
+
+#[test]
+fn the_sell_picker_prices_only_what_can_be_sold() {
+    Screen::game(LOTHAL, "note ready")
+        .press("32")
+        .shows("Vintage Blaster")
+        .shows("50 cr")
+        .hides("not for sale");
+    Screen::game(LOTHAL, "note ready").press("33").shows("Reinforced").shows("not for sale").hides("50 cr");
+}

@@ -1,7 +1,7 @@
 //! How the blanks in a campaign's commands are filled.
 
 use super::flow::{Query, belongs_in};
-use super::{Campaign, Owned, Source};
+use super::{Campaign, Owned};
 use crate::assault::field::card_choice;
 use crate::assault::mission::can_be_ally;
 use crate::base::Seat;
@@ -61,17 +61,15 @@ pub fn ask(campaign: &Campaign, name: &str, words: &[String], library: &Library)
         "offered" => items("which item?", &campaign.offer),
         "deck-item" => items("which item?", &campaign.item_deck),
         "owned" => {
-            let price = |card: &Owned| match card.source {
+            let member = member?;
+            let price = |card: &Owned| match member.bar_to_selling(card) {
                 _ if words.first().is_none_or(|verb| verb != "sell") => String::new(),
-                Source::Class | Source::Reward => "not for sale".into(),
-                _ => format!("{} cr", campaign.sale_price(card)),
+                Some(_) => "not for sale".into(),
+                None => format!("{} cr", campaign.sale_price(card)),
             };
             Ask::pick(
                 "which card?",
-                member?
-                    .cards
-                    .iter()
-                    .map(|card| Choice::new(slug(&card.name), &card.name).detail(price(card))),
+                member.cards.iter().map(|card| Choice::new(slug(&card.name), &card.name).detail(price(card))),
             )
         }
         "carried" if member.is_some() => {

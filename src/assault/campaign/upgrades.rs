@@ -25,6 +25,18 @@ impl Member {
         self.hero.class_cards.iter().filter(|card| self.cards.iter().all(|owned| owned.name != card.name))
     }
 
+    /// Why a card of this hero's is not for sale.
+    pub(super) fn bar_to_selling(&self, card: &Owned) -> Option<String> {
+        let bound = card.source == Source::Starting && self.hero.keeps_starting_weapon;
+        if card.source == Source::Class {
+            return Some(format!(
+                "{} is a Class card, and only those that are items can be sold.",
+                card.name
+            ));
+        }
+        (bound || card.source == Source::Reward).then(|| format!("{} cannot be sold.", card.name))
+    }
+
     fn find_card(&self, typed: &str) -> Ruling<usize> {
         names::resolve(typed, "card of this hero", self.cards.iter().map(|card| slug(&card.name)).zip(0..))
     }
@@ -196,12 +208,9 @@ impl Campaign {
         let (key, index) = self.read_owned(call)?;
         let member = self.member_mut(key)?;
         let card = member.cards.remove(index);
-        let bound = card.source == Source::Starting && member.hero.keeps_starting_weapon;
-        call.rule(card.source != Source::Reward && !bound, format!("{} cannot be sold.", card.name))?;
-        call.rule(
-            card.source != Source::Class,
-            format!("{} is a Class card, and only those that are items can be sold.", card.name),
-        )?;
+        if let Some(reason) = member.bar_to_selling(&card) {
+            call.rule(false, reason)?;
+        }
         self.change_credits(self.sale_price(&card), &format!("{} sold", card.name), call);
         Ok(())
     }

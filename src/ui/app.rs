@@ -92,7 +92,8 @@ impl App {
     }
 
     pub fn handle(&mut self, event: &Event) -> ControlFlow<()> {
-        if *event == Event::Key(Key::Ctrl('c')) {
+        // The dashboard may have guests to warn of first.
+        if *event == Event::Key(Key::Ctrl('c')) && self.game().is_none() {
             return ControlFlow::Break(());
         }
         match &mut self.screen {

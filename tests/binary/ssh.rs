@@ -476,3 +476,18 @@ fn the_dashboard_starts_and_stops_hosting() {
     host.quit();
     assert_eq!(damage(&sandbox, "gaarkhan"), 4);
 }
+
+#[test]
+fn ctrl_c_warns_a_host_before_it_disconnects_the_guests() {
+    let sandbox = Sandbox::with_game().with_variable("HOLOTABLE_PORT", "0");
+    let mut host = sandbox.play(WIDE);
+    host.send("H21");
+    host.wait_for("Only this machine can connect");
+    let rebel = Invitation(host.text()).join("rebel", STANDARD);
+    host.send("\r");
+    host.wait_for("On: host, rebel");
+    host.send(":\x03");
+    host.wait_for("That disconnects the other players");
+    host.send("\x03");
+    assert_eq!(rebel.wait_for_close(), Some(0));
+}

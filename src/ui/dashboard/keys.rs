@@ -40,7 +40,7 @@ impl Dashboard {
 
     pub fn handle(&mut self, event: &Event) -> Option<Exit> {
         if *event == Event::Key(Key::Ctrl('c')) {
-            return Some(Exit::Quit);
+            return (!self.warns_of_guests()).then_some(Exit::Quit);
         }
         // Esc puts a refusal away, and must not also abandon what it was about.
         let refused = self.notice.take().is_some_and(|notice| notice.tone == Tone::Bad);

@@ -41,6 +41,13 @@ pub enum RowPlace {
     Command,
 }
 
+/// A choice that is made from what was typed.
+pub struct FreeChoice {
+    pub choice: Choice,
+    /// Whether what was typed cannot mean a card of the catalogue.
+    pub alone: bool,
+}
+
 /// Rows are named by their index in `rows`. An index past the end does nothing.
 pub trait Muster {
     fn name(&self) -> &str;
@@ -51,7 +58,7 @@ pub trait Muster {
     fn catalogue(&self, library: &Library) -> Vec<Choice>;
 
     /// What a typed name could be added as, in a game whose catalogue is not complete.
-    fn free_choice(&self, _typed: &str, _row: usize) -> Option<Choice> {
+    fn free_choice(&self, _typed: &str, _row: usize) -> Option<FreeChoice> {
         None
     }
 

@@ -104,7 +104,7 @@ fn any_name_survives_export() {
     for name in names {
         let mut built = new_muster();
         for lead in ["", "+", ""] {
-            let choice = built.free_choice(&format!("{lead}{name}"), 0).unwrap();
+            let choice = built.free_choice(&format!("{lead}{name}"), 0).unwrap().choice;
             built.add(&choice.template, 0, &LIBRARY).unwrap();
         }
         let units = army(&built.export()).units;
@@ -126,6 +126,24 @@ fn the_builder_takes_upgrades_by_name() {
         (saved.units.len(), &saved.units[0].upgrades[..]),
         (1, &["Scout", "Flametrooper"].map(String::from)[..])
     );
+}
+
+#[test]
+fn a_mistyped_search_names_the_nearest_cards() {
+    let mut screen = Screen::start();
+    screen
+        .press("legion armies<enter><enter>snowtropers")
+        .shows("not listed")
+        .shows("Did you mean Snowtroopers");
+    screen.press("<esc>snowtroopers").hides("Did you mean");
+    screen.press("<enter>+snowtropers").shows("upgrade Snowtroopers").hides("Did you mean");
+
+    let mut screen = Screen::start();
+    screen
+        .press("armies<enter><enter>darht vader")
+        .shows("Nothing matches")
+        .shows("Did you mean Darth Vader");
+    screen.press("<enter>").hides("not saved");
 }
 
 #[test]

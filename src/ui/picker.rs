@@ -2,6 +2,7 @@
 
 use super::editor::Editor;
 use super::input::{Event, Key};
+use crate::base::names::nearest;
 use crate::base::text::slug;
 use crate::view::Choice;
 
@@ -14,6 +15,8 @@ pub struct Picker {
     /// Each choice's label, and all its text, in the form that a query is compared with.
     keys: Vec<(String, String)>,
     shown: Vec<usize>,
+    /// Labels that resemble a query which matches nothing. They are only named, so Enter never takes a guess.
+    near_misses: Vec<String>,
     /// An index into `shown`.
     pub cursor: usize,
 }
@@ -29,6 +32,10 @@ impl Picker {
 
     pub fn shown(&self) -> impl ExactSizeIterator<Item = &Choice> {
         self.shown.iter().map(|index| &self.choices[*index])
+    }
+
+    pub fn near_misses(&self) -> &[String] {
+        &self.near_misses
     }
 
     pub fn current(&self) -> Option<&Choice> {
@@ -47,6 +54,7 @@ impl Picker {
     pub fn also_offer(&mut self, choice: Option<Choice>, alone: bool) {
         let searched = self.keys.len();
         self.shown.retain(|index| *index < searched && !alone);
+        self.near_misses.retain(|_| !alone);
         self.shown.extend(choice.is_some().then_some(searched));
         self.choices.splice(searched.., choice);
     }
@@ -79,6 +87,11 @@ impl Picker {
             let label = &self.keys[*index].0;
             (*label != query && !query.is_empty(), !label.starts_with(&query), !holds(label))
         });
+        self.near_misses.clear();
+        if self.shown.is_empty() {
+            let labels = self.choices.iter().take(self.keys.len()).map(|choice| choice.label.as_str());
+            self.near_misses.extend(nearest(&query, labels).into_iter().map(String::from));
+        }
         self.cursor = 0;
     }
 }

@@ -4,7 +4,7 @@ use super::rules::{ARMY_POINTS, HAND_CARDS, SPECIAL_ISSUE, keyword_subjects};
 use super::{Army, Enlisted, MAX_HAND, MAX_UNITS, MAX_UPGRADES, full_name};
 use crate::base::text::{capitalised, counted, joined, slug};
 use crate::content::{Library, lists};
-use crate::engine::muster::{Muster, MusterRow, RowPlace};
+use crate::engine::muster::{FreeChoice, Muster, MusterRow, RowPlace};
 use crate::view::Choice;
 
 /// Marks a command card in the catalogue, since the two kinds of card may share an id.
@@ -80,18 +80,19 @@ impl Muster for Army {
         units.chain(commands).collect()
     }
 
-    fn free_choice(&self, typed: &str, row: usize) -> Option<Choice> {
+    fn free_choice(&self, typed: &str, row: usize) -> Option<FreeChoice> {
         let name = lists::title(typed.trim_start_matches(['+', ' ']));
         if slug(&name).is_empty() {
             return None;
         }
-        if !typed.starts_with('+') {
-            return Some(
-                Choice::new(format!("{BY_HAND}{name}"), &name).detail("not listed: enter it by hand"),
-            );
-        }
-        let holder = self.unit_at(row).map_or("a unit", |unit| &self.units[unit].card.name);
-        Some(Choice::new(format!("{UPGRADE}{name}"), format!("+ {name}")).detail(format!("upgrade {holder}")))
+        let is_upgrade = typed.starts_with('+');
+        let choice = if is_upgrade {
+            let holder = self.unit_at(row).map_or("a unit", |unit| &self.units[unit].card.name);
+            Choice::new(format!("{UPGRADE}{name}"), format!("+ {name}")).detail(format!("upgrade {holder}"))
+        } else {
+            Choice::new(format!("{BY_HAND}{name}"), &name).detail("not listed: enter it by hand")
+        };
+        Some(FreeChoice { choice, alone: is_upgrade })
     }
 
     fn guidance(&self) -> Option<&'static str> {

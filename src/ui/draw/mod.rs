@@ -5,6 +5,7 @@ pub mod text;
 use super::editor::Editor;
 use super::picker::Picker;
 use super::theme::Theme;
+use crate::base::text::listed;
 use crate::view::{Choice, Panel, Piece, Rich, Tone};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Constraint, Position, Rect};
@@ -213,6 +214,11 @@ impl Canvas<'_> {
         match count {
             0 => self.line(list, &[Tone::Warning.of(" Nothing matches.")]),
             _ => self.line_right(row(area, 0), &[Tone::Muted.of(format!("{}/{count} ", picker.cursor + 1))]),
+        }
+        if !picker.near_misses().is_empty() {
+            let below = Rect { y: list.y + 1, height: list.height.saturating_sub(1), ..list };
+            let question = format!(" Did you mean {}?", listed(picker.near_misses(), "or"));
+            self.paragraph(below, &[vec![Tone::Warning.of(question)]]);
         }
     }
 }

@@ -181,10 +181,9 @@ impl Builder {
             _ => {}
         }
         self.row = self.row.min(self.army.rows().len().saturating_sub(1));
-        let typed = self.picker.query.text();
-        let free = self.army.free_choice(typed, self.row);
-        let alone = typed.starts_with('+') && free.is_some();
-        self.picker.also_offer(free, alone);
+        let free = self.army.free_choice(self.picker.query.text(), self.row);
+        let alone = free.as_ref().is_some_and(|free| free.alone);
+        self.picker.also_offer(free.map(|free| free.choice), alone);
         None
     }
 

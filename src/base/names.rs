@@ -2,6 +2,7 @@
 
 use super::text::{listed, slug};
 use super::{Refusal, Ruling};
+use std::fmt::Display;
 
 /// An enum whose variants are typed as words. `keywords!` implements it.
 pub trait Keyword: Copy + 'static {
@@ -89,13 +90,18 @@ pub fn unknown(typed: &str, what: &str, names: &[&str]) -> String {
     let mut all = names.to_vec();
     all.dedup();
     let hint = if !near.is_empty() {
-        format!(" Did you mean {}?", listed(near, "or"))
+        did_you_mean(&near)
     } else if (1..=12).contains(&all.len()) {
         format!(" Choose {}.", listed(all, "or"))
     } else {
         String::new()
     };
     format!("There is no {what} \"{}\".{hint}", typed.chars().take(60).collect::<String>())
+}
+
+/// A question that starts with a space, to follow a sentence. Empty if there is nothing to suggest.
+pub fn did_you_mean(near: &[impl Display]) -> String {
+    if near.is_empty() { String::new() } else { format!(" Did you mean {}?", listed(near, "or")) }
 }
 
 /// Up to three names that resemble `typed`, closest first.

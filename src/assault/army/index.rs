@@ -1,7 +1,6 @@
 //! Finding the card that a name in a list means.
 
-use crate::base::names::nearest;
-use crate::base::text::listed;
+use crate::base::names::{did_you_mean, nearest};
 use crate::content::Library;
 use crate::content::cards::{Affiliation, Card, PlayMode};
 use crate::content::command_cards::CommandCard;
@@ -115,6 +114,6 @@ pub fn unknown(name: &str, library: &Library) -> String {
             near.push(title);
         }
     }
-    let hint = if near.is_empty() { String::new() } else { format!(" Did you mean {}?", listed(near, "or")) };
+    let hint = did_you_mean(&near);
     format!("there is no card \"{}\".{hint}", crate::content::lists::title(name))
 }

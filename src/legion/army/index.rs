@@ -2,7 +2,7 @@
 
 use super::full_name;
 use super::rules::{SPECIAL_ISSUE, keyword_subjects};
-use crate::base::names::nearest;
+use crate::base::names::{did_you_mean, nearest};
 use crate::base::text::{listed, slug};
 use crate::content::legion::{Faction, OrderCard, UnitCard};
 use crate::content::{Library, lists};
@@ -54,8 +54,7 @@ impl<'a> Index<'a> {
             names.map(|name| (slug(name), name)).collect();
         let near = nearest(&slug(name), names.keys().map(String::as_str));
         let near: Vec<_> = near.into_iter().filter_map(|id| names.get(id)).collect();
-        let guess =
-            if near.is_empty() { String::new() } else { format!(" Did you mean {}?", listed(near, "or")) };
+        let guess = did_you_mean(&near);
         format!("\"{}\" is not a known unit or command card.{guess}", lists::title(name))
     }
 }

@@ -5,7 +5,7 @@ pub mod text;
 use super::editor::Editor;
 use super::picker::Picker;
 use super::theme::Theme;
-use crate::base::text::listed;
+use crate::base::names::did_you_mean;
 use crate::view::{Choice, Panel, Piece, Rich, Tone};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Constraint, Position, Rect};
@@ -217,8 +217,7 @@ impl Canvas<'_> {
         }
         if !picker.near_misses().is_empty() {
             let below = Rect { y: list.y + 1, height: list.height.saturating_sub(1), ..list };
-            let question = format!(" Did you mean {}?", listed(picker.near_misses(), "or"));
-            self.paragraph(below, &[vec![Tone::Warning.of(question)]]);
+            self.paragraph(below, &[vec![Tone::Warning.of(did_you_mean(picker.near_misses()))]]);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Games played over SSH, against the real server on loopback.
 
 use crate::ssh_client::{Guest, Host, Invitation, finish};
-use crate::support::{SAVE, STANDARD, Sandbox, WIDE, assert_has, eventually, new_mission};
+use crate::support::{Pty, SAVE, STANDARD, Sandbox, WIDE, assert_has, eventually, new_mission};
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
 use russh::ChannelMsg;
@@ -446,8 +446,8 @@ fn damage_sends_under_a_kilobyte_to_each_seat_and_an_idle_game_nothing() {
     assert_eq!(counts(), before);
 }
 
-#[test]
-fn the_dashboard_starts_and_stops_hosting() {
+/// A dashboard that hosts from the Imperial seat, and a Rebel who has joined it.
+fn host_from_the_dashboard() -> (Sandbox, Pty, Guest) {
     let sandbox = Sandbox::with_game().with_variable("HOLOTABLE_PORT", "0");
     let mut host = sandbox.play(WIDE);
     host.send("H");
@@ -458,6 +458,12 @@ fn the_dashboard_starts_and_stops_hosting() {
     let rebel = Invitation(host.text()).join("rebel", STANDARD);
     host.send("\r");
     host.wait_for("On: host, rebel");
+    (sandbox, host, rebel)
+}
+
+#[test]
+fn the_dashboard_starts_and_stops_hosting() {
+    let (sandbox, mut host, rebel) = host_from_the_dashboard();
     host.send("q");
     host.wait_for("That disconnects the other players");
     rebel.send("da4o1");
@@ -479,13 +485,7 @@ fn the_dashboard_starts_and_stops_hosting() {
 
 #[test]
 fn ctrl_c_warns_a_host_before_it_disconnects_the_guests() {
-    let sandbox = Sandbox::with_game().with_variable("HOLOTABLE_PORT", "0");
-    let mut host = sandbox.play(WIDE);
-    host.send("H21");
-    host.wait_for("Only this machine can connect");
-    let rebel = Invitation(host.text()).join("rebel", STANDARD);
-    host.send("\r");
-    host.wait_for("On: host, rebel");
+    let (_sandbox, mut host, rebel) = host_from_the_dashboard();
     host.send(":\x03");
     host.wait_for("That disconnects the other players");
     host.send("\x03");

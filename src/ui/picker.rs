@@ -53,8 +53,11 @@ impl Picker {
     /// Lists a choice that is made from the query, after those that match it or else `alone`.
     pub fn also_offer(&mut self, choice: Option<Choice>, alone: bool) {
         let searched = self.keys.len();
-        self.shown.retain(|index| *index < searched && !alone);
-        self.near_misses.retain(|_| !alone);
+        if alone {
+            self.shown.clear();
+            self.near_misses.clear();
+        }
+        self.shown.retain(|index| *index < searched);
         self.shown.extend(choice.is_some().then_some(searched));
         self.choices.splice(searched.., choice);
     }

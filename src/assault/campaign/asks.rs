@@ -62,10 +62,15 @@ pub fn ask(campaign: &Campaign, name: &str, words: &[String], library: &Library)
         "deck-item" => items("which item?", &campaign.item_deck),
         "owned" => {
             let member = member?;
-            let price = |card: &Owned| match member.bar_to_selling(card) {
-                _ if words.first().is_none_or(|verb| verb != "sell") => String::new(),
-                Some(_) => "not for sale".into(),
-                None => format!("{} cr", campaign.sale_price(card)),
+            let selling = words.first().is_some_and(|verb| verb == "sell");
+            let price = |card: &Owned| {
+                if !selling {
+                    String::new()
+                } else if member.bar_to_selling(card).is_some() {
+                    "not for sale".into()
+                } else {
+                    format!("{} cr", campaign.sale_price(card))
+                }
             };
             Ask::pick(
                 "which card?",

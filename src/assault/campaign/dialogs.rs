@@ -163,20 +163,27 @@ fn stage(campaign: &Campaign) -> Option<Dialog> {
             )
         }
         Stage::PaperLog => {
-            let mut offers = Offer::numbered([
+            let mut offers = vec![
                 ("record a mission", "record {any-mission} {side}"),
                 ("set credits, XP, influence", "set {value}"),
                 ("add a card, ally or villain", "grant {gift}"),
                 ("add an Agenda", "agenda take {deck-agenda}"),
-            ]);
+            ];
             let mut text = "Record each mission in order, then what everyone has now.".to_string();
             if !campaign.is_mini() && !campaign.played.is_empty() {
                 let active = listed(campaign.active.iter().map(|mission| &mission.name), "and");
                 text +=
                     &format!(" Active side missions are drawn at random, so match them to yours: {active}.");
-                offers.push(Offer::key('5', "correct the side missions", "grant side-mission {any-mission}"));
+                offers.push(("correct the side missions", "grant side-mission {any-mission}"));
             }
-            plain("paper-log", None, "Your paper log", text, offers, Some(("on to the next mission", "done")))
+            plain(
+                "paper-log",
+                None,
+                "Your paper log",
+                text,
+                Offer::numbered(offers),
+                Some(("on to the next mission", "done")),
+            )
         }
         Stage::Over => return None,
     })

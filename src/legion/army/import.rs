@@ -89,8 +89,8 @@ fn read(text: &str, index: &Index) -> Result<Draft, String> {
         let (_, word) = line.split_once(':').filter(|(label, _)| slug(label) == "faction")?;
         faction_named(word)
     };
-    // Blanked and not dropped, so that lines keep their numbers.
     let lines: Vec<&str> = text.lines().collect();
+    // Blanked and not dropped, so that lines keep their numbers.
     let plain = lines.iter().map(|&line| match Literal::read(line) {
         Some(literal) => literal.stand_in(),
         None if is_game_line(line) || stated(line).is_some() => "",

@@ -18,6 +18,7 @@ pub use plan::{COMMANDS, Order};
 pub use seat_view::SeatView;
 #[cfg(test)]
 pub use {
+    entry::Start,
     lines::{encode, header, read},
     plan::start,
 };
@@ -28,7 +29,8 @@ use crate::game::Setup;
 #[cfg(test)]
 pub use clock::Clock;
 pub use clock::Moment;
-use entry::{Deed, Entry};
+use entry::Deed;
+pub use entry::Entry;
 use journal::Journal;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

@@ -39,11 +39,11 @@ impl Table {
         Ok(())
     }
 
-    /// Runs a command. `rebel> COMMAND` runs it for one seat.
+    /// Runs a command. `rebel> COMMAND` runs it for one seat, and `shared> COMMAND` on the table's screen.
     pub fn run(&mut self, line: &str) -> Ruling {
-        let (seat, line) =
-            line.split_once("> ").map_or((None, line), |(seat, line)| (Seat::parse(seat, "seat").ok(), line));
-        self.order(Order { actor: Actor { seat, shared_screen: false }, line, answers: None })
+        let (who, line) = line.split_once("> ").unwrap_or(("", line));
+        let actor = Actor { seat: Seat::parse(who, "seat").ok(), shared_screen: who == "shared" };
+        self.order(Order { actor, line, answers: None })
     }
 
     pub fn view(&self, viewer: Viewer) -> SeatView<'_> {

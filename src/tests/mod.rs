@@ -13,6 +13,7 @@ mod manual;
 mod mission;
 mod missions;
 mod properties;
+mod released;
 mod screens;
 mod scripts;
 mod skirmish;

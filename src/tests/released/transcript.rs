@@ -1,0 +1,49 @@
+//! A script with its results: a `new` line, then commands, each followed by what it did, indented.
+
+use super::FORMAT_1;
+use crate::base::{Refusal, Viewer};
+use crate::content::Library;
+use crate::tests::harness::{LIBRARY, Table};
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+/// The shipped content, with the frozen data files on top.
+pub static CONTENT: LazyLock<Arc<Library>> = LazyLock::new(|| {
+    let mut library = Library::clone(&LIBRARY);
+    library.add_folder(&Path::new(FORMAT_1).join("data"));
+    assert_eq!(library.problems, Vec::<String>::new());
+    Arc::new(library)
+});
+
+/// Plays the lines that are not indented, and writes the results below them.
+pub fn replay(script: &str) -> (Table, Vec<String>) {
+    let mut commands = script.lines().filter(|line| !line.starts_with(' '));
+    let setup = commands.next().unwrap();
+    let mut table = Table::with(setup.strip_prefix("new ").unwrap(), CONTENT.clone(), 7).unwrap();
+    let mut lines = vec![setup.to_string()];
+    lines.extend(report(&table, 0));
+    for command in commands {
+        let version = table.history.length();
+        lines.push(command.into());
+        match table.run(command) {
+            Ok(()) => lines.extend(report(&table, version)),
+            Err(Refusal::Rule(_)) => lines.push("  refused, by a rule".into()),
+            Err(Refusal::Seat(_)) => lines.push("  refused, for that seat".into()),
+            Err(Refusal::Input(_)) => lines.push("  refused".into()),
+        }
+    }
+    (table, lines)
+}
+
+fn report(table: &Table, version: u64) -> Vec<String> {
+    let view = table.view(Viewer::Everything);
+    let log = view.log_since(version).into_iter().map(|logged| match logged.line.only {
+        Some(seat) => format!("({seat} only) {}", logged.text()),
+        None => logged.text(),
+    });
+    let mut lines = view.recap().map_or_else(|| log.collect(), |recap| vec![recap]);
+    lines.extend(view.dialog().map(|dialog| {
+        format!("? {} for {}", dialog.kind, dialog.owner.map_or("anyone".into(), |seat| seat.to_string()))
+    }));
+    lines.iter().map(|line| format!("  {line}").trim_end().into()).collect()
+}

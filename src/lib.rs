@@ -7,17 +7,19 @@
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 // Each module imports only from those listed before it in `docs/architecture.md`.
+mod army_list;
 mod assault;
 mod base;
 mod cli;
+mod command;
 mod content;
 mod dice;
 mod engine;
 mod game;
 mod home;
 mod legion;
-mod list_game;
 mod session;
+mod setup;
 mod ssh;
 mod ui;
 mod view;

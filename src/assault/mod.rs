@@ -1,15 +1,18 @@
-//! The rules of Imperial Assault. Comments cite the rule ids of `docs/rules.md`.
+//! The rules of Imperial Assault. Comments cite the ids of `docs/rule-ids.md`.
 
 pub mod army;
 pub mod campaign;
+mod event;
 pub mod field;
 pub mod mission;
+mod present;
+pub mod script;
 pub mod skirmish;
 
+pub use event::{Cause, Event};
+
 use crate::base::keywords;
-use crate::base::text::joined;
-use crate::view::{Rich, Tone};
-use std::collections::BTreeMap;
+use crate::engine::{self, messages};
 
 keywords! {
     pub enum Phase {
@@ -20,8 +23,14 @@ keywords! {
     }
 }
 
-fn tiles_line(tiles: &BTreeMap<String, i32>) -> Option<Rich> {
-    let names =
-        tiles.iter().map(|(tile, count)| if *count > 1 { format!("{tile} x{count}") } else { tile.clone() });
-    (!tiles.is_empty()).then(|| vec![Tone::Muted.of(format!("Tiles: {}", joined(names, ", ")))])
+messages! {
+    Event(Event),
+    Common(engine::Notice),
+    Field(field::Notice),
+    Script(script::Notice),
+    Mission(mission::Notice),
+    Skirmish(skirmish::Notice),
+    Campaign(campaign::Notice),
 }
+
+pub type Context<'a> = engine::Context<'a, Message>;

@@ -1,12 +1,16 @@
 //! The vocabulary that every other module shares.
 
+mod args;
 pub mod names;
+mod numbers;
 mod refusal;
 mod seat;
 pub mod text;
 pub mod tracked;
 
-pub use refusal::{Refusal, Ruling};
+pub use args::Args;
+pub use numbers::number;
+pub use refusal::{Reason, Refusal, Ruling};
 pub use seat::{Actor, Seat, Viewer};
 
 use serde::{Deserialize, Serialize};
@@ -38,24 +42,41 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 /// Declares a value that RON files hold: unknown fields are errors, and absent ones take their default.
+/// `pub name as "stored": Type` keeps a stored name that the Rust name has left behind.
 macro_rules! record {
-    ($(#[$meta:meta])* pub struct $name:ident { $($(#[$field_meta:meta])* pub $field:ident: $type:ty,)* }) => {
-        $(#[$meta])*
+    ($(#[$meta:meta])* pub struct $name:ident {
+        $($(#[$field_meta:meta])* pub $field:ident $(as $stored:literal)?: $type:ty,)*
+    }) => {
         #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         #[serde(default, deny_unknown_fields)]
+        $(#[$meta])*
         pub struct $name {
-            $($(#[$field_meta])* #[serde(skip_serializing_if = "crate::base::is_default")] pub $field: $type,)*
+            $(
+                $(#[$field_meta])*
+                $(#[serde(rename = $stored)])?
+                #[serde(skip_serializing_if = "crate::base::is_default")]
+                pub $field: $type,
+            )*
         }
     };
 }
 pub(crate) use record;
 
 /// Declares an enum whose variants players type and read as words. The first is the default.
+/// `Name as "Stored" = "word"` keeps a stored name that the Rust name has left behind.
 macro_rules! keywords {
-    ($(#[$meta:meta])* pub enum $name:ident { $first:ident = $first_word:literal, $($variant:ident = $word:literal,)* }) => {
+    ($(#[$meta:meta])* pub enum $name:ident {
+        $first:ident $(as $first_stored:literal)? = $first_word:literal,
+        $($variant:ident $(as $stored:literal)? = $word:literal,)*
+    }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-        pub enum $name { #[default] $first, $($variant,)* }
+        pub enum $name {
+            #[default]
+            $(#[serde(rename = $first_stored)])?
+            $first,
+            $($(#[serde(rename = $stored)])? $variant,)*
+        }
 
         impl $crate::base::names::Keyword for $name {
             const ALL: &'static [Self] = &[Self::$first, $(Self::$variant,)*];

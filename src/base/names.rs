@@ -10,6 +10,11 @@ pub trait Keyword: Copy + 'static {
 
     fn word(self) -> &'static str;
 
+    /// Each word, with what it stands for.
+    fn meanings() -> Vec<(&'static str, Self)> {
+        Self::ALL.iter().map(|keyword| (keyword.word(), *keyword)).collect()
+    }
+
     fn parse(typed: &str, what: &str) -> Ruling<Self> {
         Self::parse_among(typed, what, Self::ALL)
     }
@@ -115,6 +120,12 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Vec
     scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
     scored.dedup();
     scored.into_iter().take(3).map(|(_, name)| name).collect()
+}
+
+/// The first label that is free. One that was `freed` lately is taken only as a last resort.
+pub fn free_label(taken: &str, freed: &str) -> Option<char> {
+    let mut free = ('a'..='z').chain('A'..='Z').filter(|label| !taken.contains(*label));
+    free.clone().find(|label| !freed.contains(*label)).or_else(|| free.next())
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Who is playing, who is typing and who is looking.
 
-use super::{keywords, record};
+use super::{Refusal, Ruling, keywords, record};
 
 keywords! {
     pub enum Seat {
@@ -54,6 +54,15 @@ record! {
 impl Actor {
     pub fn acts_for(self, seat: Seat) -> bool {
         self.seat.is_none_or(|own| own == seat)
+    }
+
+    /// Refuses unless the actor plays `seat`. Forcing does not help. `to_do` completes "Only that seat may ...".
+    pub fn require(self, seat: Seat, to_do: &str) -> Ruling {
+        if self.acts_for(seat) {
+            Ok(())
+        } else {
+            Err(Refusal::Seat(format!("Only the {seat} seat may {to_do}.").into()))
+        }
     }
 }
 

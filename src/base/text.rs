@@ -34,6 +34,11 @@ pub fn decode(bytes: &[u8]) -> String {
     encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ")
 }
 
+/// The words of a list of symbols or changes, however they are set apart.
+pub fn loose_words(text: &str) -> impl Iterator<Item = &str> {
+    text.split([' ', '=', ',', '"']).filter(|word| !word.is_empty())
+}
+
 pub fn capitalised(text: impl Display) -> String {
     let text = text.to_string();
     let mut chars = text.chars();
@@ -64,6 +69,11 @@ pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, last_word: &str) -
         Some((only, [])) => only.clone(),
         Some((last, rest)) => format!("{} {last_word} {last}", rest.join(", ")),
     }
+}
+
+/// A part of a sentence that may not apply.
+pub fn only_if(applies: bool, text: impl Into<String>) -> String {
+    if applies { text.into() } else { String::new() }
 }
 
 /// `1 crate`, `2 crates`.

@@ -54,15 +54,21 @@ tracked_whole!(BTreeSet<T>, where T: Stored + Ord);
 // `Eq` lets an `Arc` compare by address, so an untouched definition costs nothing to diff.
 tracked_whole!(Arc<T>, where T: Stored + Eq);
 
-/// Declares a struct that changes field by field, and the enum of its changes.
+/// Declares a struct that changes field by field, and the enum of its changes. A stored name holds for both.
 macro_rules! tracked {
-    ($(#[$meta:meta])* pub struct $name:ident / $change:ident { $($(#[$field_meta:meta])* pub $field:ident: $type:ty,)* }) => {
-        $crate::base::record! { $(#[$meta])* pub struct $name { $($(#[$field_meta])* pub $field: $type,)* } }
+    ($(#[$meta:meta])* pub struct $name:ident / $change:ident {
+        $($(#[$field_meta:meta])* pub $field:ident $(as $stored:literal)?: $type:ty,)*
+    }) => {
+        $crate::base::record! {
+            $(#[$meta])* pub struct $name { $($(#[$field_meta])* pub $field $(as $stored)?: $type,)* }
+        }
 
         // Variants are named after the fields, so a journal line reads as a path into the state.
         #[allow(non_camel_case_types, clippy::large_enum_variant)]
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-        pub enum $change { $($field(<$type as $crate::base::tracked::Tracked>::Change),)* }
+        pub enum $change {
+            $($(#[serde(rename = $stored)])? $field(<$type as $crate::base::tracked::Tracked>::Change),)*
+        }
 
         impl $crate::base::tracked::Tracked for $name {
             type Change = $change;

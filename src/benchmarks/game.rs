@@ -5,7 +5,7 @@ use crate::assault::mission::MissionSetup;
 use crate::base::Viewer;
 use crate::content::Library;
 use crate::game::Setup;
-use crate::session::{Order, Session};
+use crate::session::{Session, Submission};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use tempfile::TempDir;
@@ -43,7 +43,7 @@ pub(super) fn mission(path: &Path, library: Arc<Library>) -> Outcome<Session> {
 }
 
 pub(super) fn enter(session: &mut Session, line: &str) -> Outcome<()> {
-    session.submit(Order { line, ..Default::default() })?;
+    session.submit(Submission { line, ..Default::default() })?;
     Ok(())
 }
 
@@ -61,7 +61,7 @@ impl Save {
         for group in ["stormtrooper"; 10].into_iter().chain(["imperial-officer"; 2]) {
             enter(&mut session, &format!("force deploy {group}"))?;
         }
-        if session.view(Viewer::PUBLIC).board().rows.len() != FIGURES {
+        if session.view(Viewer::PUBLIC).game_view().rows.len() != FIGURES {
             return Err(format!("the game does not have {FIGURES} figures").into());
         }
         ROUTINE.iter().cycle().take(commands).try_for_each(|line| enter(&mut session, line))?;

@@ -2,9 +2,9 @@
 
 use super::args::Listing;
 use super::output;
+use crate::army_list::ListGame;
 use crate::assault::army::Army;
 use crate::content::{Library, files};
-use crate::list_game::ListGame;
 use crate::ui::Keymap;
 use crate::{home, legion};
 use color_eyre::eyre::{Result, bail};
@@ -12,15 +12,15 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub fn list(what: Listing, library: &Library) -> Result<()> {
-    library.problems.iter().for_each(output::warn);
+    library.problems().for_each(output::warn);
     let rows: Vec<(&String, String)> = match what {
         Listing::Missions => library
-            .missions
+            .missions()
             .iter()
             .map(|(id, script)| (id, format!("{} ({}), {}", script.name, script.product, script.coverage())))
             .collect(),
         Listing::Skirmishes => library
-            .skirmishes
+            .skirmishes()
             .iter()
             .map(|(id, mission)| {
                 (
@@ -34,27 +34,27 @@ pub fn list(what: Listing, library: &Library) -> Result<()> {
                 )
             })
             .collect(),
-        Listing::Campaigns => library.campaigns.iter().map(|(id, log)| (id, log.name.clone())).collect(),
+        Listing::Campaigns => library.campaigns().iter().map(|(id, log)| (id, log.name.clone())).collect(),
         Listing::Classes => library
-            .classes
+            .classes()
             .iter()
             .map(|(id, class)| (id, format!("{} ({})", class.name, class.product)))
             .collect(),
         Listing::Items => library
-            .items
+            .items()
             .iter()
             .map(|(id, item)| (id, format!("{}, tier {}, {} credits", item.name, item.tier, item.credits)))
             .collect(),
         Listing::Products => return Ok(output::print(library.products())?),
         Listing::Cards => library
-            .cards
+            .cards()
             .iter()
             .map(|(id, card)| {
                 (id, format!("{}, {}, cost {}", card.full_title(), card.affiliation, card.cost))
             })
             .collect(),
         Listing::Units => library
-            .units
+            .units()
             .iter()
             .map(|(id, card)| {
                 let (name, partial) =
@@ -63,7 +63,7 @@ pub fn list(what: Listing, library: &Library) -> Result<()> {
             })
             .collect(),
         Listing::Heroes => {
-            library.heroes.iter().map(|(id, hero)| (id, format!("{}, {}", hero.name, hero.title))).collect()
+            library.heroes().iter().map(|(id, hero)| (id, format!("{}, {}", hero.name, hero.title))).collect()
         }
     };
     let widest = rows.iter().map(|(id, _)| id.len()).max().unwrap_or(0);
@@ -74,8 +74,8 @@ pub fn check(files: &[PathBuf], library: &Library) -> Result<()> {
     // Files that are checked together may name each other's content, in any order.
     let mut library = library.clone();
     for file in files {
-        if let Ok(data) = files::read_text(file).and_then(|text| files::parse(&text)) {
-            library.shelve(data);
+        if let Ok(data) = home::read_text(file).and_then(|text| files::parse(&text)) {
+            library.insert(data);
         }
     }
     let mut faults = Vec::new();
@@ -99,14 +99,14 @@ fn check_ron(file: &Path, library: &Library) -> Result<(), Vec<String>> {
     // An absent settings file counts as empty in play, but is a fault here.
     let is_named =
         |name: &str| file.is_file() && file.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
-    let is_map = || files::read_text(file).is_ok_and(|text| files::first_mark(&text) == Some('{'));
+    let is_map = || home::read_text(file).is_ok_and(|text| files::first_mark(&text) == Some('{'));
     if is_named("remembered.ron") {
         home::read_or_default::<BTreeMap<String, String>>(file).map(drop).map_err(|fault| vec![fault])
     } else if is_named("keys.ron") || is_map() {
         let (_, faults) = Keymap::load(file);
         if faults.is_empty() { Ok(()) } else { Err(faults) }
     } else {
-        library.load_file(file).map(drop)
+        home::read_data_file(file, library).map(drop)
     }
 }
 
@@ -115,7 +115,7 @@ fn check_army(file: &Path, library: &Library) -> Result<String, Vec<String>> {
     let named = |faults: Vec<String>| {
         faults.iter().map(|fault| format!("{}: {fault}", file.display())).collect::<Vec<_>>()
     };
-    let text = files::read_text(file).map_err(|fault| named(vec![fault]))?;
+    let text = home::read_text(file).map_err(|fault| named(vec![fault]))?;
     match ListGame::of(&text, library) {
         ListGame::Assault => check_skirmish_army(&text, library),
         ListGame::Legion => check_legion_army(&text, library),

@@ -12,6 +12,7 @@ use crate::content::Library;
 use crate::content::collection::Collection;
 use crate::content::legion::BattleKind;
 use crate::game::Setup;
+use crate::home;
 use crate::legion::LegionSetup;
 use crate::session::{Failure, Logged, Session};
 use color_eyre::eyre::{Result, bail};
@@ -22,13 +23,15 @@ fn each<T>(names: &[String], find: impl Fn(&str) -> Ruling<T>) -> Ruling<Vec<T>>
 }
 
 fn read_list<T>(path: &std::path::Path, parse: impl Fn(&str) -> Result<T, Vec<String>>) -> Ruling<T> {
-    let list =
-        crate::content::files::read_text(path).map_err(|fault| vec![fault]).and_then(|text| parse(&text));
+    let list = home::read_text(path).map_err(|fault| vec![fault]).and_then(|text| parse(&text));
     list.map_err(|faults| {
-        Refusal::Input(crate::base::text::joined(
-            faults.iter().map(|fault| format!("{}: {fault}", path.display())),
-            "\n",
-        ))
+        Refusal::Input(
+            crate::base::text::joined(
+                faults.iter().map(|fault| format!("{}: {fault}", path.display())),
+                "\n",
+            )
+            .into(),
+        )
     })
 }
 
@@ -36,7 +39,7 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
     Ok(match game {
         NewGame::Mission { mission, heroes, threat_level, open, ally, ally_rule, save } => {
             let setup = MissionSetup {
-                script: library.mission(&mission)?,
+                script: home::find_mission(&mission, library)?,
                 heroes: each(&heroes, |name| library.hero(name))?,
                 threat_level: i32::try_from(threat_level).unwrap_or(i32::MAX),
                 open: each(&open, |name| library.card(name))?,
@@ -49,9 +52,9 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
         NewGame::Campaign { campaign, heroes, class, collection, agendas, green, join, save } => {
             let named = Collection(each(&collection, |name| library.product(name))?.into_iter().collect());
             let setup = CampaignSetup {
-                log: names::resolve(&campaign, "campaign", &library.campaigns)?.clone(),
+                log: names::resolve(&campaign, "campaign", library.campaigns())?.clone(),
                 heroes: each(&heroes, |name| library.hero(name))?,
-                class: names::resolve(&class, "Imperial class", &library.classes)?.clone(),
+                class: names::resolve(&class, "Imperial class", library.classes())?.clone(),
                 collection: if named.0.is_empty() { library.collection() } else { named },
                 agenda_sets: agendas,
                 green,
@@ -67,7 +70,7 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
                         names::resolve(
                             &typed?,
                             &format!("{kind} card"),
-                            library.battle_cards.iter().filter(|(_, card)| card.kind == *kind),
+                            library.battle_cards().iter().filter(|(_, card)| card.kind == *kind),
                         )
                         .cloned(),
                     )
@@ -91,7 +94,9 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
             };
             let read = |path| read_list(path, |text| Army::parse(text, library));
             let setup = SkirmishSetup {
-                mission: MissionChoice::find(&mission.unwrap_or_default(), library)?,
+                mission: MissionChoice::named(&mission.unwrap_or_default(), |typed| {
+                    home::find_skirmish(typed, library)
+                })?,
                 armies: [read(first)?, read(second)?],
                 initiative: initiative.map(|side| Seat::parse(&side, "side")).transpose()?,
                 holds_decks: decks,
@@ -102,7 +107,7 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
 }
 
 pub fn create(game: NewGame, library: Arc<Library>) -> Result<()> {
-    library.problems.iter().for_each(output::warn);
+    library.problems().for_each(output::warn);
     let (setup, save) = setup(game, &library)?;
     let session = match Session::create(
         &save.save,
@@ -128,7 +133,7 @@ pub fn create(game: NewGame, library: Arc<Library>) -> Result<()> {
 pub fn parse_setup(line: &str, library: &Library) -> Ruling<(Setup, bool)> {
     use super::args::{Arguments, Subcommand};
     let words =
-        ["holotable", "new"].into_iter().chain(crate::engine::Words::new(line)).chain(["--save", "unused"]);
+        ["holotable", "new"].into_iter().chain(crate::base::Args::new(line)).chain(["--save", "unused"]);
     match <Arguments as clap::Parser>::try_parse_from(words).map(|arguments| arguments.subcommand) {
         Ok(Some(Subcommand::New(game))) => setup(game, library).map(|(setup, save)| (setup, save.force)),
         other => Refusal::input(format!("{other:?}")),

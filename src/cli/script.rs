@@ -3,7 +3,7 @@
 use super::output;
 use crate::base::{Actor, Refusal, Viewer};
 use crate::home::Home;
-use crate::session::{Failure, Order, Session};
+use crate::session::{Failure, Session, Submission};
 use color_eyre::eyre::{Result, bail, eyre};
 use std::io::{self, BufRead, Read};
 
@@ -38,7 +38,7 @@ pub fn run(mut session: Session, seat: Option<String>, commands: Vec<String>, ho
 fn run_one(session: &mut Session, actor: Actor, line: &str, home: &Home) -> Result<()> {
     let viewer = Viewer::from(actor.seat);
     let version = session.view(viewer).version();
-    let outcome = session.submit(Order { actor, line, answers: None });
+    let outcome = session.submit(Submission { actor, line, answers: None });
     session.take_notices().iter().for_each(output::warn);
     let receipt = match outcome {
         Err(Failure::Refused(Refusal::Rule(reason))) => {

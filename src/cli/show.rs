@@ -25,31 +25,31 @@ pub fn export(file: &Path, secrets: bool, mission: Option<&str>, library: &Libra
 }
 
 fn text(view: &SeatView) -> Vec<String> {
-    let board = view.board();
-    let tracker = &board.tracker;
+    let game_view = view.game_view();
+    let tracker = &game_view.tracker;
     let limit = tracker.limit.map(|limit| format!(" of {limit}")).unwrap_or_default();
     let round = if tracker.round > 0 { format!("Round {}{limit}. ", tracker.round) } else { String::new() };
     let mut lines =
-        vec![format!("{}. {round}{}", board.title, plain(&tracker.status)), plain(&tracker.ready)];
+        vec![format!("{}. {round}{}", game_view.title, plain(&tracker.status)), plain(&tracker.ready)];
     let mut section = |title: &str, body: Vec<String>| {
         lines.extend([String::new(), title.into()]);
         lines.extend(body.into_iter().map(|line| format!("  {line}")));
     };
-    let widest = board.rows.iter().map(|row| row.name.len()).max().unwrap_or(0);
+    let widest = game_view.rows.iter().map(|row| row.name.len()).max().unwrap_or(0);
     section(
-        board.rows_title,
-        board
+        game_view.rows_title,
+        game_view
             .rows
             .iter()
             .map(|row| row_text(row, widest))
-            .chain(board.page.iter().map(|line| plain(line)))
+            .chain(game_view.page.iter().map(|line| plain(line)))
             .collect(),
     );
-    for panel in &board.panels {
+    for panel in &game_view.panels {
         section(&panel.title, panel.lines.iter().map(|line| plain(line)).collect());
     }
     section("Log", view.log().map(Logged::text).collect());
-    lines.extend(board.dialog.iter().flat_map(question));
+    lines.extend(game_view.dialog.iter().flat_map(question));
     lines
 }
 
@@ -87,7 +87,7 @@ pub fn question(dialog: &Dialog) -> Vec<String> {
     );
     let offers = dialog.offers.iter().filter(|offer| !offer.label.is_empty());
     lines.extend(
-        offers.map(|offer| format!("  `{}`: {}", crate::engine::synopsis(&offer.template), offer.label)),
+        offers.map(|offer| format!("  `{}`: {}", crate::command::synopsis(&offer.template), offer.label)),
     );
     lines
 }

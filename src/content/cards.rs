@@ -110,16 +110,17 @@ impl Bonus {
         ]
     }
 
-    pub fn amount_mut(&mut self, word: &str) -> Option<&mut i32> {
-        let index = self.amounts().iter().position(|(known, _)| *known == word)?;
-        let Bonus { damage, surge, accuracy, pierce, blast, cleave, recover, block, evade, dodge, .. } = self;
-        [damage, surge, accuracy, pierce, blast, cleave, recover, block, evade, dodge].into_iter().nth(index)
-    }
-
     pub fn plus(mut self, other: &Bonus) -> Bonus {
-        for (word, amount) in other.amounts().into_iter().filter(|(_, amount)| *amount != 0) {
-            self.amount_mut(word).into_iter().for_each(|sum| *sum += amount);
-        }
+        self.damage += other.damage;
+        self.surge += other.surge;
+        self.accuracy += other.accuracy;
+        self.pierce += other.pierce;
+        self.blast += other.blast;
+        self.cleave += other.cleave;
+        self.recover += other.recover;
+        self.block += other.block;
+        self.evade += other.evade;
+        self.dodge += other.dodge;
         self.conditions.extend(&other.conditions);
         self.tokens.extend(&other.tokens);
         self.reach |= other.reach;

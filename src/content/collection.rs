@@ -42,19 +42,19 @@ impl Library {
         &self,
     ) -> impl Iterator<Item = &std::sync::Arc<super::skirmishes::SkirmishMission>> {
         let owned = self.collection();
-        self.skirmishes.values().filter(move |mission| owned.owns(&mission.product))
+        self.skirmishes().values().filter(move |mission| owned.owns(&mission.product))
     }
 
     /// Every box and pack that any content names, the boxes first.
     pub fn products(&self) -> Vec<&str> {
         let named = self
-            .cards
+            .cards()
             .values()
             .flat_map(|card| &card.products)
-            .chain(self.missions.values().map(|mission| &mission.product));
+            .chain(self.missions().values().map(|mission| &mission.product));
         let all: BTreeSet<&str> = named.map(String::as_str).filter(|product| !product.is_empty()).collect();
         let mut products: Vec<&str> = all.into_iter().collect();
-        products.sort_by_key(|product| !self.campaigns.contains_key(*product));
+        products.sort_by_key(|product| !self.campaigns().contains_key(*product));
         products
     }
 

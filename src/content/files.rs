@@ -1,4 +1,4 @@
-//! Reading the RON files that people write.
+//! Parsing the RON files that people write.
 
 use super::campaigns::{Agenda, CampaignLog, ImperialClass};
 use super::cards::Card;
@@ -6,17 +6,11 @@ use super::heroes::Hero;
 use super::items::Item;
 use super::legion::{BattleCard, OrderCard, UnitCard};
 use super::script::Script;
-use crate::base::text;
 use ron::error::SpannedError;
 use ron::extensions::Extensions;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use std::io::Read;
-use std::path::Path;
-use std::sync::OnceLock;
-use std::thread;
 
-const MAX_FILE_BYTES: u64 = 4 << 20;
 /// Well short of the parser's own limit of 128, since a save holds a file's content further in.
 const MAX_RECURSION: usize = 80;
 
@@ -45,41 +39,18 @@ pub fn dialect() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
-/// Reads a text file in any common encoding. The error does not repeat the path.
-pub fn read_text(path: &Path) -> Result<String, String> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|error| format!("cannot be read: {error}"))?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(format!("is larger than the limit of {} MB", MAX_FILE_BYTES >> 20));
-    }
-    Ok(text::decode(&bytes))
+/// The first line that is neither blank nor a `//` comment.
+pub fn first_line(source: &str) -> Option<&str> {
+    source.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("//"))
 }
 
-/// The first character that is neither space nor part of a `//` comment.
 pub fn first_mark(source: &str) -> Option<char> {
-    source.lines().map(str::trim).filter(|line| !line.starts_with("//")).find_map(|line| line.chars().next())
+    first_line(source)?.chars().next()
 }
 
 /// Parses RON, and places any error by line and column.
 pub fn parse<T: DeserializeOwned>(source: &str) -> Result<T, String> {
     parse_raw(source).map_err(|error| describe(&error, source))
-}
-
-/// Parses data files on two threads, which start from opposite ends. Parsing is most of a launch.
-pub(super) fn parse_all(sources: &[&str]) -> Vec<Result<DataFile, String>> {
-    let parsed: Vec<OnceLock<Result<DataFile, String>>> = sources.iter().map(|_| OnceLock::new()).collect();
-    let parse_once = |(source, slot): (&&str, &OnceLock<Result<DataFile, String>>)| {
-        slot.get_or_init(|| parse(source));
-    };
-    let jobs = || sources.iter().zip(&parsed);
-    thread::scope(|scope| {
-        // If the system refuses a thread, this one reaches every file by itself.
-        let _ = thread::Builder::new().spawn_scoped(scope, || jobs().rev().for_each(parse_once));
-        jobs().for_each(parse_once);
-    });
-    parsed.into_iter().filter_map(OnceLock::into_inner).collect()
 }
 
 pub(super) fn parse_raw<T: DeserializeOwned>(source: &str) -> Result<T, SpannedError> {
@@ -103,19 +74,4 @@ pub(super) fn describe(error: &SpannedError, source: &str) -> String {
         code => code.to_string(),
     };
     format!("line {}, column {}: {cause}{hint}", error.span.start.line, error.span.start.col)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn files_parsed_together_keep_their_order_and_their_errors() {
-        let parsed = parse_all(&["Cards([])", "Cards([", "Items([])", "Heroes([])"]);
-        assert!(matches!(
-            parsed[..],
-            [Ok(DataFile::Cards(_)), Err(_), Ok(DataFile::Items(_)), Ok(DataFile::Heroes(_))]
-        ));
-        assert!(parse_all(&[]).is_empty());
-    }
 }

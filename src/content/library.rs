@@ -1,215 +1,212 @@
 //! Everything that can be played with: the shipped data, overlaid with the user's own.
+//!
+//! A library reads no file, so rules may hold one. Each kind of content is parsed when it is first asked for.
 
 use super::campaigns::{Agenda, CampaignLog, ImperialClass};
 use super::cards::Card;
-use super::check;
+use super::command_cards::CommandCard;
 use super::files::{self, DataFile};
+use super::guide::{Practice, Reminder};
 use super::heroes::Hero;
 use super::items::Item;
 use super::legion::{BattleCard, OrderCard, UnitCard};
-use super::proofread::{Proof, proofread};
 use super::script::Script;
+use super::shipped;
 use super::skirmishes::SkirmishMission;
 use crate::base::text::slug;
-use crate::base::{Refusal, Ruling, names};
-use include_dir::{Dir, File, include_dir};
+use crate::base::{Ruling, names};
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
+pub type ById<T> = BTreeMap<String, Arc<T>>;
 
-/// How deep below the user's data folder files are looked for. It also stops a loop of links.
-const MAX_FOLDER_DEPTH: usize = 4;
-
-pub type Shelf<T> = BTreeMap<String, Arc<T>>;
+/// One of the user's data files: what to call it, and its text or why it has none.
+pub type OwnFile = (String, Result<String, String>);
 
 #[derive(Clone, Debug, Default)]
 pub struct Library {
-    pub cards: Shelf<Card>,
-    pub heroes: Shelf<Hero>,
-    pub items: Shelf<Item>,
-    pub command_cards: Shelf<super::command_cards::CommandCard>,
     /// The text of the user's saved army lists, by file name.
     pub armies: BTreeMap<String, String>,
-    pub skirmishes: Shelf<SkirmishMission>,
-    pub campaigns: Shelf<CampaignLog>,
-    pub classes: Shelf<ImperialClass>,
-    pub agendas: Shelf<Agenda>,
-    /// By faction and id, such as `rebel-at-rt`.
-    pub units: Shelf<UnitCard>,
-    pub order_cards: Shelf<OrderCard>,
-    pub battle_cards: Shelf<BattleCard>,
-    pub reminders: Vec<super::guide::Reminder>,
-    pub practice: super::guide::Practice,
-    pub missions: Shelf<Script>,
     /// What players have told Holotable to keep from game to game, such as their own reminders.
     pub remembered: BTreeMap<String, String>,
-    /// Why any file was left out.
-    pub problems: Vec<String>,
+    /// Why any of those could not be read.
+    pub unreadable: Vec<String>,
+    own_files: Vec<OwnFile>,
+    /// Set once the user's files have been checked.
+    checked: OnceLock<Checked>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Checked {
+    /// What is laid over the shipped content, in order.
+    sound: Vec<DataFile>,
+    problems: Vec<String>,
+    kinds: Kinds,
+}
+
+/// Declares each kind of content that is found by id, with the variant of `DataFile` that lists it.
+macro_rules! kinds {
+    ($($name:ident: $variant:ident($type:ty) by $id:expr,)*) => {
+        #[derive(Clone, Debug, Default)]
+        struct Kinds {
+            $($name: OnceLock<ById<$type>>,)*
+            reminders: OnceLock<Vec<Reminder>>,
+            practice: OnceLock<Practice>,
+        }
+
+        impl Kinds {
+            /// Lays a file over the kinds that have been loaded.
+            fn add(&mut self, data: DataFile) {
+                match data {
+                    $(DataFile::$variant(items) => {
+                        if let Some(loaded) = self.$name.get_mut() {
+                            extend(loaded, items, $id);
+                        }
+                    })*
+                    DataFile::Mission(script) => self.add(DataFile::Missions(vec![*script])),
+                    DataFile::Reminders(_) => self.reminders = OnceLock::new(),
+                    DataFile::Practice(_) => self.practice = OnceLock::new(),
+                }
+            }
+        }
+
+        impl Library {
+            $(pub fn $name(&self) -> &ById<$type> {
+                self.checked().kinds.$name.get_or_init(|| {
+                    let mut all = ById::new();
+                    for data in self.files(stringify!($variant)) {
+                        if let DataFile::$variant(items) = data {
+                            extend(&mut all, items, $id);
+                        }
+                    }
+                    all
+                })
+            })*
+        }
+    };
+}
+
+kinds! {
+    cards: Cards(Card) by |card| card.id.clone(),
+    heroes: Heroes(Hero) by |hero| hero.id.clone(),
+    items: Items(Item) by |item| item.id.clone(),
+    command_cards: CommandCards(CommandCard) by |card| card.id.clone(),
+    missions: Missions(Script) by |script| script.id.clone(),
+    skirmishes: Skirmishes(SkirmishMission) by |mission| mission.id.clone(),
+    campaigns: Campaigns(CampaignLog) by |log| log.id.clone(),
+    classes: Classes(ImperialClass) by |class| class.id.clone(),
+    agendas: Agendas(Agenda) by |agenda| agenda.id.clone(),
+    units: Units(UnitCard) by |unit| format!("{}-{}", unit.faction, unit.id),
+    order_cards: OrderCards(OrderCard) by |card| card.id.clone(),
+    battle_cards: BattleCards(BattleCard) by |card| card.id.clone(),
 }
 
 impl Library {
     pub fn shipped() -> Library {
-        let mut library = Library::default();
-        let shipped: Vec<&File> =
-            std::iter::once(&SHIPPED).chain(SHIPPED.dirs()).flat_map(Dir::files).collect();
-        let sources: Vec<&str> =
-            shipped.iter().map(|file| file.contents_utf8().unwrap_or_default()).collect();
-        for (file, parsed) in shipped.iter().zip(files::parse_all(&sources)) {
-            match parsed {
-                Ok(data) => library.shelve(data),
-                Err(error) => library.problems.push(format!("{}: {error}", file.path().display())),
-            }
-        }
-        library
+        Library::default()
     }
 
-    /// Adds every sound RON file below `folder`. A broken one is noted and left out.
-    pub fn add_folder(&mut self, folder: &Path) {
-        let mut parsed = Vec::new();
-        for path in ron_files(folder, MAX_FOLDER_DEPTH) {
-            match files::read_text(&path).and_then(|source| files::parse::<DataFile>(&source)) {
-                Ok(data) => parsed.push((path, data)),
-                Err(error) => self.problems.push(format!("{}: {error}", path.display())),
-            }
-        }
-        // Files may name each other's content in any order, so each is checked against them all.
-        // Leaving one out may break another, so the rest are then checked again.
-        while !parsed.is_empty() {
-            let (mut draft, count) = (self.clone(), parsed.len());
-            parsed.iter().for_each(|(_, data)| draft.shelve(data.clone()));
-            parsed.retain(|(path, data)| {
-                let faults = draft.faults(data);
-                self.problems.extend(faults.iter().map(|fault| format!("{}: {fault}", path.display())));
-                faults.is_empty()
+    /// A broken file is left out, and `problems` says why.
+    pub fn with_own_files(own_files: Vec<OwnFile>) -> Library {
+        Library { own_files, ..Library::default() }
+    }
+
+    /// Lays a file over the content, unchecked.
+    pub fn insert(&mut self, data: DataFile) {
+        let mut checked = self.checked.take().unwrap_or_else(|| check(&self.own_files));
+        checked.sound.push(data.clone());
+        checked.kinds.add(data);
+        self.checked = checked.into();
+    }
+
+    /// Why any file was left out.
+    pub fn problems(&self) -> impl Iterator<Item = &String> {
+        self.checked().problems.iter().chain(&self.unreadable)
+    }
+
+    fn checked(&self) -> &Checked {
+        self.checked.get_or_init(|| check(&self.own_files))
+    }
+
+    /// The shipped files that start with `word`, and then the user's.
+    fn files(&self, word: &'static str) -> impl Iterator<Item = DataFile> {
+        let own = self.checked().sound.iter().cloned();
+        shipped::parse(word).into_iter().chain(own).map(|data| match data {
+            DataFile::Mission(script) => DataFile::Missions(vec![*script]),
+            data => data,
+        })
+    }
+
+    pub fn reminders(&self) -> &[Reminder] {
+        self.checked().kinds.reminders.get_or_init(|| {
+            let lists = self.files("Reminders").filter_map(|data| match data {
+                DataFile::Reminders(reminders) => Some(reminders),
+                _ => None,
             });
-            if parsed.len() == count {
-                *self = draft;
-                break;
-            }
-        }
+            lists.flatten().collect()
+        })
     }
 
-    pub fn shelve(&mut self, data: DataFile) {
-        fn put<T>(shelf: &mut Shelf<T>, items: Vec<T>, id: fn(&T) -> &String) {
-            shelf.extend(items.into_iter().map(|item| (id(&item).clone(), Arc::new(item))));
-        }
-        match data {
-            DataFile::Mission(script) => put(&mut self.missions, vec![*script], |script| &script.id),
-            DataFile::Missions(scripts) => put(&mut self.missions, scripts, |script| &script.id),
-            DataFile::Cards(cards) => put(&mut self.cards, cards, |card| &card.id),
-            DataFile::Items(items) => put(&mut self.items, items, |item| &item.id),
-            DataFile::CommandCards(cards) => put(&mut self.command_cards, cards, |card| &card.id),
-            DataFile::Skirmishes(missions) => put(&mut self.skirmishes, missions, |mission| &mission.id),
-            DataFile::Campaigns(logs) => put(&mut self.campaigns, logs, |log| &log.id),
-            DataFile::Classes(classes) => put(&mut self.classes, classes, |class| &class.id),
-            DataFile::Agendas(agendas) => put(&mut self.agendas, agendas, |agenda| &agenda.id),
-            DataFile::Units(units) => self.units.extend(
-                units.into_iter().map(|unit| (format!("{}-{}", unit.faction, unit.id), Arc::new(unit))),
-            ),
-            DataFile::OrderCards(cards) => put(&mut self.order_cards, cards, |card| &card.id),
-            DataFile::BattleCards(cards) => put(&mut self.battle_cards, cards, |card| &card.id),
-            DataFile::Reminders(reminders) => self.reminders.extend(reminders),
-            DataFile::Practice(practice) => self.practice = *practice,
-            DataFile::Heroes(heroes) => put(&mut self.heroes, heroes, |hero| &hero.id),
-        }
-    }
-
-    /// Everything that is wrong with a file that parses.
-    pub fn faults(&self, data: &DataFile) -> Vec<String> {
-        match data {
-            DataFile::Mission(script) => check::missions(std::slice::from_ref(script), self),
-            DataFile::Missions(scripts) => check::missions(scripts, self),
-            DataFile::Cards(cards) => cards.iter().flat_map(check::card).collect(),
-            DataFile::Items(items) => items.iter().flat_map(check::item).collect(),
-            DataFile::CommandCards(cards) => cards.iter().flat_map(check::command_card).collect(),
-            DataFile::Skirmishes(missions) => missions.iter().flat_map(check::skirmish).collect(),
-            DataFile::Campaigns(logs) => logs.iter().flat_map(check::campaign).collect(),
-            DataFile::Classes(classes) => classes.iter().flat_map(check::class).collect(),
-            DataFile::Agendas(agendas) => agendas.iter().flat_map(check::agenda).collect(),
-            DataFile::Units(units) => units.iter().flat_map(check::unit).collect(),
-            DataFile::OrderCards(cards) => cards.iter().flat_map(check::order_card).collect(),
-            DataFile::BattleCards(cards) => cards.iter().flat_map(check::battle_card).collect(),
-            DataFile::Reminders(_) => Vec::new(),
-            DataFile::Practice(practice) => {
-                self.faults(&DataFile::Mission(Box::new(practice.mission.clone())))
-            }
-            DataFile::Heroes(heroes) => heroes.iter().flat_map(check::hero).collect(),
-        }
-    }
-
-    /// Reads and checks one file. Each fault starts with the file's name.
-    pub fn load_file(&self, path: &Path) -> Result<DataFile, Vec<String>> {
-        let named = |fault: &String| format!("{}: {fault}", path.display());
-        let source = files::read_text(path).map_err(|fault| vec![named(&fault)])?;
-        let Proof { mended, mut faults } = proofread(&source);
-        faults.extend(mended.iter().flat_map(|data| self.faults(data)));
-        mended.filter(|_| faults.is_empty()).ok_or_else(|| faults.iter().map(named).collect())
+    pub fn practice(&self) -> &Practice {
+        self.checked().kinds.practice.get_or_init(|| {
+            let practices = self.files("Practice").filter_map(|data| match data {
+                DataFile::Practice(practice) => Some(*practice),
+                _ => None,
+            });
+            practices.last().unwrap_or_default()
+        })
     }
 
     pub fn card(&self, typed: &str) -> Ruling<Arc<Card>> {
-        find(&self.cards, typed, "card")
+        find(self.cards(), typed, "card")
     }
 
     pub fn hero(&self, typed: &str) -> Ruling<Arc<Hero>> {
-        find(&self.heroes, typed, "hero")
+        find(self.heroes(), typed, "hero")
     }
 
-    /// A skirmish mission by its id, or the first in a file.
-    pub fn skirmish(&self, id_or_path: &str) -> Ruling<Arc<SkirmishMission>> {
-        if !names_a_file(&self.skirmishes, id_or_path) {
-            return find(&self.skirmishes, id_or_path, "skirmish mission");
-        }
-        match self.load_file(Path::new(id_or_path)) {
-            Ok(DataFile::Skirmishes(mut missions)) if !missions.is_empty() => {
-                Ok(Arc::new(missions.swap_remove(0)))
-            }
-            Ok(_) => Refusal::input(format!("{id_or_path} is a data file, but holds no skirmish mission.")),
-            Err(faults) => Refusal::input(faults.join("\n")),
-        }
+    pub fn skirmish(&self, typed: &str) -> Ruling<Arc<SkirmishMission>> {
+        find(self.skirmishes(), typed, "skirmish mission")
     }
 
-    /// A mission by its id, or the first in a file.
-    pub fn mission(&self, id_or_path: &str) -> Ruling<Arc<Script>> {
-        if !names_a_file(&self.missions, id_or_path) {
-            let alias = slug(id_or_path);
-            let known_as = self.missions.values().find(|script| script.aliases.contains(&alias));
-            return match known_as.filter(|_| !self.missions.contains_key(&alias)) {
-                Some(script) => Ok(script.clone()),
-                None => find(&self.missions, id_or_path, "mission"),
-            };
-        }
-        match self.load_file(Path::new(id_or_path)) {
-            Ok(DataFile::Mission(script)) => Ok(Arc::new(*script)),
-            Ok(DataFile::Missions(mut scripts)) if !scripts.is_empty() => {
-                Ok(Arc::new(scripts.swap_remove(0)))
-            }
-            Ok(_) => Refusal::input(format!("{id_or_path} is a data file, but not a campaign mission.")),
-            Err(faults) => Refusal::input(faults.join("\n")),
+    pub fn mission(&self, typed: &str) -> Ruling<Arc<Script>> {
+        let (missions, alias) = (self.missions(), slug(typed));
+        match missions.values().find(|script| script.aliases.contains(&alias)) {
+            Some(script) if !missions.contains_key(&alias) => Ok(script.clone()),
+            _ => find(missions, typed, "mission"),
         }
     }
 }
 
-fn find<T>(shelf: &Shelf<T>, typed: &str, what: &str) -> Ruling<Arc<T>> {
-    shelf.get(typed).map_or_else(|| names::resolve(typed, what, shelf), Ok).cloned()
+fn extend<T>(all: &mut ById<T>, items: Vec<T>, id: fn(&T) -> String) {
+    all.extend(items.into_iter().map(|item| (id(&item), Arc::new(item))));
 }
 
-fn names_a_file<T>(shelf: &Shelf<T>, text: &str) -> bool {
-    !shelf.contains_key(text) && (Path::new(text).is_file() || text.contains(['/', '\\', '.']))
+fn find<T>(all: &ById<T>, typed: &str, what: &str) -> Ruling<Arc<T>> {
+    all.get(typed).map_or_else(|| names::resolve(typed, what, all), Ok).cloned()
 }
 
-fn ron_files(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    let mut found = Vec::new();
-    for path in std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
-        if path.is_dir() && depth > 0 {
-            found.extend(ron_files(&path, depth - 1));
-        } else if path.is_file()
-            && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
-        {
-            found.push(path);
+fn check(own_files: &[OwnFile]) -> Checked {
+    let (mut parsed, mut problems) = (Vec::new(), Vec::new());
+    for (name, text) in own_files {
+        match text.clone().and_then(|text| files::parse::<DataFile>(&text)) {
+            Ok(data) => parsed.push((name, data)),
+            Err(fault) => problems.push(format!("{name}: {fault}")),
         }
     }
-    found.sort();
-    found
+    // Files may name each other's content in any order, so each is checked against them all.
+    // Leaving one out may break another, so the rest are then checked again.
+    loop {
+        let sound = parsed.iter().map(|(_, data)| data.clone()).collect();
+        let draft = Library { checked: Checked { sound, ..Checked::default() }.into(), ..Library::default() };
+        let count = parsed.len();
+        parsed.retain(|(name, data)| {
+            let faults = draft.faults(data);
+            problems.extend(faults.iter().map(|fault| format!("{name}: {fault}")));
+            faults.is_empty()
+        });
+        if parsed.len() == count {
+            return Checked { problems, ..draft.checked.into_inner().unwrap_or_default() };
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! Cards, heroes and missions: their schemas, and loading and checking them.
+//! Cards, heroes and missions: their schemas, and parsing and checking them. Nothing here reads a file.
 
 pub mod campaigns;
 pub mod cards;
@@ -14,6 +14,7 @@ mod library;
 pub mod lists;
 pub mod proofread;
 pub mod script;
+mod shipped;
 pub mod skirmishes;
 
-pub use library::Library;
+pub use library::{Library, OwnFile};

@@ -81,7 +81,7 @@ record! {
         pub tokens: Vec<String>,
         /// The special setup and the Mission Briefing.
         pub setup: Vec<Effect>,
-        pub events: Vec<Event>,
+        pub events: Vec<ScriptEvent>,
         pub rewards: Rewards,
         /// Replace `rewards` in the mission's own mini campaign.
         pub mini_rewards: Option<Rewards>,
@@ -110,7 +110,8 @@ record! {
 }
 
 record! {
-    pub struct Event {
+    #[serde(rename = "Event")]
+    pub struct ScriptEvent {
         pub id: String,
         /// The heading of the section to read aloud.
         pub name: String,
@@ -124,6 +125,17 @@ record! {
         /// Once triggered, it waits for the end of the round.
         pub at_round_end: bool,
         pub effects: Vec<Effect>,
+    }
+}
+
+impl ScriptEvent {
+    pub fn title(&self) -> &str {
+        if self.name.is_empty() { &self.id } else { &self.name }
+    }
+
+    /// Whether the table must say when it is triggered.
+    pub fn is_reported(&self) -> bool {
+        self.when.iter().any(Trigger::is_reported)
     }
 }
 
@@ -152,8 +164,9 @@ pub enum Trigger {
     CounterReaches(String, i32),
     After(String),
     /// Something on the board, which the table reports with the `event` command.
-    Deed(String),
-    /// Deeds of the common kinds: a Rebel enters an area, interacts with something, or attacks it.
+    #[serde(rename = "Deed")]
+    Reported(String),
+    /// Reports of the common kinds: a Rebel enters an area, interacts with something, or attacks it.
     Entered(String),
     Interacted(String),
     Attacked(String),
@@ -166,8 +179,11 @@ pub enum Trigger {
 
 impl Trigger {
     /// Whether only the table can know that it has occurred.
-    pub fn is_deed(&self) -> bool {
-        matches!(self, Trigger::Deed(_) | Trigger::Entered(_) | Trigger::Interacted(_) | Trigger::Attacked(_))
+    pub fn is_reported(&self) -> bool {
+        matches!(
+            self,
+            Trigger::Reported(_) | Trigger::Entered(_) | Trigger::Interacted(_) | Trigger::Attacked(_)
+        )
     }
 }
 

@@ -50,6 +50,12 @@ pub fn wounds(volley: &Volley) -> Result<Odds, TooLarge> {
     Ok(Odds { distribution })
 }
 
+/// The mean wounds, unless working them out would hold a command up.
+pub fn quick_mean(volley: &Volley) -> Option<f64> {
+    let is_quick = volley.dice.iter().sum::<i32>() <= 14 && volley.aims <= 3 && volley.precise <= 2;
+    is_quick.then(|| wounds(volley).ok()).flatten().map(|odds| odds.rounded_mean())
+}
+
 fn count(amount: i32) -> usize {
     usize::try_from(amount).unwrap_or(0)
 }

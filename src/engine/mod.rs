@@ -1,33 +1,24 @@
-//! What every game's rules are built from: commands, their words, and the log.
+//! What every game's rules are built from. Actions go in, and changes and messages come out.
 
-mod call;
-pub mod common;
+mod context;
+mod flow;
 mod log;
-pub mod muster;
-mod setup;
-mod table;
-mod words;
+mod message;
+mod overrides;
+mod pending;
 
-pub use call::{Call, UndoRole};
+pub use context::{Consequences, Context, Occasion};
+pub use flow::Flow;
 pub use log::{LogKind, LogLine};
-pub use setup::{Answers, Step};
-pub use table::{Command, Spec, Topic, command, dispatch, spec, specs, synopsis};
-pub use words::{Words, number};
+pub(crate) use message::messages;
+pub use message::{Emitted, Named, Notice};
+pub use overrides::{Ending, set_number};
+pub use pending::{Pending, Question, answer_does_not_fit};
 
-use crate::base::{Ruling, Seat, Viewer};
-use crate::content::Library;
-use crate::view::{Ask, Board, Dialog, Panel};
-use serde_json::{Map, Value};
+use crate::base::{Id, Ruling, Seat};
 
-pub type Json = Map<String, Value>;
-
-/// The fields of a `json!` object.
-pub fn fields(object: Value) -> Json {
-    if let Value::Object(fields) = object { fields } else { Json::new() }
-}
-
-/// One kind of game. Nothing here may touch a file, a clock or a terminal.
-pub trait Rules {
+/// Where a game stands, whatever its kind.
+pub trait Standing {
     fn sides(&self) -> [Seat; 2];
 
     fn round(&self) -> i32;
@@ -37,32 +28,49 @@ pub trait Rules {
     /// Whose time the clock is counting.
     fn turn(&self) -> Option<Seat>;
 
-    fn commands(&self) -> Vec<&'static Spec>;
-
-    /// Its own commands at every stage, for the manual and the key file.
-    fn all_commands(&self) -> Vec<&'static Spec> {
-        self.commands()
-    }
-
-    /// Carries out the command named `verb` with all that it triggers. After a refusal the state is thrown away.
-    fn run(&mut self, verb: &str, call: &mut Call) -> Ruling;
-
     /// True in the middle of something that one undo takes back whole once it is finished.
     fn is_in_sequence(&self) -> bool;
 
-    /// The first open question.
-    fn dialog(&self, viewer: Viewer) -> Option<Dialog>;
+    /// The names of the chapters of the log that have just begun, if any has: the latest last.
+    fn chapters(&self) -> Vec<&str> {
+        Vec::new()
+    }
+}
 
-    fn board(&self, viewer: Viewer) -> Board;
+/// One kind of game. Nothing here may touch a file, a clock or a terminal.
+pub trait Rules: Standing {
+    type Action;
+    /// What can be pending.
+    type Decision<'a>
+    where
+        Self: 'a;
+    type Message: From<Notice>;
 
-    /// The details of one row.
-    fn card(&self, row: crate::base::Id, library: &Library) -> Option<Panel>;
+    /// What players call it: "mission".
+    const NOUN: &'static str;
 
-    /// The rules of this game that the viewer may read by now.
-    fn briefing(&self, viewer: Viewer) -> Panel;
+    /// What the game is waiting for.
+    fn pending(&self) -> Option<Pending<Self::Decision<'_>>>;
 
-    /// How to fill the blank `name` in a command that starts with `words`.
-    fn ask(&self, name: &str, words: &[String], library: &Library) -> Option<Ask>;
+    /// Carries out an action with all that it sets off. After a refusal the state is thrown away.
+    fn apply(&mut self, action: Self::Action, cx: &mut Context<Self::Message>) -> Ruling;
 
-    fn json(&self, viewer: Viewer) -> Json;
+    /// The same, unless the game has ended.
+    fn play(&mut self, action: Self::Action, cx: &mut Context<Self::Message>) -> Ruling {
+        self.require_not_over(cx)?;
+        self.apply(action, cx)
+    }
+
+    fn require_not_over(&self, cx: &mut Context<Self::Message>) -> Ruling {
+        cx.require_rule(!self.is_over(), format!("The {} is over. Undo the ending to play on.", Self::NOUN))
+    }
+
+    fn pending_id(&self) -> Option<Id> {
+        self.pending().map(|pending| pending.id)
+    }
+
+    /// Refuses an answer from a seat that the pending decision does not belong to.
+    fn require_owner(&self, cx: &Context<Self::Message>) -> Ruling {
+        self.pending().map_or(Ok(()), |pending| pending.require_owner(cx.actor))
+    }
 }

@@ -1,18 +1,25 @@
 //! Battle cards: defining the battlefield, and what the cards in play do (LEG-SET-4, LEG-SAB, LEG-ADV, LEG-MINE).
 
-use super::flow::{Query, Question, Step, red_die};
+use super::flow::Step;
+use super::questions::{Query, red_die};
 use super::unit::Unit;
-use super::{Legion, Phase, SIDES};
-use crate::base::text::{capitalised, joined, listed};
+use super::{Context, Legion, Notice, Phase, SIDES};
+use crate::base::text::capitalised;
 use crate::base::{Id, Refusal, Ruling, Seat};
 use crate::content::legion::{BattleCard, BattleEffect, BattleKind, UnitKind};
 use crate::dice::legion::Face;
-use crate::engine::{Call, LogKind};
-use crate::view::{Rich, Tone};
+use crate::engine::Question;
 use std::sync::Arc;
 
-const TABLE: (i32, i32) = (12, 6);
 const MOST_SCOUT: i32 = 3;
+
+fn require_token(index: usize, count: usize) -> Ruling {
+    match count {
+        0 => Refusal::input("No battle card in play has such tokens."),
+        _ if index >= count => Refusal::input(format!("They are numbered 1 to {count}.")),
+        _ => Ok(()),
+    }
+}
 
 impl Legion {
     pub(super) fn battle_cards(&self) -> impl Iterator<Item = &Arc<BattleCard>> {
@@ -31,34 +38,27 @@ impl Legion {
             .map_or("Token".into(), |tokens| capitalised(&tokens.name))
     }
 
-    /// Removes the leftmost card of the named row, or passes.
-    pub(super) fn veto(&mut self, side: Seat, call: &mut Call) -> Ruling {
-        call.own(side, "take its turn with the battle cards")?;
-        if call.words.peek().is_none() || call.words.accept("pass") {
-            call.say(format!("{} passes.", side.title()));
-            return Ok(());
-        }
-        let kind: BattleKind = call.words.keyword("row")?;
+    /// Removes the leftmost card of a row.
+    pub(super) fn veto(&mut self, side: Seat, kind: BattleKind, cx: &mut Context) -> Ruling {
         let row = self
             .rows
             .get_mut(kind as usize)
             .filter(|row| row.len() > 1)
             .ok_or(Refusal::Input("The last card of a row cannot be removed.".into()))?;
-        call.say(format!("{} removes {}.", side.title(), row.remove(0).name));
+        cx.emit(Notice::Vetoed { side, card: row.remove(0).name.clone() });
         Ok(())
     }
 
     /// The objective's setup, then the condition's, then the deployment's (LEG-SET-6, LEG-SET-7).
-    pub(super) fn set_battlefield(&mut self, quick: bool, call: &mut Call) {
+    pub(super) fn set_battlefield(&mut self, quick: bool, cx: &mut Context) {
         self.rows.iter_mut().for_each(|row| row.truncate(1));
-        call.log(
-            LogKind::Event,
-            format!("The battle cards are {}.", listed(self.battle_cards().map(|card| &card.name), "and")),
-        );
+        cx.emit(Notice::BattleCards(self.battle_cards().map(|card| card.name.clone()).collect()));
         let mut cards: Vec<Arc<BattleCard>> = self.battle_cards().cloned().collect();
         cards.sort_by_key(|card| card.kind == BattleKind::Deployment);
         for card in cards {
-            card.rules.iter().for_each(|rule| call.instruct(format!("{}: {rule}", card.name)));
+            for rule in &card.rules {
+                cx.emit(Notice::BattleRule { card: card.name.clone(), rule: rule.clone() });
+            }
             let Some(tokens) = &card.tokens else { continue };
             match card.effect {
                 Some(BattleEffect::WoundTokens { start, .. }) => {
@@ -68,10 +68,7 @@ impl Legion {
                 _ => {}
             }
             if quick {
-                call.instruct(format!(
-                    "Blue first, take turns to place {} {} tokens, each {}.",
-                    tokens.count, tokens.name, tokens.place
-                ));
+                cx.emit(Notice::PlaceTokens(tokens.clone()));
                 continue;
             }
             let turns = SIDES.into_iter().cycle().zip(1..=tokens.count);
@@ -82,7 +79,7 @@ impl Legion {
                 ))
             }));
         }
-        call.instruct(format!("Blue first, take turns to deploy one unit each.{}", self.scouts()));
+        cx.emit(Notice::Deploy { scouts: self.scouts() });
         self.steps.extend((!quick).then_some(Step::Ask(Query::Deploy)).into_iter().chain([Step::StartRound]));
     }
 
@@ -102,43 +99,11 @@ impl Legion {
         unit.keyword("Stationary") > 0 && self.scout_bonus(unit) == 0
     }
 
-    fn scouts(&self) -> String {
-        let mut scouts: Vec<String> = self
-            .units
-            .values()
-            .filter(|unit| self.scout(unit) > 0)
-            .map(|unit| format!("{} for {}", self.scout(unit), unit.card.name))
-            .collect();
+    fn scouts(&self) -> Vec<(i32, String)> {
+        let values = self.units.values().map(|unit| (self.scout(unit), unit.card.name.clone()));
+        let mut scouts: Vec<(i32, String)> = values.filter(|(value, _)| *value > 0).collect();
         scouts.dedup();
-        if scouts.is_empty() { String::new() } else { format!(" Scout: {}.", joined(scouts, ", ")) }
-    }
-
-    /// The table from blue's edge, a range band to two columns.
-    pub(super) fn zone_map(&self) -> Vec<Rich> {
-        let Some(card) = self.battle_cards().find(|card| !card.zones.is_empty()) else { return Vec::new() };
-        let is_blue = |x: i32, y: i32| {
-            card.zones
-                .iter()
-                .any(|(left, right, near, far)| (*left..*right).contains(&x) && (*near..*far).contains(&y))
-        };
-        let cell = |x: i32, y: i32| match (
-            is_blue(x, y),
-            is_blue(TABLE.0 - 1 - x, if card.mirrored { y } else { TABLE.1 - 1 - y }),
-        ) {
-            (true, _) => Tone::Side(Seat::Blue).of("B "),
-            (_, true) => Tone::Side(Seat::Red).of("R "),
-            _ => Tone::Muted.of("· "),
-        };
-        let edge = |y: i32| {
-            Tone::Muted.of(if y == 0 {
-                " blue's edge"
-            } else if y == TABLE.1 - 1 {
-                " red's edge"
-            } else {
-                ""
-            })
-        };
-        (0..TABLE.1).rev().map(|y| (0..TABLE.0).map(|x| cell(x, y)).chain([edge(y)]).collect()).collect()
+        scouts
     }
 
     fn wound_token_rules(&self) -> Option<(i32, i32)> {
@@ -153,90 +118,82 @@ impl Legion {
         [1, -1].map(|sign| self.objectives.iter().map(|wounds| (sign * (wounds - start)).max(0)).sum())
     }
 
-    fn read_token_number(&self, count: usize, call: &mut Call) -> Ruling<usize> {
-        match call.words.positive()? as usize {
-            _ if count == 0 => Refusal::input("No battle card in play has such tokens."),
-            number if number > count => Refusal::input(format!("They are numbered 1 to {count}.")),
-            number => Ok(number - 1),
-        }
-    }
-
     /// LEG-SAB-2 and LEG-SAB-3.
-    pub(super) fn work_on_objective(&mut self, call: &mut Call) -> Ruling {
-        let (index, change) = (self.read_token_number(self.objectives.len(), call)?, call.words.change()?);
+    pub(super) fn work_on_objective(
+        &mut self,
+        index: usize,
+        change: i32,
+        by: Option<Id>,
+        cx: &mut Context,
+    ) -> Ruling {
+        require_token(index, self.objectives.len())?;
         let (name, (_, most)) =
             (self.token_name(BattleKind::Objective), self.wound_token_rules().unwrap_or_default());
-        call.rule(change.abs() == 1, "The action adds or removes one wound.")?;
-        if call.words.accept("by") {
-            let id = self.read_unit(call)?;
+        cx.require_rule(change.abs() == 1, "The action adds or removes one wound.")?;
+        if let Some(id) = by {
             let activating = self.active == Some(id);
             let unit = self.unit_mut(id)?;
-            call.rule(
+            cx.require_rule(
                 unit.card.kind.is_trooper(),
                 format!("Only troopers have that action, and {} is a vehicle.", unit.title()),
             )?;
-            call.rule(
+            cx.require_rule(
                 !matches!(unit.card.kind, UnitKind::EmplacementTrooper | UnitKind::CreatureTrooper),
                 "Emplacement and creature troopers cannot take that action.",
             )?;
-            call.rule(
+            cx.require_rule(
                 !(activating && unit.used_objective),
                 format!("{} has taken that action in this activation.", unit.title()),
             )?;
             unit.used_objective = activating;
         }
         let before = self.objectives[index];
-        call.rule(
+        cx.require_rule(
             (0..=most).contains(&(before + change)),
             format!("{name} {} has {before} wounds, and holds from 0 to {most}.", index + 1),
         )?;
         self.objectives[index] = (before + change).clamp(0, 99);
-        let [blue, red] = self.objective_score();
-        call.say(format!(
-            "{name} {}: wounds {before} {change:+} = {}. If the game ended now: blue {blue}, red {red}.",
-            index + 1,
-            self.objectives[index]
-        ));
+        let (token, after) = (format!("{name} {}", index + 1), self.objectives[index]);
+        cx.emit(Notice::ObjectiveWorked { token, before, change, after, score: self.objective_score() });
         Ok(())
     }
 
     /// LEG-MINE-2 to 4.
-    pub(super) fn trigger_mine(&mut self, call: &mut Call) -> Ruling {
-        let index = self.read_token_number(self.mines.len(), call)?;
-        let (unit, name) = (
-            self.unit(self.read_unit(call)?)?,
-            format!("{} {}", self.token_name(BattleKind::Condition), index + 1),
-        );
-        call.rule(self.mines[index] == 0, format!("{name} has detonated, and is gone."))?;
-        call.rule(
+    pub(super) fn trigger_mine(
+        &mut self,
+        index: usize,
+        unit: Id,
+        face: Option<Face>,
+        cx: &mut Context,
+    ) -> Ruling {
+        require_token(index, self.mines.len())?;
+        let (unit, name) =
+            (self.unit(unit)?, format!("{} {}", self.token_name(BattleKind::Condition), index + 1));
+        cx.require_rule(self.mines[index] == 0, format!("{name} has detonated, and is gone."))?;
+        cx.require_rule(
             unit.card.kind != UnitKind::RepulsorVehicle,
             format!("{} is a repulsor vehicle, and does not trigger mines.", unit.title()),
         )?;
-        if call.words.accept("rolled") && call.words.peek().is_none() {
-            return Refusal::input("Say what the die shows: block, surge or blank.");
-        }
-        let face = red_die(call)?;
-        let (detonations, result) = match face {
-            Face::Block => (1, "it detonates, and is then removed"),
-            Face::Surge => (2, "it detonates twice, and is then removed"),
-            _ => (0, "nothing happens, and it stays"),
+        let face = face.unwrap_or_else(|| red_die(cx));
+        let detonations = match face {
+            Face::Block => 1,
+            Face::Surge => 2,
+            _ => 0,
         };
-        call.say(format!("{} ends a move by {name}, and rolls {face}: {result}.", unit.title()));
+        cx.emit(Notice::MineRolled { unit: unit.title(), mine: name, face, detonations });
         self.mines[index] = detonations;
-        (0..detonations).for_each(|_| self.put(Query::Detonation(index as i32 + 1), call));
+        (0..detonations).for_each(|_| self.queue_question(Query::Detonation(index as i32 + 1), cx));
         Ok(())
     }
 
     /// Queues an attack on each target, ahead of any second detonation (LEG-MINE-7).
-    pub(super) fn detonate(&mut self, mine: i32, targets: Vec<Id>, call: &mut Call) {
+    pub(super) fn detonate(&mut self, mine: i32, targets: Vec<Id>, cx: &mut Context) {
         if targets.is_empty() {
-            call.say("The detonation is left to the table.");
+            cx.emit(Notice::DetonationLeftToTable);
             self.questions.retain(|question| question.query != Query::Detonation(mine));
         }
-        let attacks: Vec<Question> = targets
-            .into_iter()
-            .map(|target| Question { id: call.fresh_id(), query: Query::Blasted(target) })
-            .collect();
+        let attacks: Vec<Question<Query>> =
+            targets.into_iter().map(|target| Question::new(cx.fresh_id(), Query::Blasted(target))).collect();
         self.questions.splice(..0, attacks);
     }
 }

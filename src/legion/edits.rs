@@ -1,164 +1,172 @@
-//! The commands with which the table corrects or adds a unit.
+//! How the table corrects or adds a unit.
 
-use super::{Legion, ROUNDS, SIDES};
-use crate::base::names::{self, Keyword};
+use super::unlisted::Profile;
+use super::{Context, Legion, Notice, ROUNDS};
 use crate::base::text::slug;
-use crate::base::{Refusal, Ruling};
-use crate::content::legion::{UnitCard, UnitWeapon};
-use crate::dice::legion::Face;
-use crate::engine::Topic::Table;
-use crate::engine::{Call, Command, Words, command, common, spec};
+use crate::base::{Id, Reason, Refusal, Ruling, Seat, keywords};
+use crate::content::legion::{Rank, UnitCard, UnitKind, UnitWeapon};
+use crate::dice::legion::{DefenseDie, Face};
+use crate::engine::set_number;
 
 pub const MAX_COUNT: i32 = 99;
-pub const DEFEATED_BY_EDIT: &str = "Its wounds would defeat it. Heal it first, or use `defeat`.";
+const MAX_KEYWORDS: usize = 40;
 
-pub const UNIT_VALUES: [&str; 12] = [
-    "rank",
-    "type",
-    "minis",
-    "wounds",
-    "courage",
-    "resilience",
-    "speed",
-    "points",
-    "defense",
-    "surge",
-    "defense-surge",
-    "keyword",
-];
-
-pub static COMMANDS: &[Command<Legion>] = &[
-    command(common::SET, set),
-    command(spec(Table, "A", "add", "{addition}", "Add a unit, from the list or by hand"), add),
-    command(
-        spec(Table, "X", "remove", "{units}", "Take a unit off the table without a defeat"),
-        |legion, call| {
-            legion.read_units(call)?.into_iter().try_for_each(|id| {
-                legion.take_off(id).map(|unit| call.say(format!("{} is taken off the table.", unit.title())))
-            })
-        },
-    ),
-    command(spec(Table, "B", "upgrade", "{unit} {name}", "Give a unit an upgrade"), |legion, call| {
-        let (id, (_, name)) = (legion.read_unit(call)?, call.words.new_name()?);
-        let unit = legion.unit_mut(id)?;
-        call.say(format!("{} takes {name}.", unit.title()));
-        unit.upgrades.push(name.clone());
-        legion.introduce_upgrade(name, Some(id), call)
-    }),
-    command(
-        spec(
-            Table,
-            "K",
-            "weapon",
-            "{unit} {name} {profile}",
-            "Give all of a unit's miniatures a weapon: red, black, white, then keywords",
-        ),
-        |legion, call| {
-            let (id, (_, name)) = (legion.read_unit(call)?, call.words.new_name()?);
-            let (weapon, unit) = (read_weapon(&name, &mut call.words)?, legion.unit_mut(id)?);
-            unit.card.weapons.retain(|other| slug(&other.name) != slug(&name));
-            unit.card.weapons.insert(0, weapon.clone());
-            call.say(format!("{} has {name}.", unit.title()));
-            let minis = unit.minis();
-            let unarmed = legion.attacks.values_mut().find(|attack| {
-                attack.attacker == Some(id) && attack.weapons.is_empty() && attack.rolled.is_none()
-            });
-            if let Some(attack) = unarmed {
-                (attack.melee, attack.weapons) = (weapon.melee, vec![(weapon, minis)]);
-            }
-            Ok(())
-        },
-    ),
-    command(
-        spec(Table, "I M", "sticker", "{unit} {text}", "Note what tells a unit apart, such as its ID token"),
-        |legion, call| {
-            let id = legion.read_unit(call)?;
-            let unit = legion.unit_mut(id)?;
-            unit.sticker = call.words.label()?;
-            call.say(format!("{}: marked \"{}\".", unit.title(), unit.sticker));
-            Ok(())
-        },
-    ),
-];
-
-/// Reads `RED BLACK WHITE [melee] [KEYWORD, KEYWORD]`.
-pub fn read_weapon(name: &str, words: &mut Words) -> Ruling<UnitWeapon> {
-    let dice = [words.amount()?, words.amount()?, words.amount()?].map(|count| count.min(20));
-    let keywords = words.rest().split(',').map(str::trim).filter(|keyword| !keyword.is_empty());
-    let (melee, keywords): (Vec<&str>, Vec<&str>) =
-        keywords.partition(|keyword| keyword.eq_ignore_ascii_case("melee"));
-    // Holotable knows no distances, so all that matters is that there is a range.
-    Ok(UnitWeapon {
-        name: name.into(),
-        melee: !melee.is_empty(),
-        range: melee.is_empty().then_some((0, 0)),
-        dice,
-        keywords: keywords.into_iter().map(String::from).collect(),
-    })
-}
-
-/// Reads `RANK TYPE MINIS WOUNDS`.
-pub fn read_profile(card: UnitCard, call: &mut Call) -> Ruling<UnitCard> {
-    let (rank, kind) = (call.words.keyword("rank")?, call.words.keyword("unit type")?);
-    let (minis, wounds) = (call.words.positive()?.min(MAX_COUNT), call.words.positive()?.min(MAX_COUNT));
-    call.instruct("Enter its other numbers with `set`, and its weapons with `weapon`.");
-    Ok(UnitCard { rank, kind, minis, wounds, ..card })
-}
-
-fn add(legion: &mut Legion, call: &mut Call) -> Ruling {
-    let by_hand = call.words.one_of("kind of addition", &["unit", "custom"])? == "custom";
-    let side = call.words.seat(SIDES)?;
-    call.own(side, "add to its army")?;
-    let card = if by_hand {
-        let (id, name) = call.words.new_name()?;
-        read_profile(UnitCard::by_hand(id, name), call)?
-    } else {
-        names::resolve(call.words.word("a unit")?, "unit", &call.library.units)?.as_ref().clone()
-    };
-    let id = legion.enlist(card, Vec::new(), side, call)?;
-    call.say(format!("{} joins the {side} army.", legion.unit(id)?.title()));
-    Ok(())
-}
-
-fn set(legion: &mut Legion, call: &mut Call) -> Ruling {
-    let value = call.words.one_of("value to set", &[&["round", "priority"][..], &UNIT_VALUES].concat())?;
-    match value {
-        "round" => return common::set_number(value, &mut legion.round, 1..=ROUNDS, call),
-        "priority" => return call.words.seat(SIDES).map(|side| legion.give_priority(side, "", call)),
-        _ => {}
+keywords! {
+    /// What `set` can change.
+    pub enum Value {
+        Round = "round",
+        Priority = "priority",
+        Rank = "rank",
+        Kind = "type",
+        Minis = "minis",
+        Wounds = "wounds",
+        Courage = "courage",
+        Resilience = "resilience",
+        Speed = "speed",
+        Points = "points",
+        Defense = "defense",
+        Surge = "surge",
+        DefenseSurge = "defense-surge",
+        Keyword = "keyword",
     }
-    let id = legion.read_unit(call)?;
-    let unit = legion.unit_mut(id)?;
-    call.say(format!("{}: {value} set to {}.", unit.title(), call.words.peek().unwrap_or_default()));
-    let (card, words) = (&mut unit.card, &mut call.words);
-    let dash_or_number =
-        |words: &mut Words| if words.accept("none") { Ok(None) } else { words.positive().map(Some) };
-    match value {
-        "rank" => card.rank = words.keyword("rank")?,
-        "type" => card.kind = words.keyword("unit type")?,
-        "minis" => card.minis = words.positive()?.min(MAX_COUNT),
-        "wounds" => card.wounds = words.positive()?.min(MAX_COUNT),
-        "courage" => card.courage = dash_or_number(words)?,
-        "resilience" => card.resilience = dash_or_number(words)?,
-        "speed" => card.speed = words.amount()?,
-        "points" => card.points = words.amount()?,
-        "defense" => card.defense = words.keyword("defense die")?,
-        "surge" => {
-            card.surge = Some(Face::parse_among(
-                words.word("hit, crit or blank")?,
-                "face",
-                &[Face::Hit, Face::Crit, Face::Blank],
-            )?)
-            .filter(|face| *face != Face::Blank)
-        }
-        "defense-surge" => card.surges_to_block = words.one_of("face", &["block", "blank"])? == "block",
-        _ => {
-            let (keyword, count) = (words.label()?, card.keywords.len());
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Edit {
+    SetRound(i32),
+    SetPriority(Seat),
+    /// The log repeats which value it is, and the player's word for it.
+    SetOnCard {
+        unit: Id,
+        edit: CardEdit,
+        value: Value,
+        as_typed: String,
+    },
+    AddUnit {
+        side: Seat,
+        card: Box<UnitCard>,
+    },
+    AddCustom {
+        side: Seat,
+        name: String,
+        profile: Profile,
+    },
+    AddUpgrade {
+        unit: Id,
+        name: String,
+    },
+    AddWeapon {
+        unit: Id,
+        weapon: UnitWeapon,
+    },
+    Sticker {
+        unit: Id,
+        text: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum CardEdit {
+    Rank(Rank),
+    Kind(UnitKind),
+    Minis(i32),
+    Wounds(i32),
+    Courage(Option<i32>),
+    Resilience(Option<i32>),
+    Speed(i32),
+    Points(i32),
+    Defense(DefenseDie),
+    Surge(Option<Face>),
+    SurgesToBlock(bool),
+    ToggleKeyword(String),
+}
+
+pub fn defeated_by_edit() -> Ruling {
+    Refusal::input(Reason::from("Its wounds would defeat it. Heal it first, or use ").command("defeat", "."))
+}
+
+fn edit_card(card: &mut UnitCard, edit: CardEdit) {
+    match edit {
+        CardEdit::Rank(rank) => card.rank = rank,
+        CardEdit::Kind(kind) => card.kind = kind,
+        CardEdit::Minis(minis) => card.minis = minis,
+        CardEdit::Wounds(wounds) => card.wounds = wounds,
+        CardEdit::Courage(courage) => card.courage = courage,
+        CardEdit::Resilience(resilience) => card.resilience = resilience,
+        CardEdit::Speed(speed) => card.speed = speed,
+        CardEdit::Points(points) => card.points = points,
+        CardEdit::Defense(die) => card.defense = die,
+        CardEdit::Surge(face) => card.surge = face,
+        CardEdit::SurgesToBlock(blocks) => card.surges_to_block = blocks,
+        CardEdit::ToggleKeyword(keyword) => {
+            let count = card.keywords.len();
             card.keywords.retain(|held| !held.eq_ignore_ascii_case(&keyword));
-            card.keywords.extend(
-                (card.keywords.len() == count && count < 40 && !keyword.is_empty()).then_some(keyword),
-            );
+            if card.keywords.len() == count && count < MAX_KEYWORDS && !keyword.is_empty() {
+                card.keywords.push(keyword);
+            }
         }
     }
-    if unit.minis() <= 0 { Refusal::input(DEFEATED_BY_EDIT) } else { Ok(()) }
+}
+
+impl Legion {
+    pub(super) fn edit(&mut self, edit: Edit, cx: &mut Context) -> Ruling {
+        match edit {
+            Edit::SetRound(round) => set_number("round", &mut self.round, round, 1..=ROUNDS, cx)?,
+            Edit::SetPriority(side) => self.give_priority(side, None, cx),
+            Edit::SetOnCard { unit, edit, value, as_typed } => {
+                let unit = self.unit_mut(unit)?;
+                edit_card(&mut unit.card, edit);
+                if unit.minis() <= 0 {
+                    return defeated_by_edit();
+                }
+                cx.emit(Notice::UnitValueSet { unit: unit.title(), value, as_typed });
+            }
+            Edit::AddUnit { side, card } => self.add_unit(side, *card, cx)?,
+            Edit::AddCustom { side, name, profile: Profile { rank, kind, minis, wounds } } => {
+                cx.emit(Notice::OtherNumbersHint);
+                self.add_unit(
+                    side,
+                    UnitCard { rank, kind, minis, wounds, ..UnitCard::by_hand(slug(&name), name) },
+                    cx,
+                )?;
+            }
+            Edit::AddUpgrade { unit: id, name } => {
+                let unit = self.unit_mut(id)?;
+                unit.upgrades.push(name.clone());
+                cx.emit(Notice::UpgradeTaken { unit: unit.title(), upgrade: name.clone() });
+                self.introduce_upgrade(name, Some(id), cx);
+            }
+            Edit::AddWeapon { unit, weapon } => self.add_weapon(unit, weapon, cx)?,
+            Edit::Sticker { unit, text } => {
+                let unit = self.unit_mut(unit)?;
+                unit.sticker.clone_from(&text);
+                cx.emit(Notice::StickerSet { unit: unit.title(), text });
+            }
+        }
+        Ok(())
+    }
+
+    fn add_unit(&mut self, side: Seat, card: UnitCard, cx: &mut Context) -> Ruling {
+        cx.require_seat(side, "add to its army")?;
+        let id = self.enlist(card, Vec::new(), side, cx)?;
+        cx.emit(Notice::UnitAdded { unit: self.unit(id)?.title(), side });
+        Ok(())
+    }
+
+    /// An attack that the unit has begun without a weapon takes this one.
+    fn add_weapon(&mut self, id: Id, weapon: UnitWeapon, cx: &mut Context) -> Ruling {
+        let unit = self.unit_mut(id)?;
+        unit.card.weapons.retain(|other| slug(&other.name) != slug(&weapon.name));
+        unit.card.weapons.insert(0, weapon.clone());
+        cx.emit(Notice::WeaponAdded { unit: unit.title(), weapon: weapon.name.clone() });
+        let minis = unit.minis();
+        let mut attacks = self.attacks.values_mut();
+        if let Some(attack) = attacks.find(|attack| {
+            attack.attacker == Some(id) && attack.weapons.is_empty() && attack.rolled.is_none()
+        }) {
+            attack.melee = weapon.melee;
+            attack.weapons = vec![(weapon, minis)];
+        }
+        Ok(())
+    }
 }

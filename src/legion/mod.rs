@@ -1,35 +1,44 @@
-//! The rules of Legion, in its original six-round edition. Comments cite the rule ids of `docs/rules.md`.
+//! The rules of Legion, in its original six-round edition. Comments cite the ids of `docs/rule-ids.md`.
 
+mod action;
 mod activation;
 pub mod army;
-mod asks;
 mod attack;
-mod attack_dialog;
 mod battle;
 mod command_phase;
 mod commands;
-mod dialogs;
 mod edits;
+mod event;
 mod flow;
+mod notice;
+pub mod present;
+mod questions;
 mod setup;
 mod unit;
 mod unlisted;
-mod view;
-pub mod wizard;
 
+pub use event::Event;
 pub use setup::LegionSetup;
 
 use crate::base::tracked::tracked;
-use crate::base::{Id, Ruling, Seat, Viewer, keywords, record};
-use crate::content::Library;
+use crate::base::{Id, Seat, keywords, record};
 use crate::content::legion::{BattleCard, OrderCard, Rank};
-use crate::engine::{Call, Json, Rules, Spec, dispatch, specs};
-use crate::view::{Ask, Board, Dialog, Panel};
+use crate::engine::{self, Question, Standing, messages};
+use notice::Notice;
+use questions::Query;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 const SIDES: [Seat; 2] = [Seat::Blue, Seat::Red];
 const ROUNDS: i32 = 6;
+
+messages! {
+    Event(Event),
+    Common(engine::Notice),
+    Notice(Notice),
+}
+
+type Context<'a> = engine::Context<'a, Message>;
 
 keywords! {
     pub enum Phase {
@@ -48,11 +57,12 @@ tracked! {
         /// Names the Command Phase's current step as a question.
         pub step_id: Id,
         pub steps: Vec<flow::Step>,
-        pub questions: Vec<flow::Question>,
+        pub questions: Vec<Question<Query>>,
         pub blue: Side,
         pub red: Side,
         pub units: BTreeMap<Id, unit::Unit>,
-        pub resting_labels: String,
+        /// Labels freed this round. They are not reused, so that a late key cannot hit a newcomer.
+        pub freed_labels as "resting_labels": String,
         /// The battle cards of each kind that are left. The first of each row is played.
         pub rows: Vec<Vec<Arc<BattleCard>>>,
         /// The wounds on each objective token.
@@ -105,7 +115,7 @@ impl Legion {
     }
 }
 
-impl Rules for Legion {
+impl Standing for Legion {
     fn sides(&self) -> [Seat; 2] {
         SIDES
     }
@@ -122,44 +132,11 @@ impl Rules for Legion {
         self.side_to_act().filter(|_| self.phase == Phase::Activation)
     }
 
-    fn commands(&self) -> Vec<&'static Spec> {
-        specs(&[commands::COMMANDS, edits::COMMANDS])
-    }
-
-    fn run(&mut self, verb: &str, call: &mut Call) -> Ruling {
-        call.rule(self.outcome.is_none(), "The game is over. Undo the ending to play on.")?;
-        dispatch(&[commands::COMMANDS, edits::COMMANDS], self, verb, call)?;
-        self.settle(call)
-    }
-
     fn is_in_sequence(&self) -> bool {
         !self.attacks.is_empty()
-            || self.questions.iter().any(|question| {
-                matches!(question.query, flow::Query::Detonation(_) | flow::Query::Blasted(_))
-            })
-    }
-
-    fn dialog(&self, _: Viewer) -> Option<Dialog> {
-        self.attack_dialog().or_else(|| dialogs::dialog(self))
-    }
-
-    fn board(&self, viewer: Viewer) -> Board {
-        view::board(self, viewer)
-    }
-
-    fn card(&self, row: Id, _: &Library) -> Option<Panel> {
-        self.units.get(&row).map(|unit| view::card(self, unit))
-    }
-
-    fn briefing(&self, viewer: Viewer) -> Panel {
-        view::briefing(self, viewer)
-    }
-
-    fn ask(&self, name: &str, words: &[String], library: &Library) -> Option<Ask> {
-        asks::ask(self, name, words, library)
-    }
-
-    fn json(&self, viewer: Viewer) -> Json {
-        view::json(self, viewer)
+            || self
+                .questions
+                .iter()
+                .any(|question| matches!(question.query, Query::Detonation(_) | Query::Blasted(_)))
     }
 }

@@ -1,12 +1,12 @@
 //! Units: their miniatures, wounds and tokens (LEG-WND, LEG-TOK, LEG-VEH).
 
-use super::Legion;
-use super::flow::{Query, Roll};
-use crate::base::text::counted;
+use super::event::Cause;
+use super::questions::{Query, Roll};
+use super::{Context, Event, Legion, Notice};
 use crate::base::tracked::{tracked, tracked_whole};
 use crate::base::{Id, MAX_AMOUNT, Refusal, Ruling, Seat, keywords, names};
-use crate::content::legion::{UnitCard, UnitWeapon, keyword_value};
-use crate::engine::{Call, LogKind};
+use crate::content::legion::{UnitCard, UnitKind, UnitWeapon, keyword_value};
+use crate::engine::Named;
 use std::collections::BTreeMap;
 
 const MAX_UNITS: usize = 200;
@@ -32,20 +32,6 @@ keywords! {
         Damaged = "damaged",
         Disabled = "disabled",
         WeaponDestroyed = "weapon-destroyed",
-    }
-}
-
-impl VehicleDamage {
-    pub fn reminder(self) -> &'static str {
-        match self {
-            VehicleDamage::Damaged => "as it activates, roll a white defense die; a blank costs it an action",
-            VehicleDamage::Disabled => {
-                "it cannot reverse or strafe, and any move but a pivot costs two actions"
-            }
-            VehicleDamage::WeaponDestroyed => {
-                "the opponent picks one of its weapons, which it can no longer use"
-            }
-        }
     }
 }
 
@@ -101,6 +87,10 @@ impl Unit {
         self.hurt % self.threshold()
     }
 
+    pub fn weapons(&self) -> impl Iterator<Item = &UnitWeapon> {
+        self.card.weapons.iter().chain(&self.special_weapons)
+    }
+
     pub fn keyword(&self, name: &str) -> i32 {
         keyword_value(&self.card.keywords, name)
     }
@@ -114,7 +104,7 @@ impl Unit {
         self.tokens.retain(|_, count| *count > 0);
     }
 
-    /// Vehicles, and troopers with no courage value, never do (LEG-SUP-6).
+    /// Vehicles, and troopers with no courage value, never do (LEG-SUP-1, LEG-SUP-6).
     pub fn takes_suppression(&self) -> bool {
         self.card.kind.is_trooper() && self.card.courage.is_some()
     }
@@ -140,12 +130,8 @@ impl Legion {
         }
     }
 
-    pub(super) fn read_unit(&self, call: &mut Call) -> Ruling<Id> {
-        self.find_unit(call.words.word("a unit")?)
-    }
-
-    pub(super) fn read_units(&self, call: &mut Call) -> Ruling<Vec<Id>> {
-        call.words.list("a unit", |typed| self.find_unit(typed))
+    pub(super) fn named(&self, id: Id) -> Ruling<Named> {
+        Ok(Named(id, self.unit(id)?.title()))
     }
 
     pub(super) fn enlist(
@@ -153,7 +139,7 @@ impl Legion {
         card: UnitCard,
         upgrades: Vec<String>,
         side: Seat,
-        call: &mut Call,
+        cx: &mut Context,
     ) -> Ruling<Id> {
         if self.units.len() >= MAX_UNITS {
             return Refusal::input(format!("Holotable tracks at most {MAX_UNITS} units."));
@@ -162,42 +148,69 @@ impl Legion {
         let number =
             (1..).find(|number| self.units.values().all(|unit| unit.name != name(*number))).unwrap_or(1);
         let taken: String = self.units.values().filter_map(|unit| unit.label).collect();
-        let (id, label) = (call.fresh_id(), crate::view::free_label(&taken, &self.resting_labels));
+        let (id, label) = (cx.fresh_id(), names::free_label(&taken, &self.freed_labels));
         self.units
             .insert(id, Unit { name: name(number), number, side, label, card, upgrades, ..Unit::default() });
         Ok(id)
     }
 
-    pub(super) fn wound(&mut self, id: Id, wounds: i32, call: &mut Call) -> Ruling {
+    pub(super) fn wound(&mut self, id: Id, amount: i32, cause: Cause, cx: &mut Context) -> Ruling {
         let unit = self.unit_mut(id)?;
-        unit.hurt = (unit.hurt + wounds).min(unit.full_health());
-        if unit.minis() <= 0 {
-            call.say(format!("{} suffers {}.", unit.title(), counted(wounds, "wound")));
-            return self.defeat(id, call);
+        let suffered = amount.min(unit.full_health() - unit.hurt);
+        unit.hurt += suffered;
+        let (minis, hurt, threshold) = (unit.minis(), unit.wounds(), unit.card.wounds);
+        cx.emit(Event::Wounded {
+            unit: Named(id, unit.title()),
+            amount,
+            suffered,
+            minis,
+            hurt,
+            threshold,
+            cause,
+        });
+        if minis <= 0 {
+            return self.defeat(id, cause, cx);
         }
-        let hurt = if unit.wounds() > 0 {
-            format!(", one with {} of {} wounds", unit.wounds(), unit.card.wounds)
-        } else {
-            String::new()
-        };
-        call.say(format!(
-            "{} suffers {}: {} left{hurt}.",
-            unit.title(),
-            counted(wounds, "wound"),
-            counted(unit.minis(), "miniature")
-        ));
         if !unit.rolled_for_damage
             && unit.card.resilience.is_some_and(|resilience| unit.wounds() >= resilience)
         {
             unit.rolled_for_damage = true;
-            self.put(Query::Die(Roll::VehicleDamage(id)), call);
+            self.queue_question(Query::Die(Roll::VehicleDamage(id)), cx);
         }
+        Ok(())
+    }
+
+    pub(super) fn heal(&mut self, id: Id, amount: i32, cx: &mut Context) -> Ruling {
+        let unit = self.unit_mut(id)?;
+        let (recovered, health) = (amount.min(unit.hurt), unit.full_health());
+        unit.hurt -= recovered;
+        cx.emit(Event::Healed { unit: Named(id, unit.title()), recovered, left: health - unit.hurt, health });
+        Ok(())
+    }
+
+    pub(super) fn gain_token(&mut self, id: Id, token: Token, cx: &mut Context) -> Ruling {
+        let unit = self.unit_mut(id)?;
+        let is_barred =
+            token == Token::Standby && (unit.count(token) > 0 || unit.card.kind == UnitKind::RepulsorVehicle);
+        cx.require_rule(!is_barred, "A unit holds one standby token at most, and a repulsor vehicle none.")?;
+        unit.change_tokens(token, 1);
+        cx.emit(Notice::TokenChanged { unit: unit.title(), token, gained: true, count: unit.count(token) });
+        Ok(())
+    }
+
+    pub(super) fn spend_token(&mut self, id: Id, token: Token, cx: &mut Context) -> Ruling {
+        let unit = self.unit_mut(id)?;
+        if unit.count(token) == 0 {
+            return Refusal::input(format!("{} has no {token} token.", unit.title()));
+        }
+        unit.change_tokens(token, -1);
+        cx.emit(Notice::TokenChanged { unit: unit.title(), token, gained: false, count: unit.count(token) });
         Ok(())
     }
 
     pub(super) fn take_off(&mut self, id: Id) -> Ruling<Unit> {
         let unit = self.units.remove(&id).ok_or_else(gone)?;
-        self.resting_labels.extend(unit.label);
+        self.freed_labels.extend(unit.label);
         if self.active.take_if(|active| *active == id).is_some() {
             self.next_side = unit.side.opponent();
         } else if !unit.ordered && !unit.activated {
@@ -206,26 +219,36 @@ impl Legion {
         Ok(unit)
     }
 
-    pub(super) fn defeat(&mut self, id: Id, call: &mut Call) -> Ruling {
+    pub(super) fn defeat(&mut self, id: Id, cause: Cause, cx: &mut Context) -> Ruling {
         let unit = self.take_off(id)?;
         let victor = self.side_mut(unit.side.opponent());
         victor.points_defeated = victor.points_defeated.saturating_add(unit.card.points);
-        call.log(LogKind::Defeat, format!("{} is defeated ({} points).", unit.title(), unit.card.points));
+        cx.emit(Event::Defeated {
+            unit: Named(id, unit.title()),
+            side: unit.side,
+            points: unit.card.points,
+            cause,
+        });
         Ok(())
     }
 
-    pub(super) fn suppress(&mut self, id: Id, change: i32, call: &mut Call) -> Ruling {
+    pub(super) fn suppress(&mut self, id: Id, change: i32, cx: &mut Context) -> Ruling {
         let unit = self.unit_mut(id)?;
-        call.rule(
+        cx.require_rule(
             unit.takes_suppression() || change <= 0,
             format!("{} has no courage value, and never gains suppression.", unit.title()),
         )?;
         let before = unit.suppression;
         unit.suppression = (before + change).clamp(0, MAX_AMOUNT);
-        call.say(format!("{}: suppression {before} {change:+} = {}.", unit.title(), unit.suppression));
+        cx.emit(Event::SuppressionChanged {
+            unit: Named(id, unit.title()),
+            before,
+            change,
+            after: unit.suppression,
+        });
         // LEG-TOK-4.
         if change > 0 && unit.tokens.remove(&Token::Standby).is_some() {
-            call.say(format!("{} loses its standby token.", unit.title()));
+            cx.emit(Notice::StandbyLost { unit: unit.title() });
         }
         Ok(())
     }

@@ -1,13 +1,82 @@
 //! Asking the players for what no table holds: what an upgrade adds, and the numbers of an unknown unit.
 
 use super::army::ARMY_POINTS;
-use super::edits::{DEFEATED_BY_EDIT, MAX_COUNT, read_profile, read_weapon};
-use super::flow::Query;
-use super::{Legion, SIDES};
-use crate::base::text::{counted, listed, slug};
-use crate::base::{Id, MAX_AMOUNT, Refusal, Ruling};
-use crate::content::legion::UnitCard;
-use crate::engine::{Call, LogKind, Words};
+use super::edits::{MAX_COUNT, defeated_by_edit};
+use super::questions::Query;
+use super::{Context, Legion, Notice, SIDES};
+use crate::base::text::slug;
+use crate::base::{Args, Id, MAX_AMOUNT, Ruling};
+use crate::content::legion::{Rank, UnitKind, UnitWeapon};
+use crate::dice::legion::DefenseDie;
+
+const MAX_DICE_OF_A_COLOUR: i32 = 20;
+
+/// What an upgrade adds, with the text in which `remembered.ron` holds that.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct UpgradeEffect {
+    text: String,
+    pub points: i32,
+    pub minis: i32,
+    pub weapon: Option<UnitWeapon>,
+}
+
+#[derive(Clone, Copy)]
+enum Addition {
+    Points,
+    Minis,
+    Weapon,
+}
+
+impl UpgradeEffect {
+    /// Reads `points N [minis N] [weapon PROFILE]`.
+    pub fn parse(name: &str, text: &str) -> Ruling<UpgradeEffect> {
+        let (mut args, mut effect) =
+            (Args::new(text), UpgradeEffect { text: text.into(), ..UpgradeEffect::default() });
+        let additions =
+            [("points", Addition::Points), ("minis", Addition::Minis), ("weapon", Addition::Weapon)];
+        while !args.is_empty() {
+            match args.one_of("detail", &additions)? {
+                Addition::Points => effect.points = args.change()?,
+                Addition::Minis => effect.minis = args.amount()?,
+                Addition::Weapon => effect.weapon = Some(parse_weapon(name, &mut args)?),
+            }
+        }
+        Ok(effect)
+    }
+}
+
+/// Reads `RED BLACK WHITE [melee] [KEYWORD, KEYWORD]`.
+pub fn parse_weapon(name: &str, args: &mut Args) -> Ruling<UnitWeapon> {
+    let dice = [args.amount()?, args.amount()?, args.amount()?].map(|count| count.min(MAX_DICE_OF_A_COLOUR));
+    let keywords = args.rest().split(',').map(str::trim).filter(|keyword| !keyword.is_empty());
+    let (melee, keywords): (Vec<&str>, Vec<&str>) =
+        keywords.partition(|keyword| keyword.eq_ignore_ascii_case("melee"));
+    // Holotable knows no distances, so all that matters is that there is a range.
+    Ok(UnitWeapon {
+        name: name.into(),
+        melee: !melee.is_empty(),
+        range: melee.is_empty().then_some((0, 0)),
+        dice,
+        keywords: keywords.into_iter().map(String::from).collect(),
+    })
+}
+
+/// The least that a unit can be played with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Profile {
+    pub rank: Rank,
+    pub kind: UnitKind,
+    pub minis: i32,
+    pub wounds: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Numbers {
+    pub profile: Profile,
+    pub points: i32,
+    pub courage: Option<i32>,
+    pub defense: DefenseDie,
+}
 
 fn upgrade_key(name: &str) -> String {
     format!("upgrade:{}", slug(name))
@@ -15,94 +84,70 @@ fn upgrade_key(name: &str) -> String {
 
 impl Legion {
     /// Applies what is remembered of an upgrade, or else asks.
-    pub(super) fn introduce_upgrade(&mut self, name: String, only: Option<Id>, call: &mut Call) -> Ruling {
-        if call
-            .library
-            .remembered
-            .get(&upgrade_key(&name))
-            .is_none_or(|text| self.apply_upgrade(&name, only, text).is_err())
-        {
-            self.put(Query::Upgrade(name, only), call);
+    pub(super) fn introduce_upgrade(&mut self, name: String, only: Option<Id>, cx: &mut Context) {
+        let remembered = cx.library.remembered.get(&upgrade_key(&name));
+        match remembered.and_then(|text| UpgradeEffect::parse(&name, text).ok()) {
+            Some(effect) => self.apply_upgrade(&name, only, &effect),
+            None => self.queue_question(Query::Upgrade(name, only), cx),
         }
-        Ok(())
     }
 
-    /// `text` is `points N [minis N] [weapon PROFILE]`. Returns what that adds, in words.
-    fn apply_upgrade(&mut self, name: &str, only: Option<Id>, text: &str) -> Ruling<String> {
-        let (mut words, mut points, mut minis, mut weapon) = (Words::new(text), 0, 0, None);
-        while words.peek().is_some() {
-            match words.one_of("detail", &["points", "minis", "weapon"])? {
-                "points" => points = words.change()?,
-                "minis" => minis = words.amount()?,
-                _ => weapon = Some(read_weapon(name, &mut words)?),
+    fn apply_upgrade(&mut self, name: &str, only: Option<Id>, effect: &UpgradeEffect) {
+        for (id, unit) in &mut self.units {
+            if only.is_none_or(|only| only == *id) && unit.upgrades.iter().any(|held| held == name) {
+                unit.card.points = (unit.card.points + effect.points).clamp(0, MAX_AMOUNT);
+                unit.card.minis = (unit.card.minis + effect.minis).min(MAX_COUNT);
+                unit.special_weapons.extend(effect.weapon.clone());
             }
         }
-        for (_, unit) in self.units.iter_mut().filter(|(id, unit)| {
-            only.is_none_or(|only| only == **id) && unit.upgrades.iter().any(|held| held == name)
-        }) {
-            unit.card.points = (unit.card.points + points).clamp(0, MAX_AMOUNT);
-            unit.card.minis = (unit.card.minis + minis).min(MAX_COUNT);
-            unit.special_weapons.extend(weapon.clone());
-        }
-        let weapon = weapon.map(|weapon| format!("a weapon ({})", super::view::profile(&weapon)));
-        let minis = (minis > 0).then(|| counted(minis, "miniature"));
-        Ok(listed([counted(points, "point")].into_iter().chain(minis).chain(weapon), "and"))
     }
 
-    pub(super) fn answer_upgrade(&mut self, name: &str, only: Option<Id>, call: &mut Call) -> Ruling {
-        match call.words.rest() {
-            "" => call.say(format!("{name} is skipped.")),
-            "skip-all" => {
-                self.questions.retain(|question| !matches!(question.query, Query::Upgrade(..)));
-                call.say("The remaining upgrades are skipped.");
-            }
-            text => {
-                let added = self.apply_upgrade(name, only, text)?;
-                call.say(format!("{name} adds {added}."));
-                call.effects.remember.push((upgrade_key(name), text.into()));
-                self.check_points(call);
-            }
-        }
-        Ok(())
+    pub(super) fn enter_upgrade(
+        &mut self,
+        upgrade: String,
+        only: Option<Id>,
+        effect: Box<UpgradeEffect>,
+        cx: &mut Context,
+    ) {
+        self.apply_upgrade(&upgrade, only, &effect);
+        cx.remember(upgrade_key(&upgrade), effect.text.clone());
+        cx.emit(Notice::UpgradeEntered { upgrade, effect });
+        self.check_points(cx);
     }
 
-    /// Reads `RANK TYPE MINIS WOUNDS POINTS COURAGE DEFENSE`.
-    pub(super) fn answer_numbers(&mut self, name: &str, ids: &[Id], call: &mut Call) -> Ruling {
-        if call.words.peek().is_none() {
-            call.instruct(format!("{name} is skipped. Enter its numbers with `set`."));
-            return Ok(());
-        }
-        let UnitCard { rank, kind, minis, wounds, .. } = read_profile(UnitCard::default(), call)?;
-        let (points, courage) = (call.words.amount()?, call.words.amount()?);
-        let defense = call.words.keyword("defense die")?;
+    pub(super) fn enter_numbers(
+        &mut self,
+        name: String,
+        ids: &[Id],
+        numbers: Numbers,
+        cx: &mut Context,
+    ) -> Ruling {
+        let Numbers { profile, points, courage, defense } = numbers;
         for (_, unit) in self.units.iter_mut().filter(|(id, _)| ids.contains(id)) {
             let card = &mut unit.card;
-            (card.rank, card.kind, card.wounds, card.defense) = (rank, kind, wounds, defense);
-            card.courage = (courage > 0).then_some(courage);
+            card.rank = profile.rank;
+            card.kind = profile.kind;
+            card.wounds = profile.wounds;
+            card.defense = defense;
+            card.courage = courage;
             // Remembered upgrades have already added theirs to a card of one miniature and no points.
-            card.minis = (card.minis - 1 + minis).min(MAX_COUNT);
+            card.minis = (card.minis - 1 + profile.minis).min(MAX_COUNT);
             card.points = (card.points + points).min(MAX_AMOUNT);
             if unit.minis() <= 0 {
-                return Refusal::input(DEFEATED_BY_EDIT);
+                return defeated_by_edit();
             }
         }
-        let size = format!("{} of {}", counted(minis, "miniature"), counted(wounds, "wound"));
-        call.say(format!("{name}: {rank} {kind}, {size}, {points} points."));
-        self.check_points(call);
+        cx.emit(Notice::OtherNumbersHint);
+        cx.emit(Notice::NumbersEntered { unit: name, profile, points });
+        self.check_points(cx);
         Ok(())
     }
 
-    pub(super) fn check_points(&self, call: &mut Call) {
+    pub(super) fn check_points(&self, cx: &mut Context) {
         for side in SIDES {
             let points: i32 = self.units_of(side).map(|(_, unit)| unit.card.points).sum();
             if points > ARMY_POINTS && self.units_of(side).any(|(_, unit)| !unit.upgrades.is_empty()) {
-                call.log(
-                    LogKind::Warning,
-                    format!(
-                        "{} list: {points} points with upgrades, over this edition's {ARMY_POINTS}.",
-                        side.title()
-                    ),
-                );
+                cx.emit(Notice::OverPoints { side, points, limit: ARMY_POINTS });
             }
         }
     }

@@ -1,7 +1,6 @@
 //! The game clock. It belongs to the session, so undo cannot touch it and the rules never read the time.
 
-use crate::base::{Ruling, Seat, record};
-use crate::engine::Words;
+use crate::base::{Seat, record};
 use crate::view::{Rich, Tone};
 use std::collections::BTreeMap;
 
@@ -16,6 +15,15 @@ record! {
         /// Time that was nobody's turn goes to the watch seat.
         pub used: BTreeMap<Seat, u64>,
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClockAction {
+    Toggle,
+    Start,
+    Pause,
+    SetMinutes(i32),
+    Off,
 }
 
 fn minutes(milliseconds: u64) -> String {
@@ -36,32 +44,32 @@ impl Clock {
         *used = used.saturating_add(milliseconds);
     }
 
-    /// Carries out the rest of a `clock` command. Returns whether the clock now runs, and what to log.
-    pub fn adjust(&mut self, words: &mut Words, running: bool) -> Ruling<(bool, String)> {
-        let usual = if running { "pause" } else { "start" };
-        match if words.peek().is_some() {
-            words.one_of("clock command", &["start", "pause", "set", "off"])?
-        } else {
-            usual
-        } {
-            "start" => {
-                self.limit = if self.limit == 0 { USUAL_MINUTES * MINUTE } else { self.limit };
-                Ok((
+    /// Returns whether the clock now runs, and what to log.
+    pub fn adjust(&mut self, action: ClockAction, running: bool) -> (bool, String) {
+        match action {
+            ClockAction::Toggle => {
+                self.adjust(if running { ClockAction::Pause } else { ClockAction::Start }, running)
+            }
+            ClockAction::Start => {
+                if self.limit == 0 {
+                    self.limit = USUAL_MINUTES * MINUTE;
+                }
+                (
                     true,
                     format!(
                         "The clock runs, with {} left.",
                         minutes(self.limit.saturating_sub(self.total()))
                     ),
-                ))
+                )
             }
-            "pause" => Ok((false, "The clock is paused.".into())),
-            "set" => {
-                self.limit = words.positive()? as u64 * MINUTE;
-                Ok((running, format!("The game may last {}.", minutes(self.limit))))
+            ClockAction::Pause => (false, "The clock is paused.".into()),
+            ClockAction::SetMinutes(limit) => {
+                self.limit = limit as u64 * MINUTE;
+                (running, format!("The game may last {}.", minutes(self.limit)))
             }
-            _ => {
+            ClockAction::Off => {
                 *self = Clock::default();
-                Ok((false, "The clock is put away.".into()))
+                (false, "The clock is put away.".into())
             }
         }
     }

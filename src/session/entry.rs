@@ -2,7 +2,7 @@
 
 use crate::base::{Actor, Id, Seat, is_default};
 use crate::engine::LogLine;
-use crate::game::{Game, GameChange};
+use crate::game::{Account, Game, GameChange};
 use serde::{Deserialize, Serialize};
 
 /// The first entry: the game as it was set up.
@@ -14,11 +14,14 @@ pub struct Start {
     pub last_id: Id,
     pub game: Game,
     pub log: Vec<LogLine>,
+    /// It is stored beside the entry, as `lines` says.
+    #[serde(skip)]
+    pub account: Account,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Entry {
+pub struct JournalEntry {
     /// Seconds since 1970.
     pub at: u64,
     /// `None` if it was entered for the whole table.
@@ -29,16 +32,21 @@ pub struct Entry {
     pub last_id: Option<Id>,
     /// It closes the request that was waiting.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub settles: bool,
+    #[serde(rename = "settles")]
+    pub closes_request: bool,
     /// The game clock's reading, if that has changed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub clock: Option<super::clock::Clock>,
-    pub deed: Deed,
+    #[serde(rename = "deed")]
+    pub kind: EntryKind,
+    /// It is stored beside the entry, as `lines` says.
+    #[serde(skip)]
+    pub account: Account,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub enum Deed {
+pub enum EntryKind {
     Play {
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         changes: Vec<GameChange>,
@@ -48,13 +56,29 @@ pub enum Deed {
         #[serde(default, skip_serializing_if = "is_default")]
         reveals: bool,
         #[serde(default, skip_serializing_if = "is_default")]
-        undo: crate::engine::UndoRole,
+        undo: UndoRole,
     },
     Undo,
     Redo,
-    Ask(Request),
+    #[serde(rename = "Ask")]
+    Request(Request),
     /// The waiting request is dropped, for this reason.
     Decline(String),
+}
+
+/// How undo treats an entry.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum UndoRole {
+    /// One undo takes it back.
+    #[default]
+    #[serde(rename = "Step")]
+    Alone,
+    /// It starts a sequence, such as an attack.
+    Opens,
+    /// It ends the sequence, all of which one undo then takes back.
+    Closes,
+    /// Undo passes it by.
+    Outside,
 }
 
 /// A command that is held back until another seat agrees.
@@ -69,18 +93,27 @@ pub struct Request {
     pub summary: String,
     pub reason: String,
     /// It concerns the latest entry, and lapses when there is a newer one.
-    pub fleeting: bool,
+    #[serde(rename = "fleeting")]
+    pub lapses: bool,
 }
 
-impl Entry {
-    pub fn new(moment: &super::clock::Moment, by: Option<Seat>, deed: Deed) -> Entry {
-        Entry { at: moment.at, by, last_id: None, settles: false, clock: moment.running.clone(), deed }
+impl JournalEntry {
+    pub fn new(moment: &super::clock::Moment, by: Option<Seat>, kind: EntryKind) -> JournalEntry {
+        JournalEntry {
+            at: moment.at,
+            by,
+            last_id: None,
+            closes_request: false,
+            clock: moment.running.clone(),
+            kind,
+            account: Account::default(),
+        }
     }
 }
 
-impl Deed {
+impl EntryKind {
     /// Lines for the log that change nothing, and that undo passes by.
-    pub fn aside(log: Vec<LogLine>) -> Deed {
-        Deed::Play { changes: Vec::new(), log, reveals: false, undo: crate::engine::UndoRole::Outside }
+    pub fn aside(log: Vec<LogLine>) -> EntryKind {
+        EntryKind::Play { changes: Vec::new(), log, reveals: false, undo: UndoRole::Outside }
     }
 }

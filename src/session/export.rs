@@ -31,13 +31,14 @@ impl SeatView<'_> {
         let mut out = Vec::new();
         if let Some(name) = mission {
             let is_wanted = |chapter: &&[&Logged]| {
-                chapter.first().is_some_and(|first| slug(&first.line.text).starts_with(&slug(name)))
+                let own = chapter.first().map(|first| first.chapter.as_deref().unwrap_or_default());
+                own.is_some_and(|own| slug(own).starts_with(&slug(name)))
             };
             chapters = vec![
                 chapters
                     .into_iter()
                     .rfind(is_wanted)
-                    .ok_or(Refusal::Input(format!("No mission in this game is named \"{name}\".")))?,
+                    .ok_or(Refusal::Input(format!("No mission in this game is named \"{name}\".").into()))?,
             ];
         } else {
             let briefing = self.briefing();

@@ -1,9 +1,9 @@
 //! A game in memory: its state, its log, and what can be undone. Nothing here touches a file.
 
-use super::entry::{Deed, Entry, Request, Start};
+use super::entry::{EntryKind, JournalEntry, Request, Start, UndoRole};
 use crate::base::tracked::Tracked;
 use crate::base::{Id, Seat};
-use crate::engine::{LogLine, UndoRole};
+use crate::engine::{LogKind, LogLine};
 use crate::game::{Game, GameChange};
 
 #[derive(Clone, Debug)]
@@ -12,8 +12,8 @@ pub struct History {
     pub(super) seed: u64,
     pub(super) last_id: Id,
     pub(super) log: Vec<Logged>,
-    pub(super) done: Vec<Step>,
-    pub(super) undone: Vec<Step>,
+    pub(super) done: Vec<UndoGroup>,
+    pub(super) undone: Vec<UndoGroup>,
     pub(super) request: Option<Request>,
     /// What the latest entry did, if the log does not say.
     pub(super) recap: Option<Recap>,
@@ -28,14 +28,16 @@ pub struct Logged {
     pub entry: u64,
     /// The seat that entered it, on the first line of each entry.
     pub by: Option<Seat>,
+    /// The name of the chapter that it opens.
+    pub chapter: Option<Box<str>>,
     /// Undo leaves it in the log.
     lasting: bool,
 }
 
 /// What one undo takes back.
 #[derive(Clone, Debug)]
-pub(super) struct Step {
-    /// Applied last to first, these cross the step: backwards if it is done, forwards if it is undone.
+pub(super) struct UndoGroup {
+    /// Applied last to first, these take it back if it is done, and restore it if it is undone.
     changes: Vec<GameChange>,
     first_entry: u64,
     /// Its log lines, while it is undone.
@@ -54,20 +56,36 @@ pub(super) struct Recap {
 
 impl History {
     pub(crate) fn new(start: Start) -> History {
-        let log =
-            start.log.into_iter().map(|line| Logged { line, entry: 0, by: None, lasting: true }).collect();
-        let Start { game, seed, last_id, .. } = start;
-        History {
+        let Start { game, seed, last_id, log, .. } = start;
+        let mut history = History {
             game,
             seed,
             last_id,
-            log,
+            log: Vec::new(),
             done: Vec::new(),
             undone: Vec::new(),
             request: None,
             recap: None,
             clock: Default::default(),
             length: 1,
+        };
+        history.add_lines(log, 0, None, true);
+        history
+    }
+
+    /// The game, as the entry has left it, names any chapter that the lines open.
+    fn add_lines(&mut self, lines: Vec<LogLine>, entry: u64, mut by: Option<Seat>, lasting: bool) {
+        let first = self.log.len();
+        self.log.extend(lines.into_iter().map(|line| Logged {
+            line,
+            entry,
+            by: by.take(),
+            chapter: None,
+            lasting,
+        }));
+        let heads = self.log[first..].iter_mut().filter(|logged| logged.line.kind == LogKind::Chapter);
+        for (head, back) in heads.rev().zip(0..) {
+            head.chapter = self.game.standing().chapters().into_iter().nth_back(back).map(Box::from);
         }
     }
 
@@ -87,29 +105,24 @@ impl History {
     }
 
     /// Returns `None` if the entry does not fit the game so far. A planned entry always fits.
-    pub(crate) fn apply(&mut self, entry: Entry) -> Option<()> {
+    pub(crate) fn apply(&mut self, entry: JournalEntry) -> Option<()> {
         let number = self.length;
-        let moves_on = !matches!(entry.deed, Deed::Play { undo: UndoRole::Outside, .. });
-        self.request.take_if(|request| entry.settles || (request.fleeting && moves_on));
+        let moves_on = !matches!(entry.kind, EntryKind::Play { undo: UndoRole::Outside, .. });
+        self.request.take_if(|request| entry.closes_request || (request.lapses && moves_on));
         self.last_id = entry.last_id.unwrap_or(self.last_id);
         self.recap = None;
         if let Some(clock) = entry.clock {
             self.clock = clock;
         }
-        match entry.deed {
-            Deed::Play { changes, log, reveals, undo } => {
+        match entry.kind {
+            EntryKind::Play { changes, log, reveals, undo } => {
                 let changes =
                     changes.into_iter().map(|change| self.game.apply(change)).collect::<Option<_>>()?;
                 let lasting = undo == UndoRole::Outside;
-                self.log.extend(log.into_iter().enumerate().map(|(index, line)| Logged {
-                    line,
-                    entry: number,
-                    by: entry.by.filter(|_| index == 0),
-                    lasting,
-                }));
+                self.add_lines(log, number, entry.by, lasting);
                 if !lasting {
                     let opens = undo == UndoRole::Opens;
-                    self.done.push(Step {
+                    self.done.push(UndoGroup {
                         changes,
                         first_entry: number,
                         log: Vec::new(),
@@ -123,11 +136,11 @@ impl History {
                     self.fold();
                 }
             }
-            Deed::Undo => {
-                let mut step = self.done.pop()?;
-                self.cross(&mut step)?;
+            EntryKind::Undo => {
+                let mut group = self.done.pop()?;
+                self.apply_group(&mut group)?;
                 let tail =
-                    self.log.split_off(self.log.partition_point(|logged| logged.entry < step.first_entry));
+                    self.log.split_off(self.log.partition_point(|logged| logged.entry < group.first_entry));
                 let (lasting, removed): (Vec<_>, Vec<_>) =
                     tail.into_iter().partition(|logged| logged.lasting);
                 self.log.extend(lasting);
@@ -135,48 +148,48 @@ impl History {
                     lead: "Undone".into(),
                     lines: removed.iter().map(|logged| logged.line.clone()).collect(),
                 });
-                self.undone.push(Step { log: removed, ..step });
+                self.undone.push(UndoGroup { log: removed, ..group });
             }
-            Deed::Redo => {
-                let mut step = self.undone.pop()?;
-                self.cross(&mut step)?;
+            EntryKind::Redo => {
+                let mut group = self.undone.pop()?;
+                self.apply_group(&mut group)?;
                 self.recap = Some(Recap {
                     lead: "Redone".into(),
-                    lines: step.log.iter().map(|logged| logged.line.clone()).collect(),
+                    lines: group.log.iter().map(|logged| logged.line.clone()).collect(),
                 });
-                self.log.extend(step.log.drain(..).map(|logged| Logged { entry: number, ..logged }));
-                self.done.push(Step { first_entry: number, ..step });
+                self.log.extend(group.log.drain(..).map(|logged| Logged { entry: number, ..logged }));
+                self.done.push(UndoGroup { first_entry: number, ..group });
             }
-            Deed::Ask(request) => self.request = Some(request),
-            Deed::Decline(reason) => self.recap = Some(Recap { lead: reason, lines: Vec::new() }),
+            EntryKind::Request(request) => self.request = Some(request),
+            EntryKind::Decline(reason) => self.recap = Some(Recap { lead: reason, lines: Vec::new() }),
         }
         self.length += 1;
         Some(())
     }
 
-    fn cross(&mut self, step: &mut Step) -> Option<()> {
-        step.changes =
-            step.changes.drain(..).rev().map(|change| self.game.apply(change)).collect::<Option<_>>()?;
+    fn apply_group(&mut self, group: &mut UndoGroup) -> Option<()> {
+        group.changes =
+            group.changes.drain(..).rev().map(|change| self.game.apply(change)).collect::<Option<_>>()?;
         Some(())
     }
 
-    /// Makes one step of everything since the step that opened a sequence, such as an attack.
+    /// Makes one group of everything since the group that opened a sequence, such as an attack.
     fn fold(&mut self) {
-        let Some(first) = self.done.iter().rposition(|step| step.opens) else { return };
+        let Some(first) = self.done.iter().rposition(|group| group.opens) else { return };
         let rest = self.done.split_off(first + 1);
         if let Some(whole) = self.done.last_mut() {
             whole.opens = false;
-            for step in rest {
-                whole.changes.extend(step.changes);
-                whole.reveals |= step.reveals;
-                whole.by = whole.by.filter(|seat| Some(*seat) == step.by);
+            for group in rest {
+                whole.changes.extend(group.changes);
+                whole.reveals |= group.reveals;
+                whole.by = whole.by.filter(|seat| Some(*seat) == group.by);
             }
         }
     }
 
-    /// The log lines of the step that an undo would take back.
+    /// The log lines of the group that an undo would take back.
     pub(super) fn latest_lines(&self) -> impl Iterator<Item = &Logged> {
-        let first = self.done.last().map_or(self.length, |step| step.first_entry);
+        let first = self.done.last().map_or(self.length, |group| group.first_entry);
         self.log
             .iter()
             .skip(self.log.partition_point(|logged| logged.entry < first))

@@ -1,7 +1,7 @@
 //! The save file: locking it, appending to it durably, and repairing it.
 
 use super::History;
-use super::entry::{Entry, Start};
+use super::entry::{JournalEntry, Start};
 use super::lines::{self, Damage, Unreadable};
 use crate::base::text::counted;
 use std::fs::{File, TryLockError};
@@ -54,7 +54,7 @@ pub struct Journal {
 
 impl Journal {
     pub fn create(path: &Path, start: &Start) -> Result<Journal, SaveError> {
-        let line = lines::encode(0, start)
+        let line = lines::encode(0, start, &start.account)
             .map_err(|error| SaveError::Write(path.into(), io::Error::other(error)))?;
         let contents = (lines::header() + &line).into_bytes();
         let file = write_new(path, &contents)?;
@@ -105,7 +105,7 @@ impl Journal {
         Ok(())
     }
 
-    pub fn append(&mut self, number: u64, entry: &Entry) -> Result<(), SaveError> {
+    pub fn append(&mut self, number: u64, entry: &JournalEntry) -> Result<(), SaveError> {
         self.ensure_in_place()?;
         self.write_line(number, entry).map_err(|error| {
             // If this fails too, `untidy` stays set.
@@ -114,10 +114,11 @@ impl Journal {
         })
     }
 
-    fn write_line(&mut self, number: u64, entry: &Entry) -> io::Result<()> {
+    fn write_line(&mut self, number: u64, entry: &JournalEntry) -> io::Result<()> {
         // A crash can leave a whole entry without its line end.
         let gap = if self.contents.ends_with(b"\n") { "" } else { "\n" };
-        let line = gap.to_string() + &lines::encode(number, entry).map_err(io::Error::other)?;
+        let line =
+            gap.to_string() + &lines::encode(number, entry, &entry.account).map_err(io::Error::other)?;
         if (self.contents.len() + line.len()) as u64 > MAX_SAVE_BYTES {
             return Err(too_large());
         }

@@ -1,6 +1,7 @@
 //! The one owner of a game in play. The dashboard, scripts and remote seats all go through it.
 
 mod clock;
+mod commands;
 mod entry;
 mod export;
 mod history;
@@ -12,14 +13,15 @@ mod seat_view;
 
 pub use presence::{Ticket, Waker};
 
+pub use commands::session_specs;
 pub use history::{History, Logged};
 pub use journal::SaveError;
-pub use plan::{COMMANDS, Order};
+pub use plan::Submission;
 pub use seat_view::SeatView;
 #[cfg(test)]
 pub use {
     entry::Start,
-    lines::{encode, header, read},
+    lines::{accounts, encode, header, read},
     plan::start,
 };
 
@@ -29,8 +31,8 @@ use crate::game::Setup;
 #[cfg(test)]
 pub use clock::Clock;
 pub use clock::Moment;
-use entry::Deed;
-pub use entry::Entry;
+use entry::EntryKind;
+pub use entry::JournalEntry;
 use journal::Journal;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -98,17 +100,17 @@ impl Session {
     }
 
     /// Carries out one command. When this returns `Ok`, the command is on disk.
-    pub fn submit(&mut self, order: Order) -> Result<Receipt, Failure> {
-        let (entry, receipt) = self.history.plan(order, self.moment(), &self.library)?;
+    pub fn submit(&mut self, submission: Submission) -> Result<Receipt, Failure> {
+        let (entry, receipt) = self.history.plan(submission, self.moment(), &self.library)?;
         self.record(entry)?;
         if let Some(runs) = receipt.clock_runs {
             self.ticking = runs.then(Instant::now);
         }
-        self.ticking.take_if(|_| self.history.game.rules().is_over());
+        self.ticking.take_if(|_| self.history.game.standing().is_over());
         Ok(receipt)
     }
 
-    fn record(&mut self, entry: Entry) -> Result<(), SaveError> {
+    fn record(&mut self, entry: JournalEntry) -> Result<(), SaveError> {
         let ticking = self.ticking.map(|_| Instant::now());
         self.journal.append(self.history.length(), &entry)?;
         self.history.apply(entry);
@@ -120,7 +122,7 @@ impl Session {
     fn moment(&self) -> Moment {
         let running = self.ticking.map(|since| {
             let mut clock = self.history.clock.clone();
-            clock.charge(self.history.game.rules().turn(), since.elapsed().as_millis() as u64);
+            clock.charge(self.history.game.standing().turn(), since.elapsed().as_millis() as u64);
             clock
         });
         Moment { at: now(), running, hosted: self.hosted }
@@ -132,7 +134,7 @@ impl Session {
             // The next command reports a disk that has failed.
             let _ = self.ensure_saved();
         }
-        let (running, sides) = (self.moment().running, self.history.game.rules().sides());
+        let (running, sides) = (self.moment().running, self.history.game.standing().sides());
         (running.as_ref().unwrap_or(&self.history.clock).face(running.is_some(), sides), running.is_some())
     }
 
@@ -151,7 +153,7 @@ impl Session {
     /// Journals a running clock, and writes the save again if it has gone from its place.
     pub fn ensure_saved(&mut self) -> Result<(), SaveError> {
         match self.ticking {
-            Some(_) => self.record(Entry::new(&self.moment(), None, Deed::aside(Vec::new()))),
+            Some(_) => self.record(JournalEntry::new(&self.moment(), None, EntryKind::aside(Vec::new()))),
             None => self.journal.ensure_in_place(),
         }
     }

@@ -3,9 +3,12 @@
 use super::{History, Logged};
 use crate::base::names::Keyword;
 use crate::base::{Id, Ruling, Seat, Viewer};
+use crate::command::Spec;
 use crate::content::Library;
-use crate::engine::{Json, LogLine, Rules, Spec, fields};
-use crate::view::{Ask, Board, Choice, Dialog, Input, Offer, Panel, Tone, line};
+use crate::engine::LogLine;
+use crate::view::{
+    BlankPrompt, Choice, Dialog, GameView, Input, Json, Offer, Panel, Present, Tone, fields, line,
+};
 use serde_json::json;
 
 #[derive(Clone, Copy)]
@@ -20,12 +23,12 @@ impl<'a> SeatView<'a> {
         SeatView { history, library, viewer }
     }
 
-    fn rules(&self) -> &'a dyn Rules {
-        self.history.game.rules()
+    fn present(&self) -> &'a dyn Present {
+        self.history.game.present()
     }
 
     pub fn sides(&self) -> [Seat; 2] {
-        self.rules().sides()
+        self.history.game.standing().sides()
     }
 
     /// Reads the name of one of this game's seats.
@@ -39,7 +42,7 @@ impl<'a> SeatView<'a> {
     }
 
     pub fn command_of(&self, line: &str) -> Option<&'static Spec> {
-        self.history.parse(line).ok().map(|(spec, ..)| spec)
+        self.history.parse(line).ok().map(|line| line.spec)
     }
 
     /// Grows with every entry.
@@ -47,24 +50,24 @@ impl<'a> SeatView<'a> {
         self.history.length()
     }
 
-    pub fn board(&self) -> Board {
-        let board = self.rules().board(self.viewer);
-        Board { dialog: self.request().or(board.dialog), ..board }
+    pub fn game_view(&self) -> GameView {
+        let view = self.present().game_view(self.viewer);
+        GameView { dialog: self.request().or(view.dialog), ..view }
     }
 
     pub fn dialog(&self) -> Option<Dialog> {
-        self.request().or_else(|| self.rules().dialog(self.viewer))
+        self.request().or_else(|| self.present().dialog(self.viewer))
     }
 
     fn request(&self) -> Option<Dialog> {
         let request = self.history.request.as_ref()?;
         let from = request.from.seat.map_or(String::new(), |seat| format!("{}: ", seat.title()));
-        let agree = if request.fleeting { "allow" } else { "go ahead" };
+        let agree = if request.lapses { "allow" } else { "go ahead" };
         Some(Dialog {
             id: request.id,
-            kind: if request.fleeting { "consent" } else { "go-ahead" },
+            kind: if request.lapses { "consent" } else { "go-ahead" },
             owner: Some(request.approver),
-            title: if request.fleeting { "Consent" } else { "Go-ahead" }.into(),
+            title: if request.lapses { "Consent" } else { "Go-ahead" }.into(),
             lines: vec![
                 line(format!("{from}{}", request.summary)),
                 vec![
@@ -80,33 +83,34 @@ impl<'a> SeatView<'a> {
     }
 
     pub fn card(&self, row: Id) -> Option<Panel> {
-        self.rules().card(row, self.library)
+        self.present().card(row, self.library)
     }
 
     pub fn reminders(&self) -> impl Iterator<Item = &'a crate::content::guide::Reminder> + use<'a> {
         let sides = self.sides();
         self.library
-            .reminders
+            .reminders()
             .iter()
             .filter(move |reminder| reminder.seats.iter().any(|seat| sides.contains(seat)))
     }
 
     pub fn briefing(&self) -> Panel {
-        self.rules().briefing(self.viewer)
+        self.present().briefing(self.viewer)
     }
 
     /// How to fill a blank. `Err` names the seat whose secret the choices are.
-    pub fn ask(&self, name: &str, words: &[String]) -> Result<Ask, Seat> {
-        let ask = self.rules().ask(name, words, self.library).unwrap_or_else(|| match name {
-            "amount" => Ask::new("how much?", Input::Amount),
-            "change" => Ask::new("by how much?", Input::Change),
-            "side" => {
-                Ask::pick("which side?", self.sides().map(|side| Choice::new(side.word(), side.title())))
-            }
-            "number" | "name" => Ask::new(name, Input::Word),
-            _ => name.strip_prefix("count:").map_or(Ask::new(name, Input::Text), |what| {
+    pub fn blank_prompt(&self, name: &str, words: &[String]) -> Result<BlankPrompt, Seat> {
+        let ask = self.present().blank_prompt(name, words, self.library).unwrap_or_else(|| match name {
+            "amount" => BlankPrompt::new("how much?", Input::Amount),
+            "change" => BlankPrompt::new("by how much?", Input::Change),
+            "side" => BlankPrompt::pick(
+                "which side?",
+                self.sides().map(|side| Choice::new(side.word(), side.title())),
+            ),
+            "number" | "name" => BlankPrompt::new(name, Input::Word),
+            _ => name.strip_prefix("count:").map_or(BlankPrompt::new(name, Input::Text), |what| {
                 let digits = ('0'..='9').map(|digit| Choice::new(digit, "").on(digit));
-                Ask::new(
+                BlankPrompt::new(
                     format!("how many {}?", what.replace('-', " ")),
                     Input::Keys(digits.chain([Choice::new("{number}", "more").on('+')]).collect()),
                 )
@@ -143,8 +147,9 @@ impl<'a> SeatView<'a> {
             json!({ "kind": dialog.kind, "seat": dialog.owner.map(Seat::word), "title": dialog.title, "text": text })
         });
         let log: Vec<String> = self.log().map(Logged::text).collect();
-        let mut json = fields(json!({ "round": self.rules().round(), "prompt": prompt, "log": log }));
-        json.extend(self.rules().json(self.viewer));
+        let mut json =
+            fields(json!({ "round": self.history.game.standing().round(), "prompt": prompt, "log": log }));
+        json.extend(self.present().json(self.viewer));
         json
     }
 }

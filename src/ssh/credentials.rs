@@ -2,7 +2,7 @@
 
 use crate::base::Seat;
 use crate::base::names::Keyword;
-use crate::content::files::read_text;
+use crate::home::read_text;
 use crate::home::{self, Home};
 use rand::seq::IndexedRandom;
 use rand::{SeedableRng, rngs::SysRng};

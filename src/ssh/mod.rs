@@ -1,11 +1,11 @@
 //! The embedded SSH server. A client gets a dashboard at its seat, and nothing else.
 
+mod ansi;
 mod connection;
 mod credentials;
 mod decoder;
 mod link;
 mod painter;
-mod pen;
 mod screen;
 mod server;
 

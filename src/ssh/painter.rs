@@ -1,6 +1,6 @@
 //! Turns frames into the fewest bytes that update a remote terminal. It never asks the host's terminal anything.
 
-use super::pen::{cells, write_changes};
+use super::ansi::{cells, write_changes};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
 use std::io::{self, Write};

@@ -2,9 +2,9 @@
 
 use super::harness::LIBRARY;
 use super::screens::Screen;
-use crate::assault::army::{Army, new_muster};
-use crate::engine::muster::army_step;
+use crate::assault::army::{Army, present::new_builder};
 use crate::home::Home;
+use crate::setup::army_page;
 use crate::ui::Event;
 
 fn army(text: &str) -> Army {
@@ -41,7 +41,7 @@ fn doubtful_lines_are_reported() {
 
 #[test]
 fn every_card_survives_export() {
-    let mut all = crate::assault::army::new_muster();
+    let mut all = crate::assault::army::present::new_builder();
     for choices in all.catalogue(&LIBRARY).chunks(40) {
         all.import("Nexu", &LIBRARY).unwrap();
         for choice in choices {
@@ -89,7 +89,7 @@ fn an_army_is_built_saved_and_offered_in_setup() {
     screen.press("<esc><esc><enter>");
     assert!(screen.app.handle(&Event::Paste("Patrol\rNexu\rWampaa".into())).is_continue());
     screen.shows("line 3").press("<backspace><tab><ctrl-s>").shows("A different army");
-    let step = army_step("army", "Army", new_muster, &Home::at(screen.home.path()).library());
+    let step = army_page("army", "Army", new_builder, &Home::at(screen.home.path()).library());
     assert_eq!(army(&step.choices[0].template).cards.len(), 3);
     screen.press("<ctrl-s>").shows("Saved as patrol.txt").text(40, 12);
 }

@@ -4,7 +4,7 @@ use super::harness::{FOUR, Table, cases, round_one};
 use super::properties::seeded;
 use super::screens::Screen;
 use crate::base::{Actor, Id, Viewer};
-use crate::engine::Call;
+use crate::engine::{Context, Occasion};
 
 fn with_targets() -> Table {
     let mut table = round_one();
@@ -109,8 +109,12 @@ fn app_rolled_dice_are_fair() {
     let library = super::harness::LIBRARY.clone();
     let mut pairs = [0.0_f64; 36];
     for entry in 0..36_000 {
-        let mut call = Call::new(&library, Actor::default(), Id(0), seed, entry);
-        pairs[crate::assault::field::throw(&mut call) * 6 + crate::assault::field::throw(&mut call)] += 1.0;
+        let (actor, last_id) = (Actor::default(), Id(0));
+        let mut cx = Context::new(
+            Occasion { library: &library, actor, forced: false, time_is_up: false, last_id, seed, entry },
+            1,
+        );
+        pairs[crate::assault::field::throw(&mut cx) * 6 + crate::assault::field::throw(&mut cx)] += 1.0;
     }
     let chi_squared: f64 = pairs.iter().map(|count| (count - 1000.0).powi(2) / 1000.0).sum();
     // The 0.1% and 99.9% points for 35 degrees of freedom.

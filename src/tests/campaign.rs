@@ -93,7 +93,7 @@ fn agendas_are_secret_and_limited_to_four() {
     skip_to(table.play("done; done; end imperial; done"), "imperial-upgrade").play("set influence 30");
     let offer = table.at("campaign/agenda_offer");
     for card in offer.as_array().unwrap().iter().filter_map(|card| card.as_str()) {
-        assert!(LIBRARY.agendas[card].mission.is_none());
+        assert!(LIBRARY.agendas()[card].mission.is_none());
         table.play(&format!(
             "no rebel> agenda buy {card} ~ Only the imperial; agenda buy {card}; secret rebel {card}"
         ));
@@ -142,7 +142,7 @@ fn a_paper_log_is_joined_and_a_forced_mission_comes_before_the_upgrades() {
 
 #[test]
 fn a_random_player_takes_every_campaign_to_an_ending() {
-    for (seed, id) in LIBRARY.campaigns.keys().enumerate() {
+    for (seed, id) in LIBRARY.campaigns().keys().enumerate() {
         let (mut table, mut dice) = (Table::new(&format!("campaign {id} {TEAM}")), seeded(seed as u64));
         for step in 0.. {
             let view = table.view(Viewer::Everything);
@@ -153,7 +153,7 @@ fn a_random_player_takes_every_campaign_to_an_ending() {
                     &dialog.offers.choose(&mut dice).unwrap().template,
                     &mut dice,
                 ),
-                None if view.board().tracker.round == 0 => break,
+                None if view.game_view().tracker.round == 0 => break,
                 None => ["next", "end rebel", "end imperial"].choose(&mut dice).map(|line| line.to_string()),
             };
             if line.is_none_or(|line| table.run(&line).is_err()) {

@@ -1,12 +1,54 @@
 //! The shipped data.
 
 use super::harness::LIBRARY;
+use crate::content::Library;
+use crate::content::files::{self, DataFile};
+use crate::home::read_data_folder;
+use std::path::Path;
 
 #[test]
 fn every_shipped_file_loads_and_passes_its_checks() {
-    assert_eq!(LIBRARY.problems, Vec::<String>::new());
-    let mut checked = LIBRARY.as_ref().clone();
-    checked.add_folder(std::path::Path::new("data"));
-    assert_eq!(checked.problems, Vec::<String>::new());
-    assert_eq!((LIBRARY.heroes.len(), LIBRARY.cards.len()), (21, 184));
+    let checked = Library::with_own_files(read_data_folder(Path::new("data")));
+    assert_eq!(checked.problems().collect::<Vec<_>>(), Vec::<&String>::new());
+    assert_eq!((LIBRARY.heroes().len(), LIBRARY.cards().len()), (21, 184));
+}
+
+/// A file is found by its first word, so one that is not found, or an id in two files, would go unnoticed.
+#[test]
+fn every_shipped_record_is_found_exactly_once() {
+    let records = |data: DataFile| match data {
+        DataFile::Mission(_) | DataFile::Practice(_) => 1,
+        DataFile::Missions(all) => all.len(),
+        DataFile::Cards(all) => all.len(),
+        DataFile::Heroes(all) => all.len(),
+        DataFile::Reminders(all) => all.len(),
+        DataFile::Units(all) => all.len(),
+        DataFile::OrderCards(all) => all.len(),
+        DataFile::BattleCards(all) => all.len(),
+        DataFile::Campaigns(all) => all.len(),
+        DataFile::Classes(all) => all.len(),
+        DataFile::Agendas(all) => all.len(),
+        DataFile::Skirmishes(all) => all.len(),
+        DataFile::CommandCards(all) => all.len(),
+        DataFile::Items(all) => all.len(),
+    };
+    let files = read_data_folder(Path::new("data")).into_iter();
+    let written: usize = files.map(|(_, text)| records(files::parse(&text.unwrap()).unwrap())).sum();
+    let found = [
+        LIBRARY.missions().len(),
+        LIBRARY.cards().len(),
+        LIBRARY.heroes().len(),
+        LIBRARY.reminders().len(),
+        LIBRARY.units().len(),
+        LIBRARY.order_cards().len(),
+        LIBRARY.battle_cards().len(),
+        LIBRARY.campaigns().len(),
+        LIBRARY.classes().len(),
+        LIBRARY.agendas().len(),
+        LIBRARY.skirmishes().len(),
+        LIBRARY.command_cards().len(),
+        LIBRARY.items().len(),
+        usize::from(!LIBRARY.practice().lessons.is_empty()),
+    ];
+    assert_eq!(found.iter().sum::<usize>(), written);
 }

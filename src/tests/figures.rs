@@ -57,8 +57,9 @@ cases! { round_one();
 #[test]
 fn labels_and_ids_are_not_reused_at_once() {
     let mut table = round_one();
-    let last =
-        |table: &super::harness::Table| table.view(crate::base::Viewer::PUBLIC).board().rows.pop().unwrap();
+    let last = |table: &super::harness::Table| {
+        table.view(crate::base::Viewer::PUBLIC).game_view().rows.pop().unwrap()
+    };
     let defeated = last(table.play("add card probe-droid imperial"));
     let undone = last(table.play("defeat probe-droid; add card nexu imperial"));
     assert_ne!(defeated.label, undone.label);

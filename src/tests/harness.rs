@@ -4,7 +4,7 @@ use crate::base::names::Keyword;
 use crate::base::text::slug;
 use crate::base::{Actor, Refusal, Ruling, Seat, Viewer};
 use crate::content::Library;
-use crate::session::{self, History, Order, SeatView};
+use crate::session::{self, History, SeatView, Submission};
 use serde_json::Value;
 use std::sync::{Arc, LazyLock};
 
@@ -28,13 +28,13 @@ impl Table {
     pub fn with(setup: &str, library: Arc<Library>, seed: u64) -> Ruling<Table> {
         let (setup, forced) = crate::cli::parse_setup(setup, &library)?;
         let start = session::start(&setup, seed, forced, 0, &library)?;
-        let save = session::header() + &session::encode(0, &start).unwrap();
+        let save = session::header() + &session::encode(0, &start, &start.account).unwrap();
         Ok(Table { history: History::new(start), library, save })
     }
 
-    pub fn order(&mut self, order: Order) -> Ruling {
-        let (entry, _) = self.history.plan(order, Default::default(), &self.library)?;
-        self.save += &session::encode(self.history.length(), &entry).unwrap();
+    pub fn submit(&mut self, submission: Submission) -> Ruling {
+        let (entry, _) = self.history.plan(submission, Default::default(), &self.library)?;
+        self.save += &session::encode(self.history.length(), &entry, &entry.account).unwrap();
         self.history.apply(entry).unwrap();
         Ok(())
     }
@@ -43,7 +43,7 @@ impl Table {
     pub fn run(&mut self, line: &str) -> Ruling {
         let (who, line) = line.split_once("> ").unwrap_or(("", line));
         let actor = Actor { seat: Seat::parse(who, "seat").ok(), shared_screen: who == "shared" };
-        self.order(Order { actor, line, answers: None })
+        self.submit(Submission { actor, line, answers: None })
     }
 
     pub fn view(&self, viewer: Viewer) -> SeatView<'_> {
@@ -61,7 +61,7 @@ impl Table {
     /// All that a seat could be shown.
     pub fn everything_seen_by(&self, seat: Seat) -> String {
         let view = self.view(Viewer::Seat(seat));
-        let board = view.board();
+        let board = view.game_view();
         let cards: Vec<_> = board.rows.iter().map(|row| view.card(row.id)).collect();
         format!("{board:?} {cards:?} {:?} {:?} {}", view.briefing(), view.recap(), Value::from(view.json()))
     }

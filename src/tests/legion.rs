@@ -90,7 +90,7 @@ fn sab_4_to_8_all_625_states_score_as_the_card_says() {
 
 #[test]
 fn the_core_cards_score_and_make_a_legal_deck() {
-    assert_eq!(LIBRARY.battle_cards.len(), 15);
+    assert_eq!(LIBRARY.battle_cards().len(), 15);
     let mut table =
         Table::new(&format!("{DEALT} --objective intercept --deployment disarray --condition hostile"));
     table.play("suppress scout,luke +1; next; answer scout; ? units/scout-troopers.1/suppression = 1; rest scout; next; no answer 2 2 ~ only 3; answer 2 1; set round 6; next; answer 0 3");

@@ -3,10 +3,10 @@
 use super::harness::{LIBRARY, Table};
 use super::legion::SUPPLIES;
 use super::screens::Screen;
-use crate::engine::muster::army_step;
+use crate::army_list::ListGame;
 use crate::home::Home;
-use crate::legion::army::{Army, new_muster};
-use crate::list_game::ListGame;
+use crate::legion::army::{Army, present::new_builder};
+use crate::setup::army_page;
 use crate::ui::Event;
 
 const LEGAL: &str = "Luke Skywalker (Hero of the Rebellion)\n3x Rebel Troopers\nAT-RT\n";
@@ -17,11 +17,8 @@ fn army(text: &str) -> Army {
 
 #[test]
 fn every_card_is_sound_and_survives_export() {
-    assert_eq!((LIBRARY.units.len(), LIBRARY.order_cards.len()), (136, 179), "{:?}", LIBRARY.problems);
-    for file in ["data/legion-units.ron", "data/legion-command-cards.ron"] {
-        LIBRARY.load_file(file.as_ref()).unwrap();
-    }
-    let mut all = new_muster();
+    assert_eq!((LIBRARY.units().len(), LIBRARY.order_cards().len()), (136, 179));
+    let mut all = new_builder();
     for choices in all.catalogue(&LIBRARY).chunks(15) {
         all.import(LEGAL, &LIBRARY).unwrap();
         for choice in choices {
@@ -82,8 +79,11 @@ fn a_saved_army_is_offered_to_its_own_game() {
         .press("legion armies<enter><enter>snowtroopers<enter><ctrl-r>Hoth<enter><ctrl-s>")
         .shows("Saved as hoth.txt");
     let library = Home::at(screen.home.path()).library();
-    assert_eq!(army_step("army", "Army", new_muster, &library).choices.len(), 2);
-    assert_eq!(army_step("army", "Army", crate::assault::army::new_muster, &library).choices.len(), 1);
+    assert_eq!(army_page("army", "Army", new_builder, &library).choices.len(), 2);
+    assert_eq!(
+        army_page("army", "Army", crate::assault::army::present::new_builder, &library).choices.len(),
+        1
+    );
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn any_name_survives_export() {
         "(R)",
     ];
     for name in names {
-        let mut built = new_muster();
+        let mut built = new_builder();
         for lead in ["", "+", ""] {
             let choice = built.free_choice(&format!("{lead}{name}"), 0).unwrap().choice;
             built.add(&choice.template, 0, &LIBRARY).unwrap();

@@ -1,7 +1,7 @@
 //! Keeps the manual true to the program. `HOLOTABLE_BLESS=1 cargo test manual` rewrites its generated parts.
 
 use crate::base::text::joined;
-use crate::engine::{Spec, Topic};
+use crate::command::{Spec, Topic};
 use crate::game::commands_by_game;
 use crate::ui::{Key, Keymap, SCREEN};
 
@@ -20,7 +20,7 @@ pub fn assert_generated(path: &str, name: &str, wanted: &str) {
 #[test]
 fn the_manual_lists_every_command() {
     let games = commands_by_game();
-    let everywhere = crate::session::COMMANDS.iter().chain(SCREEN);
+    let everywhere = crate::session::session_specs().into_iter().chain(SCREEN);
     let mut specs: Vec<&Spec> = Vec::new();
     for spec in games.iter().flat_map(|(_, specs)| specs.iter().copied()).chain(everywhere) {
         specs.extend((!specs.contains(&spec)).then_some(spec));
@@ -48,7 +48,8 @@ fn the_manual_lists_every_command() {
 #[test]
 fn no_game_has_a_name_or_a_key_twice() {
     for (game, specs) in commands_by_game() {
-        let specs: Vec<&Spec> = specs.into_iter().chain(crate::session::COMMANDS).chain(SCREEN).collect();
+        let specs: Vec<&Spec> =
+            specs.into_iter().chain(crate::session::session_specs()).chain(SCREEN).collect();
         let keys = specs
             .iter()
             .flat_map(|spec| spec.keys.split_whitespace())

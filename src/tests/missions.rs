@@ -76,8 +76,8 @@ cases! { begun("aftermath");
 
 #[test]
 fn every_mission_is_shipped_and_says_how_fully() {
-    let scripted = LIBRARY.missions.values().filter(|script| !script.outline).count();
-    assert_eq!((LIBRARY.missions.len(), scripted), (138, 7));
+    let scripted = LIBRARY.missions().values().filter(|script| !script.outline).count();
+    assert_eq!((LIBRARY.missions().len(), scripted), (138, 7));
     assert_eq!(LIBRARY.mission("the-pirates-ploy").unwrap().id, "the-pirates-play");
     assert!(start("aftermath").everything_seen_by(Seat::Rebel).contains("Outline"));
     assert!(start("duel-on-devaron").everything_seen_by(Seat::Rebel).contains("Forest: lothal-02a"));
@@ -87,7 +87,7 @@ fn every_mission_is_shipped_and_says_how_fully() {
 fn a_random_player_takes_every_mission_to_an_ending() {
     let moves =
         ["next", "next", "open {door}", "event {event}", "damage {figure} 9", "reserve deploy {reserve}"];
-    for (seed, id) in LIBRARY.missions.keys().enumerate() {
+    for (seed, id) in LIBRARY.missions().keys().enumerate() {
         let (mut table, mut dice) = (start(id), seeded(seed as u64));
         let ended = (0..400).any(|_| {
             let offers = table.view(Viewer::Everything).dialog().map(|dialog| dialog.offers);

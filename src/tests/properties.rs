@@ -29,7 +29,7 @@ pub fn seeded(seed: u64) -> ChaCha8Rng {
 /// Fills a template as a player at the dashboard might, from what `viewer` is offered.
 pub fn fill(table: &Table, viewer: Viewer, template: &str, dice: &mut ChaCha8Rng) -> Option<String> {
     let view = table.view(viewer);
-    let rows = view.board().rows;
+    let rows = view.game_view().rows;
     let mut pending: Vec<String> = template.split_whitespace().rev().map(String::from).collect();
     let mut words: Vec<String> = Vec::new();
     while let Some(word) = pending.pop() {
@@ -38,7 +38,7 @@ pub fn fill(table: &Table, viewer: Viewer, template: &str, dice: &mut ChaCha8Rng
             continue;
         };
         let mut row = || rows.choose(dice).map(|row| row.name.clone());
-        match view.ask(blank, &words).ok()?.input {
+        match view.blank_prompt(blank, &words).ok()?.input {
             Input::Then(template) => pending.extend(template.split_whitespace().rev().map(String::from)),
             Input::Row => words.push(row()?),
             Input::MarkedRows | Input::RowList => words.push(format!("{},{}", row()?, row()?)),

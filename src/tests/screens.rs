@@ -4,7 +4,7 @@ use super::harness::{FOUR, LIBRARY};
 use super::properties::{SETUPS, seeded};
 use crate::base::Viewer;
 use crate::home::Home;
-use crate::session::{Order, SeatView, Session};
+use crate::session::{SeatView, Session, Submission};
 use crate::ui::{App, Event, Key, Theme};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -43,7 +43,7 @@ impl Screen {
         let mut session =
             Session::create(&home.path().join("game.ron"), &setup, 7, forced, LIBRARY.clone()).unwrap();
         for line in commands.split_terminator(';') {
-            session.submit(Order { line, ..Order::default() }).unwrap();
+            session.submit(Submission { line, ..Submission::default() }).unwrap();
         }
         Screen {
             app: App::new(Home::at(home.path()), LIBRARY.clone(), THEME, None, Some((session, None))),

@@ -13,7 +13,7 @@ pub fn trial(fields: &str, events: &str) -> Table {
     let data = parse(fields, events).unwrap();
     assert_eq!(LIBRARY.faults(&data), Vec::<String>::new());
     let mut library = LIBRARY.as_ref().clone();
-    library.shelve(data);
+    library.insert(data);
     Table::with("mission trial --heroes gaarkhan,jyn,fenn,tress --threat-level 2", Arc::new(library), 7)
         .unwrap()
 }
@@ -88,7 +88,7 @@ fn the_tutorial_loads_and_plays() {
     let data = files::parse(block("ron")).unwrap();
     assert_eq!(LIBRARY.faults(&data), Vec::<String>::new());
     let mut library = LIBRARY.as_ref().clone();
-    library.shelve(data);
+    library.insert(data);
     Table::with("mission the-vault --heroes gaarkhan,jyn --threat-level 2", Arc::new(library), 7)
         .unwrap()
         .play(block("text"))
@@ -126,7 +126,7 @@ fn faults_of(source: &str) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("trial.ron");
     std::fs::write(&path, source).unwrap();
-    let faults = LIBRARY.load_file(&path).unwrap_err();
+    let faults = crate::home::read_data_file(&path, &LIBRARY).unwrap_err();
     faults.iter().map(|fault| fault.split_once("trial.ron: ").unwrap().1.into()).collect()
 }
 

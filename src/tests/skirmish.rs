@@ -129,14 +129,14 @@ fn vps_take_three_keys_and_the_clock_ignores_undo() {
 
 #[test]
 fn a_clock_that_has_run_out_makes_the_round_the_last() {
-    use crate::session::{Clock, Moment, Order};
+    use crate::session::{Clock, Moment, Submission};
     let mut table = game("--initiative p1");
     table.play("vp p2 +1");
     let running = Some(Clock { limit: 1000, used: [(crate::base::Seat::P1, 1000)].into() });
     let (entry, _) = table
         .history
         .plan(
-            Order { line: "next", ..Order::default() },
+            Submission { line: "next", ..Submission::default() },
             Moment { running, ..Moment::default() },
             &table.library,
         )

@@ -1,83 +1,243 @@
-//! The shape of the source tree, and the example saves.
+//! The shape of the source tree.
 
-use super::harness::{LIBRARY, Table};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 /// A module imports only from the layers before its own.
-const LAYERS: [&[&str]; 11] = [
+const LAYERS: [&[&str]; 13] = [
     &["base"],
     &["dice"],
-    &["content", "view"],
-    &["engine", "home"],
+    &["content"],
+    &["engine"],
+    &["command", "view"],
+    &["setup"],
     &["assault", "legion"],
-    &["game", "list_game"],
-    &["session"],
+    &["game", "army_list"],
+    &["session", "home"],
     &["ui"],
     &["ssh"],
     &["cli"],
     &["benchmarks"],
 ];
 
-fn sources(path: &Path) -> Vec<String> {
-    match std::fs::read_dir(path) {
-        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
-        Err(_) => std::fs::read_to_string(path)
-            .or_else(|_| std::fs::read_to_string(path.with_extension("rs")))
-            .into_iter()
-            .collect(),
+struct Source {
+    /// Such as `assault::field::health`.
+    module: Vec<String>,
+    whole: String,
+    /// Without its comments.
+    text: String,
+}
+
+#[derive(PartialEq)]
+enum Part {
+    Rules,
+    Commands,
+    Presentation,
+    Other,
+}
+
+impl Source {
+    fn new(module: &str, text: &str) -> Source {
+        let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+        Source {
+            module: module.split("::").map(String::from).collect(),
+            whole: text.into(),
+            text: code.collect::<Vec<_>>().join("\n"),
+        }
     }
+
+    fn part(&self) -> Part {
+        let is_in = |name: &str| self.module.iter().any(|own| own == name);
+        match self.module[0].as_str() {
+            "assault" | "legion" if is_in("present") => Part::Presentation,
+            "assault" | "legion" if is_in("commands") => Part::Commands,
+            "assault" | "legion" => Part::Rules,
+            _ => Part::Other,
+        }
+    }
+
+    /// Every path that follows `root::`, with its braces multiplied out.
+    fn paths_from(&self, root: &str) -> Vec<Vec<String>> {
+        let starts =
+            self.text.match_indices(&format!("{root}::")).map(|(index, _)| index).collect::<Vec<_>>();
+        let is_start =
+            |index: &usize| !self.text[..*index].ends_with(|c: char| c.is_alphanumeric() || "_:".contains(c));
+        starts
+            .into_iter()
+            .filter(is_start)
+            .flat_map(|index| expand(&mut &self.text[index + root.len() + 2..]))
+            .collect()
+    }
+
+    /// What it names of this crate, from the crate's root.
+    fn imports(&self) -> Vec<Vec<String>> {
+        let relative = self.paths_from("super").into_iter().map(|path| {
+            let ups = path.iter().take_while(|name| *name == "super").count();
+            [&self.module[..self.module.len().saturating_sub(ups + 1)], &path[ups..]].concat()
+        });
+        // In a test module, `super::*` is the file itself.
+        let relative = relative.filter(|path| path != &["*"]);
+        let children = ["present", "commands"].into_iter().filter(|child| !self.paths_from(child).is_empty());
+        let children = children.map(|child| [&self.module[..], &[child.into()]].concat());
+        self.paths_from("crate").into_iter().chain(relative).chain(children).collect()
+    }
+
+    fn faults(&self) -> Vec<String> {
+        let layer = |name: &str| LAYERS.iter().position(|layer| layer.contains(&name));
+        let own = self.module[0].as_str();
+        let barred: &[&str] = match self.part() {
+            Part::Rules => &["view", "setup", "present", "command", "commands"],
+            Part::Commands => &["view", "setup", "present"],
+            Part::Presentation | Part::Other => &[],
+        };
+        let is_allowed = |path: &Vec<String>| {
+            let is_below = layer(&path[0]).zip(layer(own)).is_some_and(|(used, own)| used < own);
+            // A module's name counts at the root, and `present` and `commands` at any depth.
+            let names = path
+                .iter()
+                .take(1)
+                .chain(path.iter().filter(|name| ["present", "commands"].contains(&name.as_str())));
+            (path[0] == own || is_below) && names.into_iter().all(|name| !barred.contains(&name.as_str()))
+        };
+        let faults = self.imports().into_iter().filter(|path| !is_allowed(path));
+        faults.map(|path| format!("{} imports {}", self.module.join("::"), path.join("::"))).collect()
+    }
+
+    fn functions(&self, lead: &str) -> BTreeSet<&str> {
+        self.text.split(lead).skip(1).filter_map(|rest| rest.split(['(', '<']).next()).collect()
+    }
+}
+
+/// Reads one path or tree of paths off the front of `text`.
+fn expand(text: &mut &str) -> Vec<Vec<String>> {
+    *text = text.trim_start();
+    if let Some(rest) = text.strip_prefix('{') {
+        *text = rest;
+        let mut paths = Vec::new();
+        while !text.trim_start().starts_with('}') {
+            paths.extend(expand(text));
+            *text = text.trim_start_matches(|c| c != ',' && c != '}').trim_start_matches(',');
+        }
+        *text = &text.trim_start()[1..];
+        return paths;
+    }
+    let (name, rest) =
+        text.split_at(text.find(|c: char| !c.is_alphanumeric() && !"_*".contains(c)).unwrap_or(text.len()));
+    *text = rest.strip_prefix("::").unwrap_or(rest);
+    let tails = if rest.starts_with("::") { expand(text) } else { vec![Vec::new()] };
+    tails.into_iter().map(|tail| [vec![name.to_string()], tail].concat()).collect()
+}
+
+fn sources_in(folder: &Path) -> Vec<Source> {
+    let mut sources = Vec::new();
+    for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        if path.is_dir() {
+            sources.extend(sources_in(&path));
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            let stem = path.with_extension("");
+            let names = stem.iter().skip(1).map(|name| name.to_str().unwrap()).filter(|name| *name != "mod");
+            sources.push(Source::new(
+                &names.collect::<Vec<_>>().join("::"),
+                &std::fs::read_to_string(&path).unwrap(),
+            ));
+        }
+    }
+    sources
+}
+
+fn sources() -> Vec<Source> {
+    let mut sources = sources_in(Path::new("src"));
+    sources.retain(|source| !["lib", "main", "tests"].contains(&source.module[0].as_str()));
+    sources
 }
 
 #[test]
 fn imports_point_from_the_edges_toward_the_rules() {
-    let layer = |name: &str| LAYERS.iter().position(|layer| layer.contains(&name));
-    for module in LAYERS.into_iter().flatten() {
-        let text = sources(&Path::new("src").join(module)).concat();
-        assert!(!text.is_empty(), "{module} has no source");
-        for used in text
-            .split("crate::")
-            .skip(1)
-            .filter_map(|rest| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next())
-        {
-            assert!(used == *module || layer(used) < layer(module), "{module} imports {used}");
+    let sources = sources();
+    let modules: BTreeSet<&str> = sources.iter().map(|source| source.module[0].as_str()).collect();
+    assert_eq!(modules, LAYERS.into_iter().flatten().copied().collect());
+    assert_eq!(sources.iter().flat_map(Source::faults).collect::<Vec<_>>(), Vec::<String>::new());
+}
+
+#[test]
+fn a_wrong_import_is_found_however_it_is_written() {
+    for (module, line) in [
+        ("engine::flow", "use crate::{ui, ssh};"),
+        ("engine::flow", "use crate::{base::{Id, Seat}, session::History as Past};"),
+        ("engine::flow", "use crate::*;"),
+        ("engine::flow", "use super::super::home;"),
+        ("legion::unit", "use crate::assault::Phase;"),
+        ("legion::unit", "let row = crate::view::Row::default();"),
+        ("legion::unit", "use super::{Legion, present::profile};"),
+        ("legion::unit", "use crate::command::Spec;"),
+        ("legion", "use present::wizard;"),
+        ("assault::mission::flow", "use crate::assault::field::{commands::HasField};"),
+        ("assault::mission::commands", "use super::present;"),
+    ] {
+        assert!(!Source::new(module, line).faults().is_empty(), "{module}: {line}");
+    }
+    let fine =
+        Source::new("legion::present::log", "use crate::{view::Log, base::{self, Id}}; use super::profile;");
+    assert_eq!((fine.imports().len(), fine.faults()), (4, Vec::new()));
+}
+
+/// A method needs no import, so one that presentation adds to a type of the rules could slip past the test above.
+#[test]
+fn the_rules_call_no_method_that_only_presentation_has() {
+    let (shown, others): (Vec<_>, Vec<_>) =
+        sources().into_iter().partition(|source| source.part() == Part::Presentation);
+    let reachable = others.iter().filter(|source| {
+        source.part() != Part::Other || LAYERS[..4].concat().contains(&source.module[0].as_str())
+    });
+    let known: BTreeSet<&str> = reachable.flat_map(|source| source.functions("fn ")).collect();
+    let methods: BTreeSet<&str> = shown.iter().flat_map(|source| source.functions("    pub fn ")).collect();
+    assert!(methods.contains("dialog"));
+    for source in others.iter().filter(|source| source.part() != Part::Other) {
+        for method in methods.difference(&known) {
+            assert!(
+                !source.text.contains(&format!(".{method}(")),
+                "{} calls {method}",
+                source.module.join("::")
+            );
         }
     }
 }
 
 #[test]
-fn the_rules_touch_no_file_clock_or_terminal() {
-    let text = ["assault", "legion", "dice", "engine"]
-        .map(|module| sources(&Path::new("src").join(module)).concat())
-        .concat();
-    for banned in ["std::fs", "std::time", "std::env", "crossterm", "ratatui", "println!", "rand::rng("] {
-        assert!(!text.contains(banned), "the rules use {banned}");
+fn nothing_that_the_rules_can_reach_touches_a_file_clock_or_terminal() {
+    for source in sources().iter().filter(|source| LAYERS[..8].concat().contains(&source.module[0].as_str()))
+    {
+        let module = source.module.join("::");
+        for path in source.paths_from("std") {
+            assert!(
+                !["fs", "io", "net", "env", "time", "process", "path"].contains(&path[0].as_str()),
+                "{module} uses {path:?}"
+            );
+        }
+        for banned in ["crossterm", "ratatui", "println!", "rand::rng(", "rand::random"] {
+            assert!(!source.text.contains(banned), "{module} uses {banned}");
+        }
     }
 }
 
-/// Each example was written by format 1. It must open as it was, go on, and undo to its start, for ever.
 #[test]
-fn the_example_saves_open_and_continue() {
-    for (name, steps) in [
-        (
-            "mission",
-            "? round = 2; ? figures/kayn-somos.1/damage = 4; ? prompt/kind = attack; rolled damage=3 accuracy=5; done; defeat kayn; open command-hub; log Last Stand",
-        ),
-        (
-            "campaign",
-            "? campaign/mission = sands-of-seelos; ? figures/tress-hacnua/health = 16; ? ally_strain = 2; end rebel; done; ? campaign/stage = rebel-upgrade",
-        ),
-        ("skirmish", "? vp/p1 = 9; ? round = 2; ? players/p2/hand_size = 4; vp p1 +31; ? winner = p1"),
-        (
-            "legion",
-            "? round = 2; ? vaporators/1 = 3; ? mines/1/detonations = 1; ? priority = blue; set round 6; next; ? winner = blue",
-        ),
-    ] {
-        let save = std::fs::read_to_string(format!("saves/{name}.ron")).unwrap();
-        let reading = crate::session::read(save.as_bytes()).unwrap();
-        assert!(reading.damage.is_none(), "{name}");
-        let mut table = Table { history: reading.history, library: LIBRARY.clone(), save };
-        table.play(steps);
-        while table.run("undo").is_ok() {}
-        assert!(table.at("round").as_i64() < Some(2), "{name}");
+fn the_manual_defines_every_rule_id_that_the_code_cites() {
+    let page = std::fs::read_to_string("docs/rule-ids.md").unwrap();
+    let defined: BTreeSet<&str> =
+        page.lines().filter_map(|line| line.strip_prefix("| ")?.split(' ').next()).collect();
+    let prefix = |id: &str| {
+        id.rsplit_once('-')
+            .filter(|(_, number)| number.parse::<u8>().is_ok())
+            .map(|(prefix, _)| prefix.to_string())
+    };
+    let prefixes: BTreeSet<String> = defined.iter().filter_map(|id| prefix(id)).collect();
+    let mut cited = 0;
+    for source in sources() {
+        let words = source.whole.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
+        for id in words.filter(|word| prefix(word).is_some_and(|prefix| prefixes.contains(&prefix))) {
+            assert!(defined.contains(id), "{} cites {id}", source.module.join("::"));
+            cited += 1;
+        }
     }
+    assert!(cited > 100);
 }

@@ -3,7 +3,7 @@
 use super::dashboard::{Dashboard, Exit, Place, StartHosting};
 use super::input::{Event, Key};
 use super::keymap::Keymap;
-use super::start::{ArmyShelf, CollectionScreen, Progress, Start, Wish, Wizard};
+use super::start::{CollectionScreen, Progress, SavedArmies, Start, Wish, Wizard};
 use super::theme::Theme;
 use crate::base::{Refusal, Seat};
 use crate::content::Library;
@@ -18,7 +18,7 @@ use std::sync::Arc;
 enum Screen {
     Start(Start),
     Wizard(Box<Wizard>),
-    Armies(Box<ArmyShelf>),
+    Armies(Box<SavedArmies>),
     Collection(CollectionScreen),
     Game(Box<Dashboard>),
 }
@@ -45,7 +45,7 @@ impl App {
         game: Option<(Session, Option<Seat>)>,
     ) -> App {
         let (keymap, mut problems) = Keymap::load(&home.keys_file());
-        problems.extend(library.problems.iter().cloned());
+        problems.extend(library.problems().cloned());
         let screen = match game {
             Some((session, seat)) => {
                 let mut dashboard = dashboard(session, seat, &home, &keymap, &waker);
@@ -86,7 +86,7 @@ impl App {
             Screen::Start(start) => start.draw(canvas, area),
             Screen::Wizard(wizard) => wizard.draw(canvas, area),
             Screen::Collection(collection) => collection.draw(canvas, area),
-            Screen::Armies(shelf) => shelf.draw(canvas, area),
+            Screen::Armies(armies) => armies.draw(canvas, area),
             Screen::Game(dashboard) => dashboard.draw(canvas, area),
         })
     }
@@ -103,7 +103,7 @@ impl App {
                     self.screen = Screen::Wizard(Box::new(Wizard::new(kind, &self.library)))
                 }
                 Some(Wish::Armies(game)) => {
-                    self.screen = Screen::Armies(Box::new(ArmyShelf::new(game, &self.library)))
+                    self.screen = Screen::Armies(Box::new(SavedArmies::new(game, &self.library)))
                 }
                 Some(Wish::Practice) => {
                     if let Err(problem) = self.practise() {
@@ -125,8 +125,8 @@ impl App {
                     self.go_to_start();
                 }
             }
-            Screen::Armies(shelf) => {
-                if shelf.handle(event, &mut self.library, &self.home).is_break() {
+            Screen::Armies(armies) => {
+                if armies.handle(event, &mut self.library, &self.home).is_break() {
                     self.go_to_start();
                 }
             }
@@ -135,7 +135,9 @@ impl App {
                 Some(Progress::Ready(setup, forced)) => {
                     match create(&setup, forced, &self.home, &self.library) {
                         Ok(session) => self.play(session),
-                        Err(Failure::Refused(Refusal::Rule(reason))) => wizard.refuse(reason, Some(*setup)),
+                        Err(Failure::Refused(Refusal::Rule(reason))) => {
+                            wizard.refuse(reason.to_string(), Some(*setup))
+                        }
                         Err(failure) => wizard.refuse(failure.to_string(), None),
                     }
                 }
@@ -162,7 +164,7 @@ impl App {
         )?;
         let mut dashboard =
             dashboard(session, None, &Home::at(path.parent().unwrap_or(&path)), &self.keymap, &self.waker);
-        dashboard.teach(self.library.practice.lessons.clone());
+        dashboard.teach(self.library.practice().lessons.clone());
         self.screen = Screen::Game(dashboard);
         Ok(())
     }

@@ -2,33 +2,33 @@
 
 use super::input::Key;
 use crate::base::names;
-use crate::engine::Topic::Screen;
-use crate::engine::{Spec, spec};
+use crate::command::Topic::Screen;
+use crate::command::{Spec, verb};
 use std::collections::BTreeMap;
 
 /// The rows of the command table that act on the screen, and not on the game.
 pub static SCREEN: &[Spec] = &[
-    spec(Screen, "k up", "up", "", "Select the figure above, or scroll the log"),
-    spec(Screen, "j down", "down", "", "Select the figure below, or scroll the log"),
-    spec(Screen, "h l left right tab", "focus", "", "Move between the figures and the log"),
-    spec(Screen, "g home", "top", "", "Go to the top"),
-    spec(Screen, "G end", "bottom", "", "Go to the bottom"),
-    spec(Screen, "pageup ctrl-u", "older", "", "Scroll the log back a page"),
-    spec(Screen, "pagedown ctrl-d", "newer", "", "Scroll the log forward a page"),
-    spec(Screen, "/", "search", "", "Search the log"),
-    spec(Screen, "L", "log", "", "Give the log the whole screen"),
-    spec(Screen, "space", "select", "", "Mark or unmark the selected figure, to change several at once"),
-    spec(Screen, "*", "select-group", "", "Mark figures by their labels"),
-    spec(Screen, "i", "card", "", "Show the selected figure's card"),
-    spec(Screen, "m", "rules", "", "Show the mission rules revealed so far"),
-    spec(Screen, "R", "reminders", "", "Look a rule of the game up"),
-    spec(Screen, "V", "secrets", "", "Reveal or hide secrets on a shared screen"),
-    spec(Screen, ":", "command-line", "", "Type a command; Tab completes, Up recalls"),
-    spec(Screen, "?", "help", "", "List every key and command"),
-    spec(Screen, "J", "export", "", "Write the log as Markdown, beside the save"),
-    spec(Screen, "H", "host", "", "Start or stop hosting over SSH, or stand in for an empty seat"),
-    spec(Screen, "Q", "leave", "", "Go back to the start screen; the game is saved"),
-    spec(Screen, "q", "quit", "", "Quit; the game is saved"),
+    verb(Screen, "up", "Select the figure above, or scroll the log").key("k up"),
+    verb(Screen, "down", "Select the figure below, or scroll the log").key("j down"),
+    verb(Screen, "focus", "Move between the figures and the log").key("h l left right tab"),
+    verb(Screen, "top", "Go to the top").key("g home"),
+    verb(Screen, "bottom", "Go to the bottom").key("G end"),
+    verb(Screen, "older", "Scroll the log back a page").key("pageup ctrl-u"),
+    verb(Screen, "newer", "Scroll the log forward a page").key("pagedown ctrl-d"),
+    verb(Screen, "search", "Search the log").key("/"),
+    verb(Screen, "log", "Give the log the whole screen").key("L"),
+    verb(Screen, "select", "Mark or unmark the selected figure, to change several at once").key("space"),
+    verb(Screen, "select-group", "Mark figures by their labels").key("*"),
+    verb(Screen, "card", "Show the selected figure's card").key("i"),
+    verb(Screen, "rules", "Show the mission rules revealed so far").key("m"),
+    verb(Screen, "reminders", "Look a rule of the game up").key("R"),
+    verb(Screen, "secrets", "Reveal or hide secrets on a shared screen").key("V"),
+    verb(Screen, "command-line", "Type a command; Tab completes, Up recalls").key(":"),
+    verb(Screen, "help", "List every key and command").key("?"),
+    verb(Screen, "export", "Write the log as Markdown, beside the save").key("J"),
+    verb(Screen, "host", "Start or stop hosting over SSH, or stand in for an empty seat").key("H"),
+    verb(Screen, "leave", "Go back to the start screen; the game is saved").key("Q"),
+    verb(Screen, "quit", "Quit; the game is saved").key("q"),
 ];
 
 #[derive(Clone, Debug, Default)]
@@ -43,7 +43,7 @@ impl Keymap {
         let known: Vec<&'static Spec> = crate::game::commands_by_game()
             .into_iter()
             .flat_map(|(_, specs)| specs)
-            .chain(crate::session::COMMANDS)
+            .chain(crate::session::session_specs())
             .chain(SCREEN)
             .collect();
         let (mut keymap, mut faults) = (Keymap::default(), Vec::new());

@@ -1,20 +1,24 @@
 //! What one seat may see of a game, in terms that no longer depend on which game it is.
 //!
-//! Rules modules build these values and the panes draw them. A secret is never in them to begin with.
+//! Each `present` module builds these values and the panes draw them. A secret is never in them to begin with.
 
-mod ask;
+mod blank;
+mod dialog;
 mod forecast;
+mod present;
 mod rich;
 
-pub use ask::{Ask, Choice, Dialog, Face, Input, Offer, Trigger};
+pub use blank::{BlankPrompt, Choice, Input};
+pub use dialog::{Dialog, Face, Offer, OfferKey};
 pub use forecast::{Forecast, percent};
+pub use present::{Json, Log, Present, Wording, fields};
 pub use rich::{Paint, Piece, Rich, Tone, heading, line, meter, pips, plain};
 
 use crate::base::Id;
 use crate::base::names::Keyword;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Board {
+pub struct GameView {
     pub title: String,
     pub tracker: Tracker,
     pub rows_title: &'static str,
@@ -116,10 +120,4 @@ impl Panel {
     pub fn new(title: impl Into<String>, lines: Vec<Rich>) -> Panel {
         Panel { title: title.into(), lines }
     }
-}
-
-/// The first label that is free. One that is `resting` after recent use is taken only as a last resort.
-pub fn free_label(taken: &str, resting: &str) -> Option<char> {
-    let mut free = ('a'..='z').chain('A'..='Z').filter(|label| !taken.contains(*label));
-    free.clone().find(|label| !resting.contains(*label)).or_else(|| free.next())
 }

@@ -40,10 +40,10 @@ pub struct Index(BTreeMap<String, Vec<Listed>>);
 impl Index {
     pub fn new(library: &Library) -> Index {
         let mut index = Index(BTreeMap::new());
-        for card in library.cards.values() {
+        for card in library.cards().values() {
             index.file(spellings(card), &Listed::Deployment(card.clone()));
         }
-        for card in library.command_cards.values() {
+        for card in library.command_cards().values() {
             let names = [&card.name, &card.id].into_iter().chain(&card.iaspec).map(|name| key(name));
             index.file(names.collect(), &Listed::Command(card.clone()));
         }
@@ -102,9 +102,9 @@ pub fn prefer(cards: &mut Vec<Listed>, test: impl Fn(&Card) -> bool) {
 
 /// Says that no card has this name, and which come nearest.
 pub fn unknown(name: &str, library: &Library) -> String {
-    let cards = library.cards.values().flat_map(|card| [card.title(), card.full_title()]);
+    let cards = library.cards().values().flat_map(|card| [card.title(), card.full_title()]);
     let titles: Vec<String> =
-        cards.chain(library.command_cards.values().map(|card| card.name.clone())).collect();
+        cards.chain(library.command_cards().values().map(|card| card.name.clone())).collect();
     let typed = key(name);
     let holding =
         titles.iter().map(String::as_str).filter(|title| typed.len() > 3 && key(title).contains(&typed));

@@ -3,10 +3,8 @@
 mod iaspec;
 mod import;
 mod index;
-mod muster;
+pub mod present;
 mod rules;
-
-pub use muster::new_muster;
 
 use crate::content::cards::Card;
 use crate::content::command_cards::CommandCard;

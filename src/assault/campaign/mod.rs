@@ -1,35 +1,41 @@
 //! A campaign: its log, its upgrade stages, and the mission in play (CMP, UPG, AGN, SID, MIN).
 
+mod action;
 mod agendas;
-mod asks;
 mod commands;
-mod dialogs;
 mod flow;
-mod muster;
+mod notice;
+mod preparation;
+pub mod present;
+mod questions;
 mod rewards;
 mod setup;
 mod upgrades;
-mod view;
-pub mod wizard;
 
+pub use notice::Notice;
 pub use setup::CampaignSetup;
 
 use super::mission::Mission;
 use crate::base::tracked::tracked;
-use crate::base::{Id, Ruling, Seat, Viewer, keywords, names, record};
-use crate::content::Library;
+use crate::base::{Id, Refusal, Ruling, Seat, keywords, record};
 use crate::content::campaigns::{Agenda, CampaignLog, ImperialClass};
 use crate::content::collection::Collection;
 use crate::content::heroes::Hero;
 use crate::content::items::Item;
-use crate::engine::{Call, Json, Rules, Spec, dispatch, specs};
-use crate::view::{Ask, Board, Dialog, Panel};
-use flow::Question;
-use muster::Preparation;
+use crate::engine::{Question, Standing};
+use preparation::Preparation;
+use questions::Query;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 const SIDES: [Seat; 2] = [Seat::Rebel, Seat::Imperial];
+
+/// The key under which a mission in play is stored says whether it takes a row of the log.
+const IN_ROW: i32 = 0;
+const FORCED: i32 = 1;
+
+/// A hero's place in the order of setup.
+type MemberKey = i32;
 
 keywords! {
     pub enum Stage {
@@ -48,7 +54,7 @@ tracked! {
         pub stage: Stage,
         /// Names the stage as a question, so that it cannot be ended twice.
         pub stage_id: Id,
-        pub questions: Vec<Question>,
+        pub questions: Vec<Question<Query>>,
         /// The index of the first row that is neither played nor skipped.
         pub row: i32,
         pub played: Vec<Played>,
@@ -62,10 +68,9 @@ tracked! {
         pub side_deck: Vec<Listed>,
         pub active: Vec<Listed>,
         pub preparation: Option<Preparation>,
-        /// At most one. A map lets the journal record it field by field.
+        /// At most one, under `FORCED` or `IN_ROW`. A map lets the journal record it field by field.
         pub missions: BTreeMap<i32, Mission>,
-        /// By order of setup.
-        pub team: BTreeMap<i32, Member>,
+        pub team: BTreeMap<MemberKey, Member>,
         pub credits: i32,
         /// Every Item card of the collection, which fixes each deck's starting size.
         pub items: BTreeMap<String, Arc<Item>>,
@@ -150,48 +155,26 @@ impl Campaign {
         self.preparation.is_some() || !self.missions.is_empty()
     }
 
-    fn find_member(&self, typed: &str) -> Ruling<i32> {
-        names::resolve(
-            typed,
-            "hero in this campaign",
-            self.team.iter().map(|(key, member)| (&member.hero.id, *key)),
-        )
+    fn member(&self, key: MemberKey) -> Ruling<&Member> {
+        self.team.get(&key).ok_or_else(no_such_member)
     }
 
-    fn read_member(&self, call: &mut Call) -> Ruling<i32> {
-        self.find_member(call.words.word("a hero")?)
-    }
-
-    fn member_mut(&mut self, key: i32) -> Ruling<&mut Member> {
-        self.team.get_mut(&key).ok_or(crate::base::Refusal::Input("That hero is not in the campaign.".into()))
-    }
-
-    fn run_on_the_map(&mut self, verb: &str, call: &mut Call) -> Ruling {
-        let answers = matches!(verb, "done" | "answer");
-        if specs(&[commands::ANY_TIME, commands::ON_THE_MAP]).iter().any(|spec| spec.name == verb) {
-            return dispatch(&[commands::ANY_TIME, commands::ON_THE_MAP], self, verb, call);
-        } else if answers && !self.questions.is_empty() {
-            return self.answer(call);
-        } else if answers && self.mission().is_some_and(|mission| mission.outcome.is_some()) {
-            return self.collect_rewards(call);
-        } else if self.preparation.is_some() {
-            // Any command of the mission starts it, with what has been chosen so far.
-            self.start_mission(call)?;
-            if answers {
-                return Ok(());
-            }
-        }
-        self.missions.values_mut().try_for_each(|mission| mission.run(verb, call))
+    fn member_mut(&mut self, key: MemberKey) -> Ruling<&mut Member> {
+        self.team.get_mut(&key).ok_or_else(no_such_member)
     }
 }
 
-impl Rules for Campaign {
+fn no_such_member() -> Refusal {
+    Refusal::Input("That hero is not in the campaign.".into())
+}
+
+impl Standing for Campaign {
     fn sides(&self) -> [Seat; 2] {
         SIDES
     }
 
     fn round(&self) -> i32 {
-        self.mission().map_or(0, Rules::round)
+        self.mission().map_or(0, Standing::round)
     }
 
     fn is_over(&self) -> bool {
@@ -202,53 +185,12 @@ impl Rules for Campaign {
         self.mission()?.turn()
     }
 
-    fn commands(&self) -> Vec<&'static Spec> {
-        match self.is_on_the_map() {
-            true => {
-                [Mission::default().commands(), specs(&[commands::ANY_TIME, commands::ON_THE_MAP])].concat()
-            }
-            false => specs(&[commands::BETWEEN_MISSIONS, commands::ANY_TIME]),
-        }
-    }
-
-    fn all_commands(&self) -> Vec<&'static Spec> {
-        specs(&[commands::BETWEEN_MISSIONS, commands::ANY_TIME, commands::ON_THE_MAP])
-    }
-
-    fn run(&mut self, verb: &str, call: &mut Call) -> Ruling {
-        call.rule(self.stage != Stage::Over, "The campaign is over. Undo the ending to play on.")?;
-        match self.is_on_the_map() {
-            true => self.run_on_the_map(verb, call),
-            false => dispatch(&[commands::BETWEEN_MISSIONS, commands::ANY_TIME], self, verb, call),
-        }
-    }
-
     fn is_in_sequence(&self) -> bool {
-        self.mission().is_some_and(Rules::is_in_sequence)
+        self.mission().is_some_and(Standing::is_in_sequence)
     }
 
-    fn dialog(&self, viewer: Viewer) -> Option<Dialog> {
-        dialogs::dialog(self, viewer)
-    }
-
-    fn board(&self, viewer: Viewer) -> Board {
-        view::board(self, viewer)
-    }
-
-    fn card(&self, row: Id, library: &Library) -> Option<Panel> {
-        self.mission()?.card(row, library)
-    }
-
-    fn briefing(&self, viewer: Viewer) -> Panel {
-        view::briefing(self, viewer)
-    }
-
-    fn ask(&self, name: &str, words: &[String], library: &Library) -> Option<Ask> {
-        asks::ask(self, name, words, library)
-            .or_else(|| self.mission().unwrap_or(&Mission::default()).ask(name, words, library))
-    }
-
-    fn json(&self, viewer: Viewer) -> Json {
-        view::json(self, viewer)
+    fn chapters(&self) -> Vec<&str> {
+        let mission = self.preparation.iter().map(|preparation| preparation.script.name.as_str());
+        std::iter::once(self.log.name.as_str()).chain(mission).collect()
     }
 }

@@ -1,15 +1,16 @@
 //! Setting a campaign up (CMP-1, AGN-1, SID-1, MIN-1, MIN-2).
 
-use super::{Campaign, Listed, Member, Owned, Source, Stage};
+use super::questions::Query;
+use super::{Campaign, Listed, Member, Notice, Owned, Source, Stage};
+use crate::assault::Context;
 use crate::assault::mission::check_heroes;
-use crate::base::text::{listed, slug};
+use crate::base::text::slug;
 use crate::base::{Refusal, Ruling, Seat};
 use crate::content::Library;
 use crate::content::campaigns::{CampaignLog, ImperialClass};
 use crate::content::collection::Collection;
 use crate::content::heroes::Hero;
 use crate::content::script::{MissionKind, Script};
-use crate::engine::{Call, LogKind};
 use rand::seq::SliceRandom;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -61,13 +62,13 @@ impl CampaignSetup {
     /// Each Agenda set by id, with its name and what bars it, if anything.
     pub fn agenda_sets(&self, library: &Library) -> BTreeMap<String, (String, Option<String>)> {
         let (owned, mut sets) = (self.owned(), BTreeMap::new());
-        for agenda in library.agendas.values() {
+        for agenda in library.agendas().values() {
             let lacking = agenda
                 .products
                 .iter()
                 .find(|product| !owned.owns(product))
                 .map(|product| format!("needs {product}"));
-            let mission = agenda.mission.as_ref().and_then(|id| library.missions.get(id));
+            let mission = agenda.mission.as_ref().and_then(|id| library.missions().get(id));
             let bar = lacking.or(mission
                 .filter(|script| !self.is_in_period(script))
                 .map(|_| "is set in another time period".into()));
@@ -80,7 +81,7 @@ impl CampaignSetup {
     pub fn side_missions<'a>(&self, kind: MissionKind, library: &'a Library) -> Vec<&'a Arc<Script>> {
         let owned = self.owned();
         library
-            .missions
+            .missions()
             .values()
             .filter(|script| script.kind == kind && owned.owns(&script.product) && self.is_in_period(script))
             .collect()
@@ -89,16 +90,16 @@ impl CampaignSetup {
 
 /// The allies that a green mission rewards. A free choice clashes with nothing, which is the Spectre exception.
 fn named_allies<'a>(script: &'a Script, library: &Library) -> BTreeSet<&'a String> {
-    script.rewards.rebel_win.allies.iter().filter(|ally| library.cards.contains_key(*ally)).collect()
+    script.rewards.rebel_win.allies.iter().filter(|ally| library.cards().contains_key(*ally)).collect()
 }
 
 impl Campaign {
-    pub fn start(setup: &CampaignSetup, call: &mut Call) -> Ruling<Campaign> {
-        check_heroes(&setup.heroes, call)?;
+    pub fn start(setup: &CampaignSetup, cx: &mut Context) -> Ruling<Campaign> {
+        check_heroes(&setup.heroes, cx)?;
         let collection = setup.owned();
-        let items: BTreeMap<_, _> = call
+        let items: BTreeMap<_, _> = cx
             .library
-            .items
+            .items()
             .iter()
             .filter(|(_, item)| collection.owns(&item.product))
             .map(|(id, item)| (id.clone(), item.clone()))
@@ -127,18 +128,14 @@ impl Campaign {
                 .collect(),
             ..Campaign::default()
         };
-        call.log(LogKind::Chapter, format!("{}: the campaign begins.", setup.log.name));
-        call.say(format!(
-            "Heroes: {}. Imperial class: {}.",
-            listed(setup.heroes.iter().map(|hero| &hero.name), "and"),
-            setup.class.name
-        ));
-        campaign.build_agenda_deck(setup, call)?;
+        let heroes = setup.heroes.iter().map(|hero| hero.name.clone()).collect();
+        cx.emit(Notice::Begun { name: setup.log.name.clone(), heroes, class: setup.class.name.clone() });
+        cx.in_secret(Seat::Imperial, |cx| campaign.build_agenda_deck(setup, cx))?;
         if !campaign.is_mini() {
-            campaign.build_side_deck(setup, call)?;
+            campaign.build_side_deck(setup, cx)?;
         }
         if setup.joining {
-            campaign.enter(Stage::PaperLog, call);
+            campaign.enter(Stage::PaperLog, cx);
             return Ok(campaign);
         }
         if let Some(start) = &setup.log.head_start {
@@ -146,47 +143,43 @@ impl Campaign {
             campaign.credits = start.credits_per_hero * setup.heroes.len() as i32;
             campaign.imperial_xp = start.imperial_xp.unwrap_or(0);
             campaign.upgrade_due = Some(start.tiers.clone());
-            call.say(format!(
-                "Each hero starts with {} XP. Credits: {} x {} = {}.",
-                start.hero_xp,
-                setup.heroes.len(),
-                start.credits_per_hero,
-                campaign.credits
-            ));
+            cx.emit(Notice::HeadStart {
+                xp: start.hero_xp,
+                heroes: setup.heroes.len(),
+                credits_each: start.credits_per_hero,
+                credits: campaign.credits,
+            });
             if start.imperial_xp.is_none() {
-                campaign.put(super::flow::Query::StartingXp, call);
+                campaign.queue_question(Query::StartingXp, cx);
             }
         }
-        campaign.advance(call)?;
+        campaign.move_on(cx)?;
         Ok(campaign)
     }
 
-    fn build_agenda_deck(&mut self, setup: &CampaignSetup, call: &mut Call) -> Ruling {
-        call.audience = Some(Seat::Imperial);
-        let sets = setup.agenda_sets(call.library);
+    fn build_agenda_deck(&mut self, setup: &CampaignSetup, cx: &mut Context) -> Ruling {
+        let sets = setup.agenda_sets(cx.library);
         let mut chosen = BTreeSet::new();
         for typed in &setup.agenda_sets {
             let (id, (name, bar)) =
                 crate::base::names::resolve(typed, "Agenda set", sets.iter().map(|set| (set.0, set)))?;
-            call.rule(bar.is_none(), format!("{name} {}.", bar.as_deref().unwrap_or_default()))?;
+            cx.require_rule(bar.is_none(), format!("{name} {}.", bar.as_deref().unwrap_or_default()))?;
             chosen.insert(id);
         }
-        call.rule(chosen.len() <= AGENDA_SETS, format!("The Agenda deck has {AGENDA_SETS} sets."))?;
+        cx.require_rule(chosen.len() <= AGENDA_SETS, format!("The Agenda deck has {AGENDA_SETS} sets."))?;
         let mut rest: Vec<&String> = sets
             .iter()
             .filter(|(id, (_, bar))| bar.is_none() && !chosen.contains(id))
             .map(|(id, _)| id)
             .collect();
-        rest.shuffle(call.dice());
+        rest.shuffle(cx.dice());
         chosen.extend(rest.into_iter().take(AGENDA_SETS.saturating_sub(chosen.len())));
-        call.say(format!(
-            "Agenda sets: {}.",
-            listed(chosen.iter().filter_map(|id| sets.get(*id)).map(|(name, _)| name), "and")
+        cx.emit(Notice::AgendaSets(
+            chosen.iter().filter_map(|id| sets.get(*id)).map(|(name, _)| name.clone()).collect(),
         ));
-        call.audience = None;
         let mini = self.is_mini();
         let cards =
-            call.library.agendas.iter().filter(|(_, agenda)| {
+            cx.library.agendas().iter().filter(|(_, agenda)| {
                 chosen.contains(&slug(&agenda.set)) && !(mini && agenda.mission.is_some())
             });
         self.agendas = cards.map(|(id, agenda)| (id.clone(), agenda.clone())).collect();
@@ -194,14 +187,14 @@ impl Campaign {
         Ok(())
     }
 
-    fn build_side_deck(&mut self, setup: &CampaignSetup, call: &mut Call) -> Ruling {
-        let library = call.library;
-        let shuffled = |kind: MissionKind, call: &mut Call| {
+    fn build_side_deck(&mut self, setup: &CampaignSetup, cx: &mut Context) -> Ruling {
+        let library = cx.library;
+        let shuffled = |kind: MissionKind, cx: &mut Context| {
             let mut missions = setup.side_missions(kind, library);
-            missions.shuffle(call.dice());
+            missions.shuffle(cx.dice());
             missions
         };
-        let (wanted, offered) = (setup.log.green as usize, shuffled(MissionKind::Ally, call));
+        let (wanted, offered) = (setup.log.green as usize, shuffled(MissionKind::Ally, cx));
         let clashes = |script: &Script, green: &[&Arc<Script>]| {
             green.iter().any(|other| {
                 other.id == script.id
@@ -215,7 +208,7 @@ impl Campaign {
                 "green side mission for this campaign",
                 offered.iter().map(|script| (&script.id, *script)),
             )?;
-            call.rule(
+            cx.require_rule(
                 !clashes(script, &green),
                 format!("{} rewards the same ally as another green mission.", script.name),
             )?;
@@ -229,17 +222,17 @@ impl Campaign {
                 green.push(script);
             }
         }
-        call.say(format!("Green side missions: {}.", listed(green.iter().map(|script| &script.name), "and")));
+        cx.emit(Notice::GreenMissions(green.iter().map(|script| script.name.clone()).collect()));
         let is_for_team =
             |script: &&Arc<Script>| setup.heroes.iter().any(|hero| script.hero.as_ref() == Some(&hero.id));
         let red = library
-            .missions
+            .missions()
             .values()
             .filter(|script| script.kind == MissionKind::Personal)
             .filter(is_for_team);
-        let gray = shuffled(MissionKind::General, call).into_iter().take(setup.log.gray as usize);
+        let gray = shuffled(MissionKind::General, cx).into_iter().take(setup.log.gray as usize);
         self.side_deck = red.chain(green).chain(gray).map(|script| Listed::of(script)).collect();
-        self.side_deck.shuffle(call.dice());
+        self.side_deck.shuffle(cx.dice());
         Ok(())
     }
 }

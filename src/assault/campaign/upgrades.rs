@@ -1,13 +1,13 @@
 //! The Rebel upgrade stage, and the heroes' cards (UPG-1 to UPG-3, SET-11).
 
-use super::flow::Query;
-use super::{Campaign, Member, Owned, Source, Stage};
-use crate::assault::field::Modifier;
-use crate::base::text::{listed, slug};
+use super::questions::Query;
+use super::{Campaign, Member, MemberKey, Notice, Owned, Source, Stage};
+use crate::assault::Context;
+use crate::assault::field::{Changes, Modifier};
+use crate::base::text::slug;
 use crate::base::{Refusal, Ruling, Seat, names};
 use crate::content::heroes::ClassCard;
 use crate::content::items::Item;
-use crate::engine::{Call, LogKind};
 use rand::seq::IteratorRandom;
 use std::sync::Arc;
 
@@ -15,6 +15,28 @@ use std::sync::Arc;
 const LEAST_SALE: i32 = 50;
 /// Remembered for a card that changes no number, since an empty value would forget the answer.
 const NO_EFFECT: &str = "none";
+
+pub const SAY_WHAT_CARDS_DO: &str = "say what the heroes' cards do";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OwnedCard {
+    pub member: MemberKey,
+    pub index: usize,
+}
+
+/// What a card does to the numbers, with the text in which it is stored. That is empty if it does nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CardEffect {
+    text: String,
+    changes: Changes,
+}
+
+impl CardEffect {
+    pub fn parse(text: &str) -> Ruling<CardEffect> {
+        let text = if text.eq_ignore_ascii_case(NO_EFFECT) { "" } else { text };
+        Ok(CardEffect { text: text.into(), changes: Changes::parse(text)? })
+    }
+}
 
 fn effect_key(card: &str) -> String {
     format!("effect:{}", slug(card))
@@ -37,7 +59,7 @@ impl Member {
         (bound || card.source == Source::Reward).then(|| format!("{} cannot be sold.", card.name))
     }
 
-    fn find_card(&self, typed: &str) -> Ruling<usize> {
+    pub(super) fn find_card(&self, typed: &str) -> Ruling<usize> {
         names::resolve(typed, "card of this hero", self.cards.iter().map(|card| slug(&card.name)).zip(0..))
     }
 }
@@ -52,63 +74,45 @@ impl Campaign {
         self.item_of(card).map_or(LEAST_SALE, |item| (item.credits + 49) / 50 * 25)
     }
 
-    pub(super) fn begin_rebel_upgrade(&mut self, call: &mut Call) {
-        self.enter(Stage::RebelUpgrade, call);
-        call.log(LogKind::Round, "Rebel Upgrade Stage.");
+    pub(super) fn begin_rebel_upgrade(&mut self, cx: &mut Context) {
+        self.enter(Stage::RebelUpgrade, cx);
+        cx.emit(Notice::RebelUpgradeBegun);
         for tier in self.upgrade_due.take().unwrap_or_default() {
             let at_start = self.items.values().filter(|item| item.tier == tier).count();
             let deck =
                 self.item_deck.iter().filter(|id| self.items.get(*id).is_some_and(|item| item.tier == tier));
-            let mut drawn = deck.cloned().sample(call.dice(), at_start.div_ceil(2));
+            let mut drawn = deck.cloned().sample(cx.dice(), at_start.div_ceil(2));
             drawn.sort();
-            let titles =
-                listed(drawn.iter().filter_map(|id| self.items.get(id)).map(|item| &item.name), "and");
-            call.say(format!(
-                "Tier {tier}: half of {at_start} cards is {}. On sale: {titles}.",
-                at_start.div_ceil(2)
-            ));
+            let items =
+                drawn.iter().filter_map(|id| self.items.get(id)).map(|item| item.name.clone()).collect();
+            cx.emit(Notice::ItemsDrawn { tier, at_start, items });
             self.offer.extend(drawn);
         }
     }
 
-    fn check_upgrading(&self, call: &mut Call) -> Ruling {
-        call.own(Seat::Rebel, "upgrade the heroes")?;
-        call.rule(self.stage == Stage::RebelUpgrade, "That is done in the Rebel Upgrade Stage.")
+    fn check_upgrading(&self, cx: &mut Context) -> Ruling {
+        cx.require_seat(Seat::Rebel, "upgrade the heroes")?;
+        cx.require_rule(self.stage == Stage::RebelUpgrade, "That is done in the Rebel Upgrade Stage.")
     }
 
-    /// An Item card that nobody holds.
-    pub(super) fn read_item(&self, call: &mut Call) -> Ruling<Arc<Item>> {
-        let typed = call.words.word("an item")?;
-        let among = |ids: &[String]| {
-            names::resolve(
-                typed,
-                "item in the decks",
-                ids.iter().filter_map(|id| self.items.get_key_value(id)),
-            )
-            .cloned()
-        };
-        among(&self.item_deck).or_else(|refusal| among(&self.offer).map_err(|_| refusal))
-    }
-
-    pub(super) fn buy(&mut self, call: &mut Call) -> Ruling {
-        self.check_upgrading(call)?;
-        let (item, member) = (self.read_item(call)?, self.read_member(call)?);
-        call.rule(self.offer.contains(&item.id), format!("{} is not on sale.", item.name))?;
-        call.rule(
+    pub(super) fn buy(&mut self, item: &Item, member: MemberKey, cx: &mut Context) -> Ruling {
+        self.check_upgrading(cx)?;
+        cx.require_rule(self.offer.contains(&item.id), format!("{} is not on sale.", item.name))?;
+        cx.require_rule(
             item.credits <= self.credits,
             format!("{} costs {} credits, and the team has {}.", item.name, item.credits, self.credits),
         )?;
-        self.change_credits(-item.credits, &item.name, call);
-        self.gain_item(member, &item, call)
+        self.change_credits(-item.credits, &item.name, false, cx);
+        self.gain_item(member, item, cx)
     }
 
-    pub(super) fn change_credits(&mut self, change: i32, why: &str, call: &mut Call) {
+    pub(super) fn change_credits(&mut self, change: i32, title: &str, is_sale: bool, cx: &mut Context) {
         let before = self.credits;
         self.credits = before.saturating_add(change).max(0);
-        call.say(format!("Credits {before} {change:+} ({why}) = {}.", self.credits));
+        cx.emit(Notice::CreditsChanged { before, change, after: self.credits, title: title.into(), is_sale });
     }
 
-    pub(super) fn gain_item(&mut self, member: i32, item: &Item, call: &mut Call) -> Ruling {
+    pub(super) fn gain_item(&mut self, member: MemberKey, item: &Item, cx: &mut Context) -> Ruling {
         self.offer.retain(|id| *id != item.id);
         self.item_deck.retain(|id| *id != item.id);
         let fully_known = item.weapon.as_ref().is_some_and(|weapon| !weapon.more_text);
@@ -121,132 +125,121 @@ impl Campaign {
                 ..Owned::default()
             },
             fully_known,
-            call,
+            cx,
         )
     }
 
-    pub(super) fn gain_reward_card(&mut self, member: i32, name: &str, call: &mut Call) -> Ruling {
-        self.gain(
-            member,
-            Owned { name: name.into(), source: Source::Reward, ..Owned::default() },
-            false,
-            call,
-        )
+    pub(super) fn gain_reward_card(&mut self, member: MemberKey, name: &str, cx: &mut Context) -> Ruling {
+        self.gain(member, Owned { name: name.into(), source: Source::Reward, ..Owned::default() }, false, cx)
     }
 
     /// What a card does is asked once, and then remembered for every campaign.
-    fn gain(&mut self, key: i32, mut card: Owned, fully_known: bool, call: &mut Call) -> Ruling {
-        match call.library.remembered.get(&effect_key(&card.name)) {
+    fn gain(&mut self, key: MemberKey, mut card: Owned, fully_known: bool, cx: &mut Context) -> Ruling {
+        match cx.library.remembered.get(&effect_key(&card.name)) {
             Some(effect) if effect != NO_EFFECT => card.effect.clone_from(effect),
-            None if !fully_known => self.put(Query::Effect(key, card.name.clone()), call),
+            None if !fully_known => self.queue_question(Query::Effect(key, card.name.clone()), cx),
             _ => {}
         }
         let member = self.member_mut(key)?;
-        call.say(format!("{} gains {}.", member.hero.name, card.name));
+        cx.emit(Notice::CardGained { hero: member.hero.name.clone(), card: card.name.clone() });
         member.cards.push(card);
         Ok(())
     }
 
-    /// Takes the rest of the call's words as a card's standing modifier.
-    pub(super) fn set_effect(&mut self, key: i32, card: &str, call: &mut Call) -> Ruling {
-        call.own(Seat::Rebel, "say what the heroes' cards do")?;
-        let (text, mut modifier) = (call.words.rest(), Modifier::default());
-        let changes = if text.eq_ignore_ascii_case(NO_EFFECT) { "" } else { text };
-        modifier.change(changes)?;
+    /// Without an effect the question is merely closed, and is asked again in another campaign.
+    pub(super) fn set_effect(
+        &mut self,
+        key: MemberKey,
+        card: &str,
+        effect: Option<CardEffect>,
+        cx: &mut Context,
+    ) -> Ruling {
+        cx.require_seat(Seat::Rebel, SAY_WHAT_CARDS_DO)?;
         let member = self.member_mut(key)?;
         // It may have been sold or traded while the question waited.
         let Some(card) = member.find_card(card).ok().and_then(|index| member.cards.get_mut(index)) else {
             return Ok(());
         };
-        card.effect = changes.into();
-        call.say(match changes {
-            "" => format!("{} is not tracked: apply it from the card.", card.name),
-            _ => format!("In missions, {} gives {}.", card.name, modifier.describe()),
-        });
-        // A question that is merely closed is not an answer, and is asked again in another campaign.
-        call.effects.remember.extend(
-            (!text.is_empty()).then(|| {
-                (effect_key(&card.name), if changes.is_empty() { NO_EFFECT } else { changes }.into())
-            }),
-        );
+        let tracked = effect.as_ref().filter(|effect| !effect.text.is_empty());
+        card.effect = tracked.map(|effect| effect.text.clone()).unwrap_or_default();
+        let modifier = tracked.map(|effect| Modifier::of(&effect.changes).into());
+        cx.emit(Notice::EffectSet { card: card.name.clone(), modifier });
+        if effect.is_some() {
+            cx.remember(effect_key(&card.name), tracked.map_or(NO_EFFECT, |effect| &effect.text).into());
+        }
         Ok(())
     }
 
-    /// Reads `HERO CARD`.
-    pub(super) fn read_owned(&mut self, call: &mut Call) -> Ruling<(i32, usize)> {
-        call.own(Seat::Rebel, "handle the heroes' cards")?;
-        let key = self.read_member(call)?;
-        Ok((key, self.member_mut(key)?.find_card(call.words.word("a card")?)?))
+    pub(super) fn handle_card(&mut self, card: OwnedCard, cx: &Context) -> Ruling<&mut Owned> {
+        cx.require_seat(Seat::Rebel, "handle the heroes' cards")?;
+        self.member_mut(card.member)?
+            .cards
+            .get_mut(card.index)
+            .ok_or(Refusal::Input("The hero has no such card.".into()))
     }
 
-    pub(super) fn learn(&mut self, free: bool, call: &mut Call) -> Ruling {
-        if !free {
-            self.check_upgrading(call)?;
-        }
-        let key = self.read_member(call)?;
-        let member = self.member_mut(key)?;
-        let card = names::resolve(
-            call.words.word("a Class card")?,
-            "Class card left to buy",
-            member.unlearned().map(|card| (slug(&card.name), card)),
-        )?
-        .clone();
-        if !free {
-            call.rule(
-                card.xp <= member.xp,
-                format!("{} costs {} XP, and {} has {}.", card.name, card.xp, member.hero.name, member.xp),
-            )?;
-            let before = member.xp;
-            member.xp = (before - card.xp).max(0);
-            call.say(format!("{}: XP {before} - {} = {}.", member.hero.name, card.xp, member.xp));
-        }
-        self.gain(key, Owned { name: card.name, ..Owned::default() }, false, call)
+    fn take_card(&mut self, card: OwnedCard, cx: &Context) -> Ruling<Owned> {
+        self.handle_card(card, cx)?;
+        Ok(self.member_mut(card.member)?.cards.remove(card.index))
     }
 
-    pub(super) fn sell(&mut self, call: &mut Call) -> Ruling {
-        self.check_upgrading(call)?;
-        let (key, index) = self.read_owned(call)?;
-        let member = self.member_mut(key)?;
-        let card = member.cards.remove(index);
-        if let Some(reason) = member.bar_to_selling(&card) {
-            call.rule(false, reason)?;
-        }
-        self.change_credits(self.sale_price(&card), &format!("{} sold", card.name), call);
+    pub(super) fn stow(&mut self, card: OwnedCard, cx: &mut Context) -> Ruling {
+        let card = self.handle_card(card, cx)?;
+        card.stowed = !card.stowed;
+        cx.emit(Notice::Stowed { card: card.name.clone(), stowed: card.stowed });
         Ok(())
     }
 
-    pub(super) fn trade(&mut self, call: &mut Call) -> Ruling {
-        let ((from, index), to) = (self.read_owned(call)?, self.read_member(call)?);
-        let card = self.member_mut(from)?.cards.remove(index);
-        call.rule(
+    pub(super) fn learn(&mut self, key: MemberKey, card: ClassCard, cx: &mut Context) -> Ruling {
+        self.check_upgrading(cx)?;
+        let member = self.member_mut(key)?;
+        let (hero, before, cost) = (member.hero.name.clone(), member.xp, card.xp);
+        cx.require_rule(cost <= before, format!("{} costs {cost} XP, and {hero} has {before}.", card.name))?;
+        member.xp = (before - cost).max(0);
+        cx.emit(Notice::XpSpent { hero, before, cost, after: member.xp });
+        self.gain_class_card(key, card, cx)
+    }
+
+    pub(super) fn gain_class_card(&mut self, key: MemberKey, card: ClassCard, cx: &mut Context) -> Ruling {
+        self.gain(key, Owned { name: card.name, ..Owned::default() }, false, cx)
+    }
+
+    pub(super) fn sell(&mut self, owned: OwnedCard, cx: &mut Context) -> Ruling {
+        self.check_upgrading(cx)?;
+        let card = self.take_card(owned, cx)?;
+        cx.require_no_bar(self.member(owned.member)?.bar_to_selling(&card))?;
+        self.change_credits(self.sale_price(&card), &card.name, true, cx);
+        Ok(())
+    }
+
+    pub(super) fn trade(&mut self, card: OwnedCard, taker: MemberKey, cx: &mut Context) -> Ruling {
+        cx.require_rule(self.missions.is_empty(), "Items are never traded during a mission.")?;
+        let card = self.take_card(card, cx)?;
+        cx.require_rule(
             card.source == Source::Item,
             format!("Only Item cards are traded, and {} is not one.", card.name),
         )?;
-        let taker = self.member_mut(to)?;
-        call.say(format!("{} now has {}.", taker.hero.name, card.name));
+        let taker = self.member_mut(taker)?;
+        cx.emit(Notice::CardTraded { hero: taker.hero.name.clone(), card: card.name.clone() });
         taker.cards.push(card);
         Ok(())
     }
 
-    /// Replaces the app's draw by the cards that were drawn at the table.
-    pub(super) fn edit_offer(&mut self, call: &mut Call) -> Ruling {
-        self.check_upgrading(call)?;
-        if call.words.one_of("change", &["add", "clear"])? == "clear" {
-            self.offer.clear();
-            call.say("Nothing is on sale. Add the cards that were drawn at the table.");
-            return Ok(());
-        }
-        let item = self.read_item(call)?;
-        if self.offer.contains(&item.id) {
-            return Refusal::input(format!("{} is already on sale.", item.name));
-        }
-        call.say(format!("{} is on sale.", item.name));
-        self.offer.push(item.id.clone());
+    /// Makes way for the cards that were drawn at the table.
+    pub(super) fn clear_offer(&mut self, cx: &mut Context) -> Ruling {
+        self.check_upgrading(cx)?;
+        self.offer.clear();
+        cx.emit(Notice::OfferCleared);
         Ok(())
     }
 
-    pub(super) fn end_rebel_upgrade(&mut self, call: &mut Call) {
-        self.offer.clear();
-        call.log(LogKind::Round, "Imperial Upgrade Stage.");
+    pub(super) fn put_on_sale(&mut self, item: &Item, cx: &mut Context) -> Ruling {
+        self.check_upgrading(cx)?;
+        if self.offer.contains(&item.id) {
+            return Refusal::input(format!("{} is already on sale.", item.name));
+        }
+        cx.emit(Notice::PutOnSale { item: item.name.clone() });
+        self.offer.push(item.id.clone());
+        Ok(())
     }
 }

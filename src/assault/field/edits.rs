@@ -1,162 +1,64 @@
-//! The commands with which the table overrules the program: hand-set values, extra figures, and marks.
+//! How the table overrules the program: hand-set values, extra figures, and marks.
 
-use super::{Field, Figure, HeroState};
-use crate::base::names::Keyword;
+use super::{Field, Figure, HeroState, Notice};
+use crate::assault::{Cause, Context};
 use crate::base::text::slug;
-use crate::base::{Refusal, Ruling, Seat};
-use crate::content::cards::{Card, Stats, Weapon};
-use crate::dice::assault::Die;
-use crate::engine::Topic::Table;
-use crate::engine::{Call, Command, command, spec};
+use crate::base::{Id, Refusal, Ruling, Seat, keywords};
+use crate::content::cards::Card;
 use std::sync::Arc;
 
-/// What `set` can change on a figure.
-pub const VALUES: [&str; 6] = ["health", "damage", "endurance", "strain", "speed", "state"];
-
-pub static COMMANDS: &[Command<Field>] = &[
-    command(
-        spec(Table, "A", "add", "{addition}", "Add a card, custom figure or object, free of charge"),
-        add,
-    ),
-    command(spec(Table, "X", "remove", "{figures}", "Take off the table without a defeat"), remove),
-    command(
-        spec(
-            Table,
-            "I",
-            "sticker",
-            "{group} {sticker}",
-            "Give a group the colour or number of its ID sticker",
-        ),
-        |field, call| {
-            let id = field.read_group(call)?;
-            let sticker = call.words.label()?;
-            let group = field.group_mut(id)?;
-            call.say(format!(
-                "{}: sticker {}.",
-                group.title,
-                if sticker.is_empty() { "removed" } else { &sticker }
-            ));
-            group.sticker = sticker;
-            Ok(())
-        },
-    ),
-    command(
-        spec(Table, "M", "mark", "{figure} {mark}", "Note what tells a miniature apart, such as two dots"),
-        |field, call| {
-            let id = field.read_figure(call)?;
-            let mark = call.words.label()?;
-            let figure = field.figure_mut(id)?;
-            call.say(format!("{}: mark {}.", figure.title, if mark.is_empty() { "removed" } else { &mark }));
-            figure.mark = mark;
-            Ok(())
-        },
-    ),
-    command(
-        spec(
-            Table,
-            "",
-            "remind",
-            "{ability} {reminder}",
-            "Write your own reminder for an ability, kept for later games",
-        ),
-        remind,
-    ),
-];
-
-/// Reads dice separated by commas, or `none`.
-pub fn read_dice(call: &mut Call) -> Ruling<Vec<Die>> {
-    let word = call.words.word("dice, such as blue,green")?;
-    if word.eq_ignore_ascii_case("none") {
-        return Ok(Vec::new());
-    }
-    word.split([',', ' ']).filter(|die| !die.is_empty()).map(|die| Die::parse(die, "die")).collect()
-}
-
-fn add(field: &mut Field, call: &mut Call) -> Ruling {
-    match call.words.one_of("kind of addition", &["card", "figure", "object"])? {
-        "card" => {
-            let card = field.find_card(call.words.word("a card")?, call.library)?;
-            let side = call.words.seat(field.sides())?;
-            enlist(field, &card, side, call)
-        }
-        "figure" => {
-            let name = call.words.new_name()?.1;
-            let side = call.words.seat(field.sides())?;
-            let card = custom_card(field, name, call)?;
-            enlist(field, &card, side, call)
-        }
-        _ => {
-            let mut object = Figure {
-                title: call.words.new_name()?.1,
-                health: call.words.positive()?,
-                ..Figure::default()
-            };
-            while call.words.peek().is_some() {
-                match call.words.one_of("detail", &["defense", "block", "door"])? {
-                    "defense" => object.defense = read_dice(call)?,
-                    "block" => object.block = call.words.amount()?,
-                    _ => object.door = Some(slug(call.words.word("a door")?)),
-                }
-            }
-            let id = field.add_object(object, call)?;
-            let object = field.figure(id)?;
-            call.say(format!("{} is added, with Health {}.", object.title, object.health));
-            Ok(())
-        }
+keywords! {
+    /// What `set` can change on a figure.
+    pub enum Stat {
+        Health = "health",
+        Damage = "damage",
+        Endurance = "endurance",
+        Strain = "strain",
+        Speed = "speed",
+        State = "state",
     }
 }
 
-fn enlist(field: &mut Field, card: &Arc<Card>, side: Seat, call: &mut Call) -> Ruling {
-    call.own(side, "add to its forces")?;
-    let id = field.add_group(card, side, call)?;
-    call.say(format!("{} joins the {side} side.", field.group(id)?.title));
-    Ok(())
+impl Stat {
+    pub fn is_for_heroes(self) -> bool {
+        matches!(self, Stat::Endurance | Stat::Strain | Stat::State)
+    }
 }
 
-/// A card for a figure that has none.
-fn custom_card(field: &Field, name: String, call: &mut Call) -> Ruling<Arc<Card>> {
-    let mut stats = Stats { count: 1, health: call.words.positive()?, ..Stats::default() };
-    let mut cost = 0;
-    while call.words.peek().is_some() {
-        match call.words.one_of("detail", &["defense", "melee", "ranged", "speed", "cost"])? {
-            "defense" => stats.defense = read_dice(call)?,
-            "speed" => stats.speed = call.words.amount()?,
-            "cost" => cost = call.words.amount()?,
-            kind => {
-                stats.attack =
-                    Some(Weapon { ranged: kind == "ranged", dice: read_dice(call)?, ..Weapon::default() })
-            }
-        }
-    }
-    let mut card = Card { id: slug(&name), name, cost, figures: Some(stats), ..Card::default() };
-    // An id that means another card would make the two share their numbers.
-    while field.cards.get(&card.id).or(call.library.cards.get(&card.id)).is_some_and(|known| **known != card)
-    {
-        card.id.push_str("-custom");
-    }
-    Ok(Arc::new(card))
-}
-
-fn remove(field: &mut Field, call: &mut Call) -> Ruling {
-    for id in field.read_figures(call)? {
-        let figure = field.figure(id)?;
-        if figure.is_hero() {
-            return Refusal::input(format!("Heroes stay listed. Write: set state {} withdrawn", figure.name));
-        }
-        call.say(format!("{} is taken off the table.", figure.title));
-        field.take_off(id);
-    }
-    Ok(())
-}
-
-fn remind(field: &mut Field, call: &mut Call) -> Ruling {
-    let known = field.ability_names().into_iter().map(|name| (slug(name), name.to_string()));
-    let ability = crate::base::names::resolve(call.words.word("an ability")?, "ability in play", known)?;
-    let text = call.words.rest().to_string();
-    call.say(format!("Reminder for {ability}: {}", if text.is_empty() { "removed." } else { &text }));
-    call.effects.remember.push((reminder_key(&ability), text.clone()));
-    field.reminders.insert(reminder_key(&ability), text);
-    Ok(())
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    AddGroup {
+        card: Arc<Card>,
+        side: Seat,
+    },
+    /// A figure with no card of its own. The id of this one is only a proposal.
+    AddCustom {
+        card: Box<Card>,
+        side: Seat,
+    },
+    AddObject(Box<Figure>),
+    SetNumber {
+        figure: Id,
+        stat: Stat,
+        number: i32,
+    },
+    SetState {
+        hero: Id,
+        state: HeroState,
+    },
+    /// An empty text removes each of these three.
+    Sticker {
+        group: Id,
+        text: String,
+    },
+    Mark {
+        figure: Id,
+        text: String,
+    },
+    Remind {
+        ability: String,
+        text: String,
+    },
 }
 
 pub fn reminder_key(ability: &str) -> String {
@@ -164,35 +66,96 @@ pub fn reminder_key(ability: &str) -> String {
 }
 
 impl Field {
-    /// Carries out the rest of `set VALUE FIGURE N`.
-    pub fn set_value(&mut self, value: &str, call: &mut Call) -> Ruling {
-        let id = self.read_figure(call)?;
+    pub(super) fn edit(&mut self, edit: Edit, cx: &mut Context) -> Ruling {
+        match edit {
+            Edit::AddGroup { card, side } => self.enlist(&card, side, cx)?,
+            Edit::AddCustom { mut card, side } => {
+                // An id that means another card would make the two share their numbers.
+                while self
+                    .cards
+                    .get(&card.id)
+                    .or(cx.library.cards().get(&card.id))
+                    .is_some_and(|known| **known != *card)
+                {
+                    card.id.push_str("-custom");
+                }
+                self.enlist(&card.into(), side, cx)?;
+            }
+            Edit::AddObject(object) => {
+                let id = self.add_object(*object, cx)?;
+                let object = self.figure(id)?;
+                cx.emit(Notice::ObjectAdded { object: object.title.clone(), health: object.health });
+            }
+            Edit::SetNumber { figure, stat, number } => self.set_stat(figure, stat, number, cx)?,
+            Edit::SetState { hero, state } => {
+                self.require_stat(hero, Stat::State)?;
+                self.set_hero_state(hero, state, Cause::Table, cx)?;
+            }
+            Edit::Sticker { group, text } => {
+                let group = self.group_mut(group)?;
+                group.sticker.clone_from(&text);
+                cx.emit(Notice::StickerSet { group: group.title.clone(), text });
+            }
+            Edit::Mark { figure, text } => {
+                let figure = self.figure_mut(figure)?;
+                figure.mark.clone_from(&text);
+                cx.emit(Notice::MarkSet { figure: figure.title.clone(), text });
+            }
+            Edit::Remind { ability, text } => {
+                cx.remember(reminder_key(&ability), text.clone());
+                self.reminders.insert(reminder_key(&ability), text.clone());
+                cx.emit(Notice::ReminderSet { ability, text });
+            }
+        }
+        Ok(())
+    }
+
+    fn enlist(&mut self, card: &Arc<Card>, side: Seat, cx: &mut Context) -> Ruling {
+        cx.require_seat(side, "add to its forces")?;
+        let id = self.add_group(card, side, cx)?;
+        cx.emit(Notice::GroupAdded { group: self.group(id)?.title.clone(), side });
+        Ok(())
+    }
+
+    pub(super) fn remove(&mut self, id: Id, cx: &mut Context) -> Ruling {
+        let figure = self.figure(id)?;
+        if figure.is_hero() {
+            return Refusal::input(format!("Heroes stay listed. Write: set state {} withdrawn", figure.name));
+        }
+        cx.emit(Notice::Removed { figure: figure.title.clone() });
+        self.take_off(id);
+        Ok(())
+    }
+
+    fn require_stat(&self, id: Id, stat: Stat) -> Ruling {
+        let figure = self.figure(id)?;
+        if stat.is_for_heroes() && !figure.is_hero() {
+            return Refusal::input(format!("Only heroes have {stat}, and {} is not one.", figure.title));
+        }
+        Ok(())
+    }
+
+    fn set_stat(&mut self, id: Id, stat: Stat, number: i32, cx: &mut Context) -> Ruling {
+        self.require_stat(id, stat)?;
         let figure = self.figure_mut(id)?;
-        if matches!(value, "endurance" | "strain" | "state") && !figure.is_hero() {
-            return Refusal::input(format!("Only heroes have {value}, and {} is not one.", figure.title));
-        }
-        if value == "state" {
-            let state: HeroState = call.words.keyword("state")?;
-            return self.set_hero_state(id, state, call);
-        }
-        let number = if value == "health" { call.words.positive()? } else { call.words.amount()? };
-        call.say(format!("{}: {value} set to {number}.", figure.title));
-        match value {
-            "health" => return self.set_health(id, number, call),
-            "endurance" => return self.set_endurance(id, number),
-            "damage" => {
+        cx.emit(Notice::StatSet { figure: figure.title.clone(), stat, number });
+        match stat {
+            Stat::Health => self.set_health(id, number, Cause::Table, cx)?,
+            Stat::Endurance => self.set_endurance(id, number)?,
+            Stat::Damage => {
                 figure.damage = number;
                 let health = figure.health;
-                return self.set_health(id, health, call);
+                self.set_health(id, health, Cause::Table, cx)?;
             }
-            "strain" if number > figure.endurance => {
+            Stat::Strain if number > figure.endurance => {
                 return Refusal::input(format!(
                     "{} holds at most {} strain. Set the Endurance first.",
                     figure.title, figure.endurance
                 ));
             }
-            "strain" => figure.strain = number,
-            _ => figure.speed = number,
+            Stat::Strain => figure.strain = number,
+            Stat::Speed => figure.speed = number,
+            Stat::State => return Refusal::input("A hero's state is not a number."),
         }
         Ok(())
     }

@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 
 keywords! {
     pub enum Kind {
-        Trooper = "figure",
+        // Any figure with a Deployment card.
+        CardFigure as "Trooper" = "figure",
         Hero = "hero",
         Object = "object",
     }

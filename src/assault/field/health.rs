@@ -1,113 +1,99 @@
 //! Damage, strain, recovery and defeat (STR, REC, DMG, WND).
 
-use super::{Field, HeroState, Kind, News};
-use crate::base::{Id, MAX_AMOUNT, Ruling};
-use crate::engine::{Call, LogKind};
+use super::{Field, HeroState, Kind, Notice};
+use crate::assault::event::StrainFate;
+use crate::assault::{Cause, Context, Event};
+use crate::base::{Id, MAX_AMOUNT, Ruling, Seat};
+use crate::content::cards::PlayMode;
+use crate::engine::Named;
 
 impl Field {
     /// Returns how much was suffered: none of it past the figure's Health (DMG-1).
-    pub fn suffer_damage(&mut self, id: Id, amount: i32, call: &mut Call) -> Ruling<i32> {
+    pub fn suffer_damage(&mut self, id: Id, amount: i32, cause: Cause, cx: &mut Context) -> Ruling<i32> {
         let figure = self.figure_mut(id)?;
-        let before = figure.health_left();
-        let suffered = amount.min(before).max(0);
+        let suffered = amount.min(figure.health_left()).max(0);
         figure.damage += suffered;
-        let lost =
-            if suffered < amount { format!(" ({} to spare)", amount - suffered) } else { String::new() };
-        call.say(format!(
-            "{} suffers {amount} damage: {before} - {suffered} = {} of {} left{lost}.",
-            figure.title,
-            figure.health_left(),
-            figure.health
-        ));
-        if figure.health_left() <= 0 {
-            self.defeat(id, call)?;
+        let (left, health) = (figure.health_left(), figure.health);
+        cx.emit(Event::Damaged { figure: self.named(id)?, amount, suffered, left, health, cause });
+        if left <= 0 {
+            self.defeat(id, cause, cx)?;
         }
         Ok(suffered)
     }
 
-    pub fn recover_damage(&mut self, id: Id, amount: i32, call: &mut Call) -> Ruling {
+    pub fn recover_damage(&mut self, id: Id, amount: i32, cx: &mut Context) -> Ruling {
         let figure = self.figure_mut(id)?;
-        let (before, recovered) = (figure.health_left(), amount.min(figure.damage).max(0));
+        let recovered = amount.min(figure.damage).max(0);
         figure.damage -= recovered;
-        let (title, left, health) = (&figure.title, figure.health_left(), figure.health);
-        call.say(format!(
-            "{title} recovers {recovered} damage: {before} + {recovered} = {left} of {health} left."
-        ));
+        let (left, health) = (figure.health_left(), figure.health);
+        cx.emit(Event::Healed { figure: self.named(id)?, recovered, left, health });
         Ok(())
     }
 
     /// Strain past a hero's Endurance is damage (STR-2), as is all strain on other figures (STR-4).
-    pub fn suffer_strain(&mut self, id: Id, amount: i32, call: &mut Call) -> Ruling {
-        if self.mode == crate::content::cards::PlayMode::Skirmish
-            && amount > 0
-            && self.figure(id)?.kind == Kind::Trooper
-        {
-            call.say(format!("{} suffers {amount} strain.", self.figure(id)?.title));
-            self.news.push(News::Strain { figure: id, amount });
+    pub fn suffer_strain(&mut self, id: Id, amount: i32, cx: &mut Context) -> Ruling {
+        let (named, mode) = (self.named(id)?, self.mode);
+        let figure = self.figure_mut(id)?;
+        if mode == PlayMode::Skirmish && amount > 0 && figure.kind == Kind::CardFigure {
+            cx.emit(Event::Strained { figure: named, amount, fate: StrainFate::OwnerChooses });
             return Ok(());
         }
-        let figure = self.figure_mut(id)?;
-        call.rule(
+        cx.require_rule(
             figure.kind != Kind::Object,
-            format!("{} is an object, and objects take no strain.", figure.title),
+            format!("{named} is an object, and objects take no strain."),
         )?;
         let held = amount.min(figure.endurance - figure.strain).max(0);
-        let overflow = amount - held;
-        if figure.is_hero() {
-            let before = figure.strain;
+        let fate = if figure.is_hero() {
             figure.strain += held;
-            let rest = if overflow > 0 {
-                format!("; {overflow} over Endurance becomes damage")
-            } else {
-                String::new()
-            };
-            let (title, strain, endurance) = (&figure.title, figure.strain, figure.endurance);
-            call.say(format!(
-                "{title} suffers {amount} strain: {before} + {held} = {strain} of {endurance}{rest}."
-            ));
+            StrainFate::Held { held, strain: figure.strain, endurance: figure.endurance }
         } else {
-            call.say(format!("{} has no Endurance, so {amount} strain becomes damage.", figure.title));
-        }
-        if overflow > 0 {
-            self.suffer_damage(id, overflow, call)?;
+            StrainFate::Damage
+        };
+        cx.emit(Event::Strained { figure: named, amount, fate });
+        if amount > held {
+            self.suffer_damage(id, amount - held, Cause::Strain, cx)?;
         }
         Ok(())
     }
 
     /// A hero's surplus recovers damage (REC-2).
-    pub fn recover_strain(&mut self, id: Id, amount: i32, call: &mut Call) -> Ruling {
+    pub fn recover_strain(&mut self, id: Id, amount: i32, cx: &mut Context) -> Ruling {
         let figure = self.figure_mut(id)?;
-        call.rule(
+        cx.require_rule(
             figure.is_hero(),
             format!("Only heroes hold strain, so {} has none to recover.", figure.title),
         )?;
-        let (before, recovered) = (figure.strain, amount.min(figure.strain).max(0));
+        let recovered = amount.min(figure.strain).max(0);
         figure.strain -= recovered;
         let surplus = if figure.is_hero() && figure.damage > 0 { amount - recovered } else { 0 };
-        let rest = if surplus > 0 { format!("; the other {surplus} goes to damage") } else { String::new() };
-        let (title, strain, endurance) = (&figure.title, figure.strain, figure.endurance);
-        call.say(format!(
-            "{title} recovers {amount} strain: {before} - {recovered} = {strain} of {endurance}{rest}."
-        ));
+        let (strain, endurance) = (figure.strain, figure.endurance);
+        cx.emit(Event::StrainRecovered {
+            figure: self.named(id)?,
+            amount,
+            recovered,
+            strain,
+            endurance,
+            surplus,
+        });
         if surplus > 0 {
-            self.recover_damage(id, surplus, call)?;
+            self.recover_damage(id, surplus, cx)?;
         }
         Ok(())
     }
 
     /// ACT-6.
-    pub fn rest(&mut self, id: Id, call: &mut Call) -> Ruling {
+    pub fn rest(&mut self, id: Id, cx: &mut Context) -> Ruling {
         let figure = self.figure(id)?;
-        call.say(format!("{} rests.", figure.title));
-        self.recover_strain(id, figure.endurance, call)
+        cx.emit(Notice::Rested { hero: figure.title.clone() });
+        self.recover_strain(id, figure.endurance, cx)
     }
 
     /// Health that drops to the damage already suffered defeats the figure (DMG-1).
-    pub fn set_health(&mut self, id: Id, health: i32, call: &mut Call) -> Ruling {
+    pub fn set_health(&mut self, id: Id, health: i32, cause: Cause, cx: &mut Context) -> Ruling {
         let figure = self.figure_mut(id)?;
         figure.health = health.clamp(1, MAX_AMOUNT);
         figure.damage = figure.damage.min(figure.health);
-        if figure.health_left() == 0 && figure.is_on_map() { self.defeat(id, call) } else { Ok(()) }
+        if figure.health_left() == 0 && figure.is_on_map() { self.defeat(id, cause, cx) } else { Ok(()) }
     }
 
     /// Strain above the new Endurance is discarded, and causes no damage (WND-2).
@@ -118,77 +104,72 @@ impl Field {
         Ok(())
     }
 
-    pub fn defeat(&mut self, id: Id, call: &mut Call) -> Ruling {
-        let figure = self.figure(id)?.clone();
+    pub fn defeat(&mut self, id: Id, cause: Cause, cx: &mut Context) -> Ruling {
+        let (figure, named) = (self.figure(id)?.clone(), self.named(id)?);
         match (figure.kind, figure.group, figure.side) {
             (Kind::Hero, ..) if figure.state == HeroState::Healthy => {
-                self.set_hero_state(id, HeroState::Wounded, call)
+                self.set_hero_state(id, HeroState::Wounded, cause, cx)?
             }
-            (Kind::Hero, ..) => self.set_hero_state(id, HeroState::Withdrawn, call),
-            (Kind::Trooper, Some(group), Some(side)) => {
-                call.log(LogKind::Defeat, format!("{} is defeated.", figure.title));
-                if side == crate::base::Seat::Imperial {
+            (Kind::Hero, ..) => self.set_hero_state(id, HeroState::Withdrawn, cause, cx)?,
+            (Kind::CardFigure, Some(group), Some(side)) => {
+                if side == Seat::Imperial {
                     self.last_fallen = Some((group, figure.card.clone()));
                 }
-                self.news.push(News::FigureDefeated { group, title: figure.title, side, card: figure.card });
+                cx.emit(Event::Defeated { figure: named, group, side, card: figure.card, cause });
                 if let Some((id, group)) = self.take_off(id) {
-                    self.news.push(News::GroupDefeated(id, group));
+                    let role = group.role().into();
+                    cx.emit(Event::GroupDefeated {
+                        group: Named(id, group.title),
+                        side: group.side,
+                        card: group.card,
+                        role,
+                    });
                 }
-                Ok(())
             }
             _ => {
-                call.log(LogKind::Defeat, format!("{} is destroyed.", figure.title));
                 self.take_off(id);
-                self.news.push(News::Destroyed(figure));
-                Ok(())
+                cx.emit(Event::Destroyed { object: named, card: figure.card, door: figure.door, cause });
             }
         }
+        Ok(())
+    }
+
+    /// Health, Endurance and Speed on the side of the sheet that is face up.
+    fn printed_values(&self, id: Id) -> Ruling<[i32; 3]> {
+        Ok(self.sheet_of(self.figure(id)?).map_or([0; 3], |side| [side.health, side.endurance, side.speed]))
     }
 
     /// Flips the sheet, or takes the hero off the map (WND-1, WND-5). Bonuses and hand-set values carry over.
-    pub fn set_hero_state(&mut self, id: Id, state: HeroState, call: &mut Call) -> Ruling {
-        let printed = |field: &Field| -> Ruling<[i32; 3]> {
-            Ok(field
-                .sheet_of(field.figure(id)?)
-                .map_or([0; 3], |side| [side.health, side.endurance, side.speed]))
-        };
-        let old = printed(self)?;
-        let was = std::mem::replace(&mut self.figure_mut(id)?.state, state);
-        let new = printed(self)?;
-        let endurance = self.figure(id)?.endurance + new[1] - old[1];
-        self.set_endurance(id, endurance)?;
-        let stays = self.incapacitates;
+    pub fn set_hero_state(&mut self, id: Id, after: HeroState, cause: Cause, cx: &mut Context) -> Ruling {
+        let [old_health, old_endurance, old_speed] = self.printed_values(id)?;
+        let before = std::mem::replace(&mut self.figure_mut(id)?.state, after);
+        let [health, endurance, speed] = self.printed_values(id)?;
+        self.set_endurance(id, self.figure(id)?.endurance + endurance - old_endurance)?;
+        let (stays_on_map, withdraws) = (self.incapacitates, after == HeroState::Withdrawn);
         let hero = self.figure_mut(id)?;
-        hero.health = (hero.health + new[0] - old[0]).max(1);
-        hero.speed = (hero.speed + new[2] - old[2]).max(0);
-        hero.damage = if state == HeroState::Withdrawn { hero.health } else { 0 };
-        let (title, name, group) = (hero.title.clone(), hero.name.clone(), hero.group);
-        let values = format!("Health {}, Endurance {}, Speed {}", hero.health, hero.endurance, hero.speed);
-        match state {
-            HeroState::Healthy => call.say(format!("{title} is healthy: {values}.")),
-            HeroState::Wounded => {
-                call.log(
-                    LogKind::Defeat,
-                    format!("{title} is wounded. Flip the sheet and clear its damage: {values}."),
-                );
-            }
-            HeroState::Withdrawn => {
-                hero.conditions.clear();
-                let fate = if stays {
-                    "is incapacitated. Leave the figure on the map"
-                } else {
-                    "withdraws. Take the figure off the map"
-                };
-                call.log(LogKind::Defeat, format!("{title} {fate}."));
-            }
+        hero.health = (hero.health + health - old_health).max(1);
+        hero.speed = (hero.speed + speed - old_speed).max(0);
+        hero.damage = if withdraws { hero.health } else { 0 };
+        if withdraws {
+            hero.conditions.clear();
         }
-        if state > was {
+        cx.emit(Event::HeroStateChanged {
+            figure: Named(id, hero.title.clone()),
+            hero: hero.name.clone(),
+            before,
+            after,
+            health: hero.health,
+            endurance: hero.endurance,
+            speed: hero.speed,
+            stays_on_map,
+            cause,
+        });
+        let Some(group) = hero.group else { return Ok(()) };
+        if after > before {
             // DMG-4.
-            group.into_iter().for_each(|group| self.cut_activation_short(group));
-            self.news.extend((was == HeroState::Healthy).then(|| News::HeroWounded(name.clone())));
-            self.news.extend((state == HeroState::Withdrawn).then_some(News::HeroWithdrawn(name)));
+            self.cut_activation_short(group);
         }
-        if let (HeroState::Withdrawn, Some(group), false) = (state, group, stays) {
+        if withdraws && !stays_on_map {
             self.group_mut(group)?.ready = 0;
         }
         Ok(())

@@ -1,11 +1,12 @@
 //! A hero's Class, Item and Reward cards in play (GEN-4, RND-5).
 
-use super::Field;
-use crate::base::text::slug;
-use crate::base::{Id, Ruling, keywords, names, record};
+use super::{Changes, Field, Notice};
+use crate::assault::Context;
+use crate::base::{Id, Refusal, Ruling, keywords, record};
 use crate::content::cards::Weapon;
-use crate::engine::Topic::Figures;
-use crate::engine::{Call, Command, command, spec};
+
+/// SET-7.
+const MAX_WEAPONS: usize = 2;
 
 keywords! {
     pub enum CardState {
@@ -26,23 +27,12 @@ record! {
 #[derive(Clone, Debug, Default)]
 pub struct Outfit {
     pub weapons: Vec<Weapon>,
-    /// Each card, with the changes of its standing modifier, if it has one.
+    /// Each card, with the stored text of its standing modifier, if it has one.
     pub cards: Vec<(String, String)>,
 }
 
-pub static COMMANDS: &[Command<Field>] = &[command(
-    spec(
-        Figures,
-        "F",
-        "use",
-        "{hero} {hero-card} {card-use}",
-        "Exhaust, deplete or ready one of a hero's cards",
-    ),
-    Field::use_card,
-)];
-
 impl Field {
-    pub fn outfit(&mut self, id: Id, outfit: &Outfit, call: &mut Call) -> Ruling {
+    pub fn outfit(&mut self, id: Id, outfit: &Outfit, cx: &mut Context) -> Ruling {
         let hero = self.figure_mut(id)?;
         hero.weapons.clone_from(&outfit.weapons);
         hero.cards = outfit
@@ -52,42 +42,52 @@ impl Field {
             .collect();
         for (name, changes) in outfit.cards.iter().filter(|(_, changes)| !changes.is_empty()) {
             // A modification whose weapon has stayed behind does nothing.
-            if let Err(refusal) = self.set_modifier(id, name, changes, call) {
-                call.say(format!("{name} is left out: {refusal}"));
+            let given =
+                Changes::parse(changes).and_then(|changes| self.set_modifier(id, name, Some(&changes), cx));
+            if let Err(why) = given {
+                cx.emit(Notice::CardLeftOut { card: name.clone(), why });
             }
         }
         Ok(())
     }
 
-    fn use_card(&mut self, call: &mut Call) -> Ruling {
-        let id = self.read_hero(call)?;
+    pub(super) fn use_card(&mut self, id: Id, index: usize, state: CardState, cx: &mut Context) -> Ruling {
+        self.require_hero(id, cx)?;
         let hero = self.figure_mut(id)?;
-        let card = names::resolve(
-            call.words.word("a card")?,
-            "card of this hero",
-            hero.cards.iter_mut().map(|card| (slug(&card.name), card)),
-        )?;
-        let state = match if call.words.peek().is_some() {
-            call.words.one_of("use", &["exhaust", "deplete", "ready"])?
-        } else {
-            "exhaust"
-        } {
-            "exhaust" => CardState::Exhausted,
-            "deplete" => CardState::Depleted,
-            _ => CardState::Ready,
+        let Some(card) = hero.cards.get_mut(index) else {
+            return Refusal::input("The hero has no such card.");
         };
-        call.rule(
-            card.state != CardState::Depleted,
-            format!("{} is depleted until the mission ends.", card.name),
-        )?;
-        call.rule(card.state != state, format!("{} is already {state}.", card.name))?;
-        card.state = state;
         let name = card.name.clone();
-        call.say(format!("{}: {name} is {state}.", hero.title));
+        cx.require_rule(
+            card.state != CardState::Depleted,
+            format!("{name} is depleted until the mission ends."),
+        )?;
+        cx.require_rule(card.state != state, format!("{name} is already {state}."))?;
+        card.state = state;
+        cx.emit(Notice::CardStateChanged { hero: hero.title.clone(), card: name.clone(), state });
         // A depleted card gives nothing, not even its passive bonus.
         if state == CardState::Depleted && hero.modifiers.iter().any(|modifier| modifier.name == name) {
-            self.set_modifier(id, &name, "", call)?;
+            self.set_modifier(id, &name, None, cx)?;
         }
+        Ok(())
+    }
+
+    pub(super) fn equip(&mut self, id: Id, weapon: Weapon, drop: Option<usize>, cx: &mut Context) -> Ruling {
+        self.require_hero(id, cx)?;
+        let hero = self.figure_mut(id)?;
+        if let Some(index) = drop.filter(|index| *index < hero.weapons.len()) {
+            cx.emit(Notice::WeaponDropped {
+                hero: hero.title.clone(),
+                weapon: hero.weapons.remove(index).name,
+            });
+        }
+        hero.weapons.retain(|carried| *carried != weapon);
+        cx.require_rule(
+            hero.weapons.len() < MAX_WEAPONS,
+            format!("A hero carries at most {MAX_WEAPONS} weapons."),
+        )?;
+        cx.emit(Notice::WeaponEquipped { hero: hero.title.clone(), weapon: weapon.name.clone() });
+        hero.weapons.insert(0, weapon);
         Ok(())
     }
 

@@ -1,43 +1,44 @@
 //! The figures on the map, and the rules about them that every mode of Imperial Assault shares.
 
-mod actions;
-mod asks;
+mod action;
+mod activation;
 mod attack;
 mod attribute_test;
-mod commands;
+mod changes;
+pub mod commands;
 mod edits;
 mod figure;
 mod health;
 mod hero_cards;
+mod lookup;
 mod modifier;
+mod notice;
+pub mod present;
 mod questions;
 mod roster;
-mod sheet;
 mod status;
 mod turns;
-mod view;
 
-pub use asks::card_choice;
-pub use attack::throw;
-pub use edits::VALUES as FIGURE_VALUES;
+pub use action::{Action, Distributed};
+pub use activation::FigureAction;
+pub use attack::{BonusSource, Thrown, Verdict, throw};
+pub use changes::{Change, Changes, Quantity};
+pub use edits::Stat;
 pub use figure::{Figure, Group, HeroState, Kind};
 pub use hero_cards::Outfit;
 pub use modifier::Modifier;
+pub use notice::Notice;
+pub use questions::{Answer, Decision};
 
 use crate::base::tracked::tracked;
-use crate::base::{Id, Refusal, Ruling, Seat, names};
-use crate::content::Library;
-use crate::content::cards::{Card, PlayMode};
+use crate::base::{Id, Refusal, Ruling, Seat};
+use crate::content::cards::{Ability, AbilityRule, Card, PlayMode};
 use crate::content::heroes::{Hero, SheetSide};
-use crate::engine::{Call, Command};
-use questions::Question;
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use crate::engine::{Named, Question};
+use questions::Query;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use turns::Activation;
-
-pub static COMMANDS: &[&[Command<Field>]] =
-    &[commands::COMMANDS, hero_cards::COMMANDS, attack::COMMANDS, edits::COMMANDS];
 
 tracked! {
     pub struct Field / FieldChange {
@@ -55,47 +56,18 @@ tracked! {
         pub last_activated: Option<Id>,
         /// The group and card of the Imperial figure that was defeated last.
         pub last_fallen: Option<(Id, String)>,
-        pub questions: Vec<Question>,
+        pub questions: Vec<Question<Query>>,
         /// At most one. A map lets the journal record it field by field.
         pub attacks: BTreeMap<Id, attack::Attack>,
         /// Successes left on objects by failed tests (TST-2).
         pub banked: BTreeMap<String, i32>,
-        /// Labels freed this round. They rest, so that a late key cannot hit a newcomer.
-        pub resting_labels: String,
+        /// Labels freed this round. They are not reused, so that a late key cannot hit a newcomer.
+        pub freed_labels as "resting_labels": String,
         /// Players' own reminders, by ability.
         pub reminders: BTreeMap<String, String>,
         /// A mission rule: heroes who would withdraw stay on the map, and still activate.
         pub incapacitates: bool,
-        /// What the mode has yet to react to. Empty between commands.
-        pub news: Vec<News>,
     }
-}
-
-/// Something that a mission's script or a skirmish's scoring may care about.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum News {
-    Deployed(Id),
-    FigureDefeated {
-        group: Id,
-        title: String,
-        side: Seat,
-        card: String,
-    },
-    GroupDefeated(Id, Group),
-    HeroWounded(String),
-    HeroWithdrawn(String),
-    Destroyed(Figure),
-    /// In a skirmish, strain waits for its owner's choice.
-    Strain {
-        figure: Id,
-        amount: i32,
-    },
-    Payment {
-        from: Seat,
-        amount: i32,
-    },
-    /// The attack in which this side offered to buy off damage is abandoned.
-    BargainOff(Seat),
 }
 
 impl Field {
@@ -137,7 +109,7 @@ impl Field {
 
     /// A figure's Deployment card. Heroes and objects have none.
     pub fn card_of(&self, figure: &Figure) -> Option<&Arc<Card>> {
-        self.cards.get(&figure.card).filter(|_| figure.kind == Kind::Trooper)
+        self.cards.get(&figure.card).filter(|_| figure.kind == Kind::CardFigure)
     }
 
     pub fn group_card(&self, group: &Group) -> Option<&Arc<Card>> {
@@ -154,80 +126,29 @@ impl Field {
             .map(|hero| if figure.state == HeroState::Healthy { &hero.healthy } else { &hero.wounded })
     }
 
-    /// Finds a card with figures. This game's copy outranks the library's, and this mode's version the other's.
-    pub fn find_card(&self, typed: &str, library: &Library) -> Ruling<Arc<Card>> {
-        let known = || self.cards.iter().chain(&library.cards).filter(|(_, card)| card.figures.is_some());
-        let for_mode = known().filter(|(_, card)| card.serves_in(self.mode));
-        names::resolve(typed, "card", for_mode)
-            .or_else(|refusal| known().find(|(id, _)| *id == typed).map(|(_, card)| card).ok_or(refusal))
-            .cloned()
+    pub fn abilities_of(&self, figure: &Figure) -> &[Ability] {
+        let printed = self
+            .card_of(figure)
+            .map(|card| &card.abilities)
+            .or(self.sheet_of(figure).map(|side| &side.abilities));
+        printed.map_or(&[], Vec::as_slice)
     }
 
-    pub fn find_figure(&self, typed: &str) -> Ruling<Id> {
-        match Id::parse(typed) {
-            Some(id) => self.figure(id).map(|_| id),
-            None => {
-                names::resolve(typed, "figure", self.figures.iter().map(|(id, figure)| (&figure.name, *id)))
-            }
-        }
+    pub fn ability_with(&self, figure: &Figure, rule: AbilityRule) -> Option<&Ability> {
+        self.abilities_of(figure).iter().find(|ability| ability.rule == Some(rule))
     }
 
-    /// Finds a group by its own name, or by that of any of its figures.
-    pub fn find_group(&self, typed: &str) -> Ruling<Id> {
-        let of_figure = |id: Id| {
-            let figure = self.figure(id)?;
-            figure.group.ok_or_else(|| {
-                Refusal::Input(format!("{} is an object, and belongs to no group.", figure.title))
-            })
-        };
-        match Id::parse(typed) {
-            Some(id) if self.groups.contains_key(&id) => Ok(id),
-            Some(id) => of_figure(id),
-            None => names::resolve(typed, "group", self.groups.iter().map(|(id, group)| (&group.name, *id)))
-                .or_else(|refusal| self.find_figure(typed).map_or(Err(refusal), of_figure)),
-        }
+    /// The abilities on the map. Those of cards in hand or reserve are secret.
+    pub fn ability_names(&self) -> BTreeSet<&str> {
+        self.figures
+            .values()
+            .flat_map(|figure| self.abilities_of(figure))
+            .map(|ability| ability.name.as_str())
+            .collect()
     }
 
-    pub fn read_figure(&self, call: &mut Call) -> Ruling<Id> {
-        self.find_figure(call.words.word("a figure")?)
-    }
-
-    pub fn read_group(&self, call: &mut Call) -> Ruling<Id> {
-        self.find_group(call.words.word("a group")?)
-    }
-
-    /// Reads figures separated by commas. One named twice counts once.
-    pub fn read_figures(&self, call: &mut Call) -> Ruling<Vec<Id>> {
-        let figures = call.words.list("a figure", |typed| self.find_figure(typed))?;
-        for id in &figures {
-            let figure = self.figure(*id)?;
-            call.rule(
-                figure.state != HeroState::Withdrawn,
-                format!("{} has withdrawn, and is off the map.", figure.title),
-            )?;
-        }
-        Ok(figures)
-    }
-
-    pub fn read_groups(&self, call: &mut Call) -> Ruling<Vec<Id>> {
-        call.words.list("a group", |typed| self.find_group(typed))
-    }
-
-    pub fn read_hero(&self, call: &mut Call) -> Ruling<Id> {
-        let typed = call.words.word("a hero")?;
-        let heroes = self
-            .figures
-            .iter()
-            .filter(|(_, figure)| figure.is_hero())
-            .map(|(id, figure)| (&figure.name, *id));
-        let id = names::resolve(typed, "hero", heroes).or_else(|_| self.find_figure(typed))?;
-        let figure = self.figure(id)?;
-        call.rule(figure.is_hero(), format!("Only heroes can do that, and {} is not one.", figure.title))?;
-        call.rule(
-            figure.state != HeroState::Withdrawn,
-            format!("{} has withdrawn, and is off the map.", figure.title),
-        )?;
-        Ok(id)
+    pub fn named(&self, figure: Id) -> Ruling<Named> {
+        Ok(Named(figure, self.figure(figure)?.title.clone()))
     }
 }
 

@@ -1,52 +1,108 @@
-//! Questions about figures that wait for a player's answer.
+//! What the figures are waiting for: a question about one of them, or the next stage of an attack.
 
-use super::Field;
-use super::attribute_test::Test;
-use crate::base::{Id, Refusal, Ruling, Seat};
+use super::attack::{Attack, Stage};
+use super::attribute_test::{Test, TestResult};
+use super::status::TOKEN_LIMIT;
+use super::{Field, Notice};
+use crate::assault::{Cause, Context};
+use crate::base::text::capitalised;
+use crate::base::{Id, Refusal, Ruling, Seat, is_default};
 use crate::content::cards::PowerToken;
-use crate::engine::Call;
-use crate::view::{Dialog, Offer, line};
+use crate::engine::{Pending, Question, answer_does_not_fit};
 use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Question {
-    id: Id,
-    owner: Option<Seat>,
-    query: Query,
-}
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Query {
-    DropToken { figure: Id, gained: PowerToken },
-    Blast { target: Id, damage: i32 },
-    Cleave { target: Id, damage: i32 },
+    DropToken {
+        figure: Id,
+        gained: PowerToken,
+    },
+    Blast {
+        target: Id,
+        damage: i32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        attacker: Option<Id>,
+    },
+    Cleave {
+        target: Id,
+        damage: i32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        attacker: Option<Id>,
+    },
     Test(Test),
 }
 
+#[derive(Clone, Copy, Debug)]
+pub enum Decision<'a> {
+    Question(&'a Query),
+    Attack(&'a Attack, Stage),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    DropToken(PowerToken),
+    Victims(BTreeSet<Id>),
+    Test(TestResult),
+}
+
 impl Field {
-    pub(super) fn ask_player(&mut self, owner: Option<Seat>, query: Query, call: &mut Call) {
-        self.questions.push(Question { id: call.fresh_id(), owner, query });
+    pub(super) fn queue_question(&mut self, owner: Option<Seat>, query: Query, cx: &mut Context) {
+        self.questions.push(Question { owner, ..Question::new(cx.fresh_id(), query) });
     }
 
     pub fn is_waiting(&self) -> bool {
         !self.questions.is_empty() || !self.attacks.is_empty()
     }
 
+    /// A question interrupts the attack, whatever its stage.
+    pub fn pending(&self) -> Option<Pending<Decision<'_>>> {
+        let Some(Question { id, owner, query, .. }) = self.questions.first() else {
+            let attack = self.attacks.values().next()?;
+            let stage = self.stage_of(attack);
+            return Some(Pending::new(
+                attack.question,
+                self.awaited_in(attack, stage),
+                Decision::Attack(attack, stage),
+            ));
+        };
+        Some(Pending {
+            id: *id,
+            owner: *owner,
+            only_owner_may: Some("answer this"),
+            decision: Decision::Question(query),
+        })
+    }
+
+    /// What a decision is called, in a refusal or over its dialog.
+    pub fn subject(&self, decision: Decision) -> String {
+        let title = |id: Id| self.figures.get(&id).map_or("", |figure| &figure.title);
+        match decision {
+            Decision::Question(Query::DropToken { .. }) => "Too many power tokens".into(),
+            Decision::Question(Query::Blast { damage, .. }) => format!("Blast {damage}"),
+            Decision::Question(Query::Cleave { damage, .. }) => format!("Cleave {damage}"),
+            Decision::Question(Query::Test(test)) => {
+                format!("{} tests {}", title(test.figure), capitalised(test.attribute))
+            }
+            Decision::Attack(attack, _) => {
+                let left = self.figures.get(&attack.target).map_or(0, |target| target.health_left());
+                let mut subject =
+                    format!("{} attacks {} ({left} left)", title(attack.attacker), title(attack.target));
+                if !attack.weapon.name.is_empty() {
+                    subject += &format!(" with {}", attack.weapon.name);
+                }
+                if let Some(range) = attack.range.filter(|_| attack.weapon.ranged) {
+                    subject += &format!(", range {range}");
+                }
+                subject
+            }
+        }
+    }
+
     pub(super) fn has_splash_question(&self) -> bool {
         self.questions
             .iter()
             .any(|question| matches!(question.query, Query::Blast { .. } | Query::Cleave { .. }))
-    }
-
-    pub(super) fn open_test(&mut self) -> Option<&mut Test> {
-        if let Query::Test(test) = &mut self.questions.first_mut()?.query { Some(test) } else { None }
-    }
-
-    /// Closes the first question if it is a test, and returns that.
-    pub(super) fn take_test(&mut self, call: &Call) -> Ruling<Option<Test>> {
-        let Some(test) = self.open_test().cloned() else { return Ok(None) };
-        self.questions.remove(0).owner.map_or(Ok(()), |owner| call.own(owner, "roll for its test"))?;
-        Ok(Some(test))
     }
 
     /// Withdraws the questions about figures that have left the table.
@@ -62,112 +118,73 @@ impl Field {
     }
 
     /// Forgets whatever was under way, when the game ends.
-    pub fn stand_down(&mut self) {
+    pub fn clear_pending(&mut self) {
         self.questions.clear();
         self.attacks.clear();
         self.activation = None;
     }
 
-    /// Answers the first question from the call's words. With no words, takes the default.
-    pub fn answer(&mut self, call: &mut Call) -> Ruling {
+    /// Closes the first question, or else moves the attack on. `None` takes the default.
+    pub fn apply_answer(&mut self, answer: Option<Answer>, cx: &mut Context) -> Ruling {
+        if !self.is_waiting() {
+            return Refusal::input("No question is open.");
+        }
         if self.questions.is_empty() {
-            return if self.attacks.is_empty() {
-                Refusal::input("No question is open.")
-            } else {
-                self.continue_attack(call)
-            };
+            return if answer.is_none() { self.continue_attack(cx) } else { answer_does_not_fit() };
         }
         let question = self.questions.remove(0);
-        question.owner.map_or(Ok(()), |owner| call.own(owner, "answer this"))?;
-        match question.query {
-            Query::DropToken { figure, gained } => {
-                let full = self.figure(figure)?.tokens.len() >= super::status::TOKEN_LIMIT;
-                let named = call.words.peek().map(|_| call.words.keyword("power token")).transpose()?;
-                self.gain_token(figure, gained, named.or(full.then_some(gained)), call)
+        match (question.query, answer) {
+            (Query::DropToken { figure, gained }, Some(Answer::DropToken(drop))) => {
+                self.gain_token(figure, gained, Some(drop), cx)
             }
-            Query::Test(test) => self.answer_test(&test, call),
-            Query::Blast { target, damage } => self.splash("Blast", None, target, damage, call),
-            Query::Cleave { target, damage } => self.splash("Cleave", question.owner, target, damage, call),
+            (Query::DropToken { figure, gained }, None) => {
+                let full = self.figure(figure)?.tokens.len() >= TOKEN_LIMIT;
+                self.gain_token(figure, gained, full.then_some(gained), cx)
+            }
+            (Query::Test(test), Some(Answer::Test(result))) => self.finish_test(&test, result, cx),
+            (Query::Test(test), None) => self.finish_test(&test, TestResult::Declined, cx),
+            (Query::Blast { target, damage, attacker }, answer) => {
+                let victims = self.victims(answer, target, "Blast", cx)?;
+                cx.emit(Notice::BlastDealt { damage, victims: victims.len() });
+                victims
+                    .into_iter()
+                    .try_for_each(|id| self.suffer_damage(id, damage, Cause::Blast(attacker), cx).map(drop))
+            }
+            (Query::Cleave { target, damage, attacker }, answer) => {
+                let victims = self.victims(answer, target, "Cleave", cx)?;
+                cx.require_rule(victims.len() <= 1, "Each Cleave hits one figure or object.")?;
+                cx.emit(Notice::CleaveDealt { damage, victims: victims.len() });
+                for id in victims {
+                    cx.require_rule(
+                        self.figure(id)?.side != question.owner,
+                        "Cleave hits only hostile figures and objects.",
+                    )?;
+                    self.suffer_damage(id, damage, Cause::Cleave(attacker), cx)?;
+                }
+                Ok(())
+            }
+            (Query::DropToken { .. } | Query::Test(_), Some(_)) => answer_does_not_fit(),
         }
     }
 
-    /// Damage that cannot be blocked (KEY-3, KEY-4). `cleaving` is the side whose Cleave it is.
-    fn splash(
-        &mut self,
-        keyword: &str,
-        cleaving: Option<Seat>,
+    /// Who suffers damage that cannot be blocked (KEY-3, KEY-4).
+    fn victims(
+        &self,
+        answer: Option<Answer>,
         target: Id,
-        damage: i32,
-        call: &mut Call,
-    ) -> Ruling {
-        let mut victims = std::collections::BTreeSet::new();
-        while call.words.peek().is_some() {
-            victims.extend(self.read_figures(call)?);
-        }
-        call.rule(
+        keyword: &str,
+        cx: &mut Context,
+    ) -> Ruling<Vec<Id>> {
+        let victims: Vec<Id> = match answer {
+            None => Vec::new(),
+            Some(Answer::Victims(victims)) => victims.into_iter().collect(),
+            Some(_) => return answer_does_not_fit(),
+        };
+        self.require_on_map(&victims, cx)?;
+        cx.require_rule(
             !victims.contains(&target),
             format!("{keyword} hits others, and not the attack's own target."),
         )?;
-        call.rule(cleaving.is_none() || victims.len() <= 1, "Each Cleave hits one figure or object.")?;
-        call.say(format!("{keyword} {damage}{}.", if victims.is_empty() { " hits nobody" } else { "" }));
-        for id in victims {
-            call.rule(
-                cleaving.is_none() || self.figure(id)?.side != cleaving,
-                "Cleave hits only hostile figures and objects.",
-            )?;
-            self.suffer_damage(id, damage, call)?;
-        }
-        Ok(())
-    }
-
-    pub fn dialog(&self) -> Option<Dialog> {
-        let Some(question) = self.questions.first() else { return self.attack_dialog() };
-        let dialog = Dialog { id: question.id, owner: question.owner, ..Dialog::default() };
-        let splash = |kind: &'static str, title: String, text: &str, blank: &str| Dialog {
-            kind,
-            title,
-            lines: vec![line(text)],
-            offers: vec![
-                Offer::key('1', "pick who is hit", format!("answer {{{blank}}}")),
-                Offer::enter("nobody", "done"),
-            ],
-            ..dialog.clone()
-        };
-        Some(match question.query {
-            Query::Test(ref test) => {
-                Dialog { id: question.id, owner: question.owner, ..self.test_dialog(test)? }
-            }
-            Query::Blast { damage, .. } => splash(
-                "blast",
-                format!("Blast {damage}"),
-                "It hits every figure and object on or beside the target's space, friends too.",
-                "victims",
-            ),
-            Query::Cleave { damage, .. } => splash(
-                "cleave",
-                format!("Cleave {damage}"),
-                "It may hit one other hostile figure or object that the attacker could have targeted.",
-                "target",
-            ),
-            Query::DropToken { figure, gained } => {
-                let figure = self.figures.get(&figure)?;
-                let mut held = figure.tokens.clone();
-                held.retain(|token| *token != gained);
-                held.dedup();
-                let drops = held.iter().zip('1'..='9').map(|(token, key)| {
-                    Offer::key(key, format!("discard {token}"), format!("answer {token}"))
-                });
-                Dialog {
-                    kind: "discard-power-token",
-                    title: "Too many power tokens".into(),
-                    lines: vec![line(format!(
-                        "{} gains {gained}, but may hold only two. Which goes?",
-                        figure.title
-                    ))],
-                    offers: drops.chain([Offer::enter(format!("discard {gained}"), "done")]).collect(),
-                    ..dialog
-                }
-            }
-        })
+        Ok(victims)
     }
 }

@@ -1,11 +1,12 @@
 //! Figures joining and leaving the map.
 
-use super::{Field, Figure, Group, Kind, News};
+use super::{Field, Figure, Group, Kind};
+use crate::assault::{Context, Event};
 use crate::base::text::slug;
-use crate::base::{Id, Refusal, Ruling, Seat};
+use crate::base::{Id, Refusal, Ruling, Seat, names};
 use crate::content::cards::Card;
 use crate::content::heroes::Hero;
-use crate::engine::Call;
+use crate::engine::Named;
 use std::sync::Arc;
 
 pub const MAX_FIGURES: usize = 200;
@@ -16,10 +17,10 @@ impl Field {
         self.cards.entry(card.id.clone()).or_insert_with(|| card.clone());
     }
 
-    pub fn add_hero(&mut self, hero: &Arc<Hero>, side: Seat, call: &mut Call) -> Ruling<Id> {
+    pub fn add_hero(&mut self, hero: &Arc<Hero>, side: Seat, cx: &mut Context) -> Ruling<Id> {
         self.heroes.insert(hero.id.clone(), hero.clone());
         let (name, title, card) = (hero.id.clone(), hero.name.clone(), hero.id.clone());
-        let group = call.fresh_id();
+        let group = cx.fresh_id();
         let figure = Figure {
             name: name.clone(),
             title: title.clone(),
@@ -37,30 +38,39 @@ impl Field {
             group,
             Group { name, title, card, hero: true, side, ready: 1, allowance: 1, ..Group::default() },
         );
-        self.place(figure, call)
+        self.place(figure, cx)
     }
 
     /// Puts a whole group on the map, ready (THR-4).
-    pub fn add_group(&mut self, card: &Arc<Card>, side: Seat, call: &mut Call) -> Ruling<Id> {
+    pub fn add_group(&mut self, card: &Arc<Card>, side: Seat, cx: &mut Context) -> Ruling<Id> {
+        let id = self.place_group(card, side, cx)?;
+        cx.emit(Event::Deployed {
+            group: Named(id, self.group(id)?.title.clone()),
+            side,
+            card: card.id.clone(),
+        });
+        Ok(id)
+    }
+
+    fn place_group(&mut self, card: &Arc<Card>, side: Seat, cx: &mut Context) -> Ruling<Id> {
         self.learn(card);
         let number = self.free_number(&card.id);
         let title =
             if card.unique && number == 1 { card.title() } else { format!("{} {number}", card.title()) };
         let name = format!("{}.{number}", card.id);
-        let id = call.fresh_id();
+        let id = cx.fresh_id();
         self.groups.insert(
             id,
             Group { name, title, card: card.id.clone(), side, ready: 1, allowance: 1, ..Group::default() },
         );
         for _ in 0..card.size() {
-            self.add_member(id, call)?;
+            self.add_member(id, cx)?;
         }
-        self.news.push(News::Deployed(id));
         Ok(id)
     }
 
     /// Adds one figure to a group, under the lowest free letter.
-    pub fn add_member(&mut self, id: Id, call: &mut Call) -> Ruling<Id> {
+    pub fn add_member(&mut self, id: Id, cx: &mut Context) -> Ruling<Id> {
         let group = self.group(id)?;
         let Some(stats) = self.group_card(group).and_then(|card| card.figures.as_ref()) else {
             return Refusal::input(format!("{} is not a group that figures can join.", group.title));
@@ -82,30 +92,26 @@ impl Field {
             speed: stats.speed,
             ..Figure::default()
         };
-        self.place(figure, call)
+        self.place(figure, cx)
     }
 
     /// Returns one fallen figure to its group, or as a group of one if that is gone.
-    pub fn bring_back(&mut self, group: Id, card: &Arc<Card>, side: Seat, call: &mut Call) -> Ruling<Id> {
+    pub fn bring_back(&mut self, group: Id, card: &Arc<Card>, side: Seat, cx: &mut Context) -> Ruling<Id> {
         if self.groups.contains_key(&group) {
-            return self.add_member(group, call);
+            return self.add_member(group, cx);
         }
-        let group = self.add_group(card, side, call)?;
-        self.news.pop();
+        let group = self.place_group(card, side, cx)?;
         self.figures.retain(|_, figure| figure.group != Some(group));
-        self.add_member(group, call)
+        self.add_member(group, cx)
     }
 
     /// Adds an object. `object` gives its title, Health and defense.
-    pub fn add_object(&mut self, object: Figure, call: &mut Call) -> Ruling<Id> {
+    pub fn add_object(&mut self, object: Figure, cx: &mut Context) -> Ruling<Id> {
         let card =
             Some(slug(&object.title)).filter(|slug| !slug.is_empty()).unwrap_or_else(|| "object".into());
         let number = self.free_number(&card);
         let title = if number == 1 { object.title.clone() } else { format!("{} {number}", object.title) };
-        self.place(
-            Figure { name: format!("{card}.{number}"), title, kind: Kind::Object, card, ..object },
-            call,
-        )
+        self.place(Figure { name: format!("{card}.{number}"), title, kind: Kind::Object, card, ..object }, cx)
     }
 
     fn is_named(&self, name: &str) -> bool {
@@ -118,15 +124,15 @@ impl Field {
         (1..).find(|number| free(format!("{card}.{number}"))).unwrap_or(1)
     }
 
-    fn place(&mut self, figure: Figure, call: &mut Call) -> Ruling<Id> {
+    fn place(&mut self, figure: Figure, cx: &mut Context) -> Ruling<Id> {
         if self.figures.len() >= MAX_FIGURES {
             return Refusal::input(format!(
                 "Holotable tracks at most {MAX_FIGURES} figures and objects. Remove some first."
             ));
         }
         let taken: String = self.figures.values().filter_map(|figure| figure.label).collect();
-        let label = crate::view::free_label(&taken, &self.resting_labels);
-        let id = call.fresh_id();
+        let label = names::free_label(&taken, &self.freed_labels);
+        let id = cx.fresh_id();
         self.figures.insert(id, Figure { label, ..figure });
         Ok(id)
     }
@@ -134,7 +140,7 @@ impl Field {
     /// Takes a figure off the table. Returns its group if that is now empty, and so gone too.
     pub fn take_off(&mut self, id: Id) -> Option<(Id, Group)> {
         let figure = self.figures.remove(&id)?;
-        self.resting_labels.extend(figure.label);
+        self.freed_labels.extend(figure.label);
         let group = figure.group.filter(|group| self.members(*group).is_empty())?;
         self.cut_activation_short(group);
         self.groups.remove_entry(&group)

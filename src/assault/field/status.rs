@@ -1,37 +1,36 @@
 //! Conditions, power tokens and style tokens (CON, PWR, STY).
 
 use super::questions::Query;
-use super::{Field, Kind};
-use crate::base::text::capitalised;
+use super::{Field, Kind, Notice};
+use crate::assault::{Context, Event};
 use crate::base::{Id, Refusal, Ruling};
 use crate::content::cards::{Condition, PowerToken};
-use crate::engine::Call;
+use crate::engine::Named;
 
 /// PWR-1.
 pub const TOKEN_LIMIT: usize = 2;
 
 impl Field {
-    pub fn gain_condition(&mut self, id: Id, condition: Condition, call: &mut Call) -> Ruling {
+    pub fn gain_condition(&mut self, id: Id, condition: Condition, cx: &mut Context) -> Ruling {
         let figure = self.figure_mut(id)?;
-        call.rule(
+        cx.require_rule(
             figure.kind != Kind::Object,
             format!("{} is an object, and objects take no conditions.", figure.title),
         )?;
-        let (title, name) = (&figure.title, capitalised(condition));
         if figure.conditions.insert(condition) {
-            call.say(format!("{title} is {name}: {}.", condition.reminder()));
+            cx.emit(Event::ConditionGained { figure: Named(id, figure.title.clone()), condition });
         } else {
-            call.say(format!("{title} is already {name}; conditions do not stack."));
+            cx.emit(Notice::AlreadyHasCondition { figure: figure.title.clone(), condition });
         }
         Ok(())
     }
 
     /// Does nothing to a figure that lacks the condition, or is gone.
-    pub fn discard_condition(&mut self, id: Id, condition: Condition, call: &mut Call) {
+    pub fn discard_condition(&mut self, id: Id, condition: Condition, cx: &mut Context) {
         if let Some(figure) = self.figures.get_mut(&id)
             && figure.conditions.remove(&condition)
         {
-            call.say(format!("{} is no longer {}.", figure.title, capitalised(condition)));
+            cx.emit(Event::ConditionDiscarded { figure: Named(id, figure.title.clone()), condition });
         }
     }
 
@@ -41,39 +40,48 @@ impl Field {
         id: Id,
         token: PowerToken,
         drop: Option<PowerToken>,
-        call: &mut Call,
+        cx: &mut Context,
     ) -> Ruling {
         let figure = self.figure_mut(id)?;
-        call.rule(
+        cx.require_rule(
             figure.kind != Kind::Object,
             format!("{} is an object, and holds no power tokens.", figure.title),
         )?;
         let full = figure.tokens.len() >= TOKEN_LIMIT;
         // With three of a kind there is nothing to choose.
         let drop = drop.or((full && figure.tokens.iter().all(|held| *held == token)).then_some(token));
-        if full && drop.is_none() && !call.forced {
-            call.say(format!(
-                "{} would hold a third power token ({token}), and must discard one.",
-                figure.title
-            ));
+        if full && drop.is_none() && !cx.forced {
+            cx.emit(Notice::TooManyTokens { figure: figure.title.clone(), gained: token });
             let owner = figure.side;
-            self.ask_player(owner, Query::DropToken { figure: id, gained: token }, call);
+            self.queue_question(owner, Query::DropToken { figure: id, gained: token }, cx);
             return Ok(());
         }
-        call.rule(!full || drop.is_some(), format!("A figure holds at most {TOKEN_LIMIT} power tokens."))?;
+        cx.require_rule(
+            !full || drop.is_some(),
+            format!("A figure holds at most {TOKEN_LIMIT} power tokens."),
+        )?;
         figure.tokens.push(token);
         figure.tokens.sort();
-        call.say(format!("{} gains a power token: {token}.", figure.title));
-        drop.map_or(Ok(()), |drop| self.discard_token(id, drop, "discards", call))
+        cx.emit(Event::TokenGained { figure: Named(id, figure.title.clone()), token });
+        drop.map_or(Ok(()), |drop| self.discard_token(id, drop, cx))
     }
 
-    pub fn discard_token(&mut self, id: Id, token: PowerToken, verb: &str, call: &mut Call) -> Ruling {
+    pub fn discard_token(&mut self, id: Id, token: PowerToken, cx: &mut Context) -> Ruling {
+        cx.emit(Event::TokenDiscarded { figure: self.named(id)?, token });
+        self.take_token(id, token)
+    }
+
+    pub fn spend_token(&mut self, id: Id, token: PowerToken, cx: &mut Context) -> Ruling {
+        cx.emit(Event::TokenSpent { figure: self.named(id)?, token });
+        self.take_token(id, token)
+    }
+
+    fn take_token(&mut self, id: Id, token: PowerToken) -> Ruling {
         let figure = self.figure_mut(id)?;
         let Some(index) = figure.tokens.iter().position(|held| *held == token) else {
             return Refusal::input(format!("{} has no {token} token.", figure.title));
         };
         figure.tokens.remove(index);
-        call.say(format!("{} {verb} a power token: {token}.", figure.title));
         Ok(())
     }
 
@@ -85,17 +93,20 @@ impl Field {
         self.figures.keys().copied().find(|id| self.style_supply(*id) > 0)
     }
 
-    pub fn change_style(&mut self, id: Id, change: i32, call: &mut Call) -> Ruling {
+    pub fn change_style(&mut self, id: Id, change: i32, cx: &mut Context) -> Ruling {
         let supply = self.style_supply(id);
         let hero = self.figure_mut(id)?;
         let (before, after) = (hero.style, hero.style + change);
-        call.rule(after >= 0, format!("{} holds {before} style, and cannot spend {}.", hero.title, -change))?;
-        call.rule(
+        cx.require_rule(
+            after >= 0,
+            format!("{} holds {before} style, and cannot spend {}.", hero.title, -change),
+        )?;
+        cx.require_rule(
             after <= supply || change < 0,
             format!("There are only {supply} style tokens, and {} holds {before}.", hero.title),
         )?;
         hero.style = after.clamp(0, crate::base::MAX_AMOUNT);
-        call.say(format!("{}: style {before} {change:+} = {}.", hero.title, hero.style));
+        cx.emit(Notice::StyleChanged { hero: hero.title.clone(), before, change, after: hero.style });
         Ok(())
     }
 }

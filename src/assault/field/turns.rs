@@ -1,14 +1,15 @@
 //! Activations, and whose turn it is (RND, FEW-3).
 
-use super::Field;
-use crate::base::{Id, MAX_AMOUNT, Ruling, Seat, record};
+use super::{Field, Notice};
+use crate::assault::{Context, Event, Phase};
+use crate::base::{Id, MAX_AMOUNT, Reason, Refusal, Ruling, Seat, record};
 use crate::content::cards::Condition;
-use crate::engine::Call;
+use crate::engine::Named;
 
 record! {
     pub struct Activation {
         pub group: Id,
-        pub tallies: Vec<super::actions::Tally>,
+        pub tallies: Vec<super::activation::Tally>,
     }
 }
 
@@ -29,69 +30,75 @@ impl Field {
         })
     }
 
+    /// The same as `activate`, for a player who asks for it in this phase.
+    pub fn activate_in(&mut self, phase: Phase, id: Id, cx: &mut Context) -> Ruling {
+        let reason = "Groups activate in the Activation Phase. Close the open question first.";
+        cx.require_rule(phase == Phase::Activation, reason)?;
+        self.activate(id, cx)
+    }
+
     /// Starts an activation, ending any that is under way.
-    pub fn activate(&mut self, id: Id, call: &mut Call) -> Ruling {
-        call.rule(!self.is_in_attack(), "An attack is under way. Finish it first.")?;
-        self.end_activation(call);
+    pub fn activate(&mut self, id: Id, cx: &mut Context) -> Ruling {
+        cx.require_rule(!self.is_in_attack(), "An attack is under way. Finish it first.")?;
+        self.end_activation(cx);
         let group = self.group(id)?;
         let title = &group.title;
-        call.rule(self.is_on_map(id), format!("{title} has withdrawn, and takes no more activations."))?;
-        call.rule(group.ready > 0, format!("{title} is exhausted."))?;
+        cx.require_rule(
+            self.is_on_map(id),
+            format!("{title} has withdrawn, and takes no more activations."),
+        )?;
+        cx.require_rule(group.ready > 0, format!("{title} is exhausted."))?;
         if let Some(turn) = self.turn() {
-            call.rule(turn == group.side, format!("Sides take turns, and this one is for the {turn} side."))?;
+            cx.require_rule(
+                turn == group.side,
+                format!("Sides take turns, and this one is for the {turn} side."),
+            )?;
         }
         if group.hero && group.activated > 0 {
             let waiting =
                 self.groups.values().find(|other| other.hero && other.activated == 0 && other.ready > 0);
             let name = waiting.map_or("", |other| &other.title);
-            call.rule(
+            cx.require_rule(
                 waiting.is_none(),
                 format!("No hero activates twice before all have activated once, and {name} has not."),
             )?;
         }
-        call.say(format!(
-            "{title} activates.{}",
-            if group.hero { " Ready this hero's exhausted cards." } else { "" }
-        ));
+        cx.emit(Event::ActivationStarted { group: Named(id, title.clone()), hero: group.hero });
         self.ready_cards(id);
         self.activation = Some(Activation { group: id, tallies: Vec::new() });
         Ok(())
     }
 
     /// What `done` does when no question is open. Returns true if it is the round that should end.
-    pub fn finish_turn(&mut self, call: &mut Call) -> Ruling<bool> {
+    pub fn finish_turn(&mut self, cx: &mut Context) -> Ruling<bool> {
         if self.activation.is_none() && self.turn().is_some() {
-            return crate::base::Refusal::input(
-                "No question is open and nobody is activating. `next` ends the round.",
+            return Refusal::input(
+                Reason::from("No question is open and nobody is activating. ")
+                    .command("next", " ends the round."),
             );
         }
         let was_idle = self.activation.is_none();
-        self.end_activation(call);
+        self.end_activation(cx);
         Ok(was_idle)
     }
 
     /// Does nothing if no activation is under way.
-    pub fn end_activation(&mut self, call: &mut Call) {
+    pub fn end_activation(&mut self, cx: &mut Context) {
         if let Some(id) = self.active_group() {
-            self.exhaust(id, call);
+            self.exhaust(id, cx);
         }
     }
 
     /// Records a whole activation as taken, and hands the turn over.
-    pub fn exhaust(&mut self, id: Id, call: &mut Call) {
+    pub fn exhaust(&mut self, id: Id, cx: &mut Context) {
         if self.active_group() != Some(id) {
             self.ready_cards(id);
         }
         self.spend_activation(id);
         if let Some(group) = self.groups.get(&id) {
-            let left = if group.ready > 0 {
-                format!("has activated, with {} to go", group.ready)
-            } else {
-                "is exhausted".into()
-            };
-            call.say(format!("{} {left}.", group.title));
+            cx.emit(Event::ActivationEnded { group: Named(id, group.title.clone()), left: group.ready });
         }
-        self.upkeep(id, call);
+        self.upkeep(id, cx);
     }
 
     pub(super) fn cut_activation_short(&mut self, id: Id) {
@@ -111,19 +118,19 @@ impl Field {
     }
 
     /// What happens by itself when a group has had its activation (CON-3).
-    fn upkeep(&mut self, id: Id, call: &mut Call) {
+    fn upkeep(&mut self, id: Id, cx: &mut Context) {
         for figure in self.members(id) {
-            self.discard_condition(figure, Condition::Weakened, call);
+            self.discard_condition(figure, Condition::Weakened, cx);
         }
     }
 
-    pub fn ready(&mut self, id: Id, call: &mut Call) -> Ruling {
+    pub fn ready(&mut self, id: Id, cx: &mut Context) -> Ruling {
         let on_map = self.is_on_map(id);
         let group = self.group_mut(id)?;
-        call.rule(on_map, format!("{} has withdrawn, and takes no more activations.", group.title))?;
-        call.rule(group.ready < group.allowance, format!("{} is already ready.", group.title))?;
+        cx.require_rule(on_map, format!("{} has withdrawn, and takes no more activations.", group.title))?;
+        cx.require_rule(group.ready < group.allowance, format!("{} is already ready.", group.title))?;
         group.ready = (group.ready + 1).min(MAX_AMOUNT);
-        call.say(format!("{} is ready.", group.title));
+        cx.emit(Notice::Readied { group: group.title.clone() });
         Ok(())
     }
 
@@ -134,16 +141,16 @@ impl Field {
     }
 
     /// Ends the Activation Phase, with the upkeep of every group whose activation was not entered.
-    pub fn end_activation_phase(&mut self, call: &mut Call) {
-        self.end_activation(call);
+    pub fn end_activation_phase(&mut self, cx: &mut Context) {
+        self.end_activation(cx);
         let skipped: Vec<Id> =
             self.groups.iter().filter(|(_, group)| group.ready > 0).map(|(id, _)| *id).collect();
         if skipped.iter().filter_map(|id| self.groups.get(id)).any(|group| group.hero) {
-            call.say("Heroes whose activations were not entered ready their exhausted cards.");
+            cx.emit(Notice::SkippedHeroesReadyCards);
         }
         for id in skipped {
             self.ready_cards(id);
-            self.upkeep(id, call);
+            self.upkeep(id, cx);
         }
     }
 
@@ -153,7 +160,7 @@ impl Field {
             group.ready = if on_map { group.allowance } else { 0 };
             group.activated = 0;
         }
-        self.resting_labels.clear();
+        self.freed_labels.clear();
         self.last_activated = None;
     }
 }

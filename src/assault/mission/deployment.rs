@@ -1,81 +1,80 @@
 //! Threat, and the Imperial hand that it pays for (THR).
 
 use super::setup::bar_on_open_group;
-use super::{Mission, Phase, Query};
+use super::{Mission, Notice};
+use crate::assault::event::ThreatCause;
 use crate::assault::field::Group;
-use crate::base::text::{joined, listed};
-use crate::base::{Id, Refusal, Ruling, Seat, names};
-use crate::content::cards::Affiliation;
-use crate::engine::Call;
+use crate::assault::script::Query;
+use crate::assault::{Context, Event, Phase};
+use crate::base::{Id, Refusal, Ruling, Seat};
+use crate::content::cards::{Affiliation, Card};
+use std::sync::Arc;
 
 /// THR-1.
 pub const MAX_THREAT: i32 = 20;
 
+/// Where an Imperial group is: a group's id, or an index into the reserves or the hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Map(Id),
+    Reserved(usize),
+    Hand(usize),
+}
+
+pub(super) fn no_such_card<T>() -> Ruling<T> {
+    Refusal::input("The Empire holds no such card.")
+}
+
 impl Mission {
-    /// Adds each amount to the threat, and logs the sum with each one's reason.
-    pub(super) fn change_threat(&mut self, parts: &[(i32, &str)], call: &mut Call) {
+    pub(super) fn change_threat(&mut self, parts: Vec<(i32, ThreatCause)>, cx: &mut Context) {
         let before = self.threat;
-        let sum = before + parts.iter().map(|(amount, _)| amount).sum::<i32>();
-        self.threat = sum.clamp(0, MAX_THREAT);
-        let working = joined(parts.iter().map(|(amount, reason)| format!("{amount:+} ({reason})")), " ");
-        let bound = if sum == self.threat {
-            String::new()
-        } else {
-            format!(", but the dial stops at {}", self.threat)
-        };
-        call.say(format!("Threat {before} {working} = {sum}{bound}."));
+        self.threat = (before + parts.iter().map(|(amount, _)| amount).sum::<i32>()).clamp(0, MAX_THREAT);
+        cx.emit(Event::ThreatChanged { before, parts, after: self.threat });
     }
 
     pub(super) fn is_deploying(&self) -> bool {
         self.questions.iter().any(|question| question.query == Query::OptionalDeployment)
     }
 
-    fn pay(&mut self, cost: i32, what: &str, call: &mut Call) -> Ruling {
-        call.rule(
+    fn pay(&mut self, cost: i32, what: &str, cause: ThreatCause, cx: &mut Context) -> Ruling {
+        cx.require_rule(
             self.is_deploying(),
             "Groups are deployed and reinforced only during an optional deployment.",
         )?;
-        call.rule(
+        cx.require_rule(
             cost <= self.threat,
             format!("{what} costs {cost} threat, and there is only {}.", self.threat),
         )?;
-        self.change_threat(&[(-cost, what)], call);
+        self.change_threat(vec![(-cost, cause)], cx);
         Ok(())
     }
 
-    fn place_at_active_point(&self, title: &str, call: &mut Call) {
-        call.instruct(format!(
-            "Place {title} at an active deployment point ({}).",
-            listed(&self.points, "or")
-        ));
+    fn place_at_active_point(&self, title: &str, cx: &mut Context) {
+        cx.emit(Notice::PlacedAtActivePoint { title: title.into(), points: self.points.clone() });
     }
 
     /// THR-4.
-    pub(super) fn deploy(&mut self, call: &mut Call) -> Ruling {
-        call.own(Seat::Imperial, "deploy")?;
-        let typed = call.words.word("a card")?;
-        // A full id means that card, even where it is the start of another's that is in hand.
-        let exact = call.library.cards.contains_key(&crate::base::text::slug(typed));
-        let held = names::resolve(typed, "card in hand", self.hand.iter().map(|id| (id, id.as_str())))
-            .ok()
-            .filter(|_| !exact);
-        let card = self.field.find_card(held.unwrap_or(typed), call.library)?;
+    pub(super) fn deploy(&mut self, card: &Arc<Card>, cx: &mut Context) -> Ruling {
+        cx.require_seat(Seat::Imperial, "deploy")?;
         let index = self.hand.iter().position(|id| *id == card.id);
-        call.rule(index.is_some(), format!("{} is not in the Imperial hand.", card.title()))?;
+        cx.require_rule(index.is_some(), format!("{} is not in the Imperial hand.", card.title()))?;
         let twin = self
             .field
             .groups
             .values()
             .filter_map(|group| self.field.group_card(group))
             .any(|other| other.name == card.name);
-        call.rule(!(card.unique && twin), format!("{} is unique, and is already on the map.", card.name))?;
-        self.pay(card.cost, &card.title(), call)?;
+        cx.require_rule(
+            !(card.unique && twin),
+            format!("{} is unique, and is already on the map.", card.name),
+        )?;
+        self.pay(card.cost, &card.title(), ThreatCause::Deployment(card.title()), cx)?;
         if let Some(index) = index {
             self.hand.remove(index);
         }
-        call.effects.reveals = true;
-        let id = self.field.add_group(&card, Seat::Imperial, call)?;
-        self.place_at_active_point(&self.field.group(id)?.title, call);
+        cx.reveal();
+        let id = self.field.add_group(card, Seat::Imperial, cx)?;
+        self.place_at_active_point(&self.field.group(id)?.title, cx);
         Ok(())
     }
 
@@ -92,87 +91,76 @@ impl Mission {
         }
     }
 
-    pub(super) fn reinforce(&mut self, call: &mut Call) -> Ruling {
-        call.own(Seat::Imperial, "reinforce")?;
-        let id = self.field.read_group(call)?;
+    pub(super) fn reinforce(&mut self, id: Id, cx: &mut Context) -> Ruling {
+        cx.require_seat(Seat::Imperial, "reinforce")?;
         let group = self.field.group(id)?;
         let cost = self.reinforcement_cost(id, group);
-        call.rule(cost.is_ok(), cost.clone().err().unwrap_or_default())?;
+        cx.require_no_bar(cost.clone().err())?;
         let cost = cost.unwrap_or(self.field.group_card(group).map_or(0, |card| card.figure_cost()));
-        self.pay(cost, &format!("Reinforcing {}", group.title), call)?;
-        let figure = self.field.add_member(id, call)?;
-        self.place_at_active_point(&self.field.figure(figure)?.title, call);
+        self.pay(
+            cost,
+            &format!("Reinforcing {}", group.title),
+            ThreatCause::Reinforcement(group.title.clone()),
+            cx,
+        )?;
+        let figure = self.field.add_member(id, cx)?;
+        self.place_at_active_point(&self.field.figure(figure)?.title, cx);
         Ok(())
     }
 
     /// Deals with the card of a group that has lost its last figure (THR-9, THR-10, ALY-3).
-    pub(super) fn clear_away(&mut self, id: Id, group: &Group, call: &mut Call) {
-        if self.ally == Some(id) && self.ally_strain > 0 {
-            call.say(format!(
-                "The ally is defeated, so its {} strain is discarded for no threat.",
-                self.ally_strain
-            ));
+    pub(super) fn clear_away(&mut self, group: Id, side: Seat, card: &str, cx: &mut Context) {
+        if self.ally == Some(group) && self.ally_strain > 0 {
+            cx.emit(Notice::AllyStrainDiscarded(self.ally_strain));
             self.ally_strain = 0;
         }
-        let returns = |card: &&std::sync::Arc<crate::content::cards::Card>| {
-            !card.unique && card.affiliation != Affiliation::Neutral
-        };
-        if let Some(card) =
-            self.field.group_card(group).filter(|_| group.side == Seat::Imperial).filter(returns)
-        {
-            call.say(format!("The {} card returns to the Imperial hand.", card.title()));
+        let Some(card) = self.field.cards.get(card) else { return };
+        if side == Seat::Imperial && !card.unique && card.affiliation != Affiliation::Neutral {
+            cx.emit(Notice::ReturnedToHand { card: card.title() });
             self.hand.push(card.id.clone());
         }
     }
 
-    pub(super) fn set_point(&mut self, point: String, active: bool, call: &mut Call) {
-        call.instruct(format!(
-            "The {point} deployment point is {}.",
-            if active { "now active" } else { "no longer active" }
-        ));
+    pub(super) fn set_point(&mut self, point: String, active: bool, cx: &mut Context) {
+        cx.emit(Notice::PointSet { point: point.clone(), active });
         self.points.retain(|other| *other != point);
         self.points.extend(active.then_some(point));
     }
 
     /// Corrects one group from the book: an initial, reserved or open one.
-    pub(super) fn swap(&mut self, call: &mut Call) -> Ruling {
-        call.own(Seat::Imperial, "swap its groups")?;
-        let place = call.words.one_of("place", &["map", "reserved", "hand"])?;
-        let old = call.words.word("the group to replace")?;
-        let new = self.field.find_card(call.words.word("the card to put in its place")?, call.library)?;
-        self.field.learn(&new);
-        if place == "map" {
-            let id = self.field.find_group(old)?;
-            let group = self.field.group(id)?.clone();
-            if group.hero {
-                return Refusal::input("A hero cannot be swapped for a card.");
+    pub(super) fn swap(&mut self, place: Place, new: &Arc<Card>, cx: &mut Context) -> Ruling {
+        cx.require_seat(Seat::Imperial, "swap its groups")?;
+        self.field.learn(new);
+        let slot = match place {
+            Place::Map(group) => return self.swap_on_map(group, new, cx),
+            Place::Reserved(index) => self.reserves.get_mut(index).map(|reserve| &mut reserve.card),
+            Place::Hand(index) => {
+                cx.in_secret(Seat::Imperial, |cx| cx.require_no_bar(bar_on_open_group(&self.script, new)))?;
+                self.hand.get_mut(index)
             }
-            call.rule(
-                self.phase == Phase::Setup || self.round == 1,
-                "Groups on the map are swapped only at the start of the mission.",
-            )?;
-            self.field.members(id).into_iter().for_each(|figure| drop(self.field.take_off(figure)));
-            let id = self.field.add_group(&new, group.side, call)?;
-            self.field.group_mut(id)?.stands_in_for = Some(group.role().into());
-            call.instruct(format!("Replace {} with {}.", group.title, self.field.group(id)?.title));
-            return Ok(());
-        }
-        call.audience = Some(Seat::Imperial);
-        let slot = if place == "hand" {
-            let bar = bar_on_open_group(&self.script, &new);
-            call.rule(bar.is_none(), bar.unwrap_or_default())?;
-            names::resolve(old, "card in hand", self.hand.iter_mut().map(|id| (id.clone(), id)))?
-        } else {
-            let waiting = self.reserves.iter_mut().filter(|reserve| !reserve.deployed);
-            names::resolve(
-                old,
-                "reserved group",
-                waiting.map(|reserve| (reserve.card.clone(), &mut reserve.card)),
-            )?
         };
+        let Some(slot) = slot else { return no_such_card() };
         let old = std::mem::replace(slot, new.id.clone());
-        call.say(format!("{} replaces {} ({place}).", new.title(), self.card_title(&old)));
-        call.audience = None;
+        cx.whisper(Seat::Imperial, Notice::Swapped { old: self.card_title(&old), new: new.title(), place });
+        Ok(())
+    }
+
+    fn swap_on_map(&mut self, id: Id, card: &Arc<Card>, cx: &mut Context) -> Ruling {
+        let old = self.field.group(id)?.clone();
+        if old.hero {
+            return Refusal::input("A hero cannot be swapped for a card.");
+        }
+        cx.require_rule(
+            self.phase == Phase::Setup || self.round == 1,
+            "Groups on the map are swapped only at the start of the mission.",
+        )?;
+        for figure in self.field.members(id) {
+            self.field.take_off(figure);
+        }
+        let id = self.field.add_group(card, old.side, cx)?;
+        let new = self.field.group_mut(id)?;
+        new.stands_in_for = Some(old.role().into());
+        cx.emit(Notice::Swapped { old: old.title, new: new.title.clone(), place: Place::Map(id) });
         Ok(())
     }
 
@@ -180,20 +168,19 @@ impl Mission {
         self.field.cards.get(id).map_or(id.into(), |card| card.title())
     }
 
-    /// Adds a card to the hand or takes one out, for the cards that say so.
-    pub(super) fn change_hand(&mut self, call: &mut Call) -> Ruling {
-        call.own(Seat::Imperial, "change its hand")?;
-        if call.words.one_of("change", &["add", "remove"])? == "add" {
-            let card = self.field.find_card(call.words.word("a card")?, call.library)?;
-            self.field.learn(&card);
-            self.hand.push(card.id.clone());
-            call.whisper(Seat::Imperial, format!("{} joins the hand.", card.title()));
-        } else {
-            let index =
-                names::resolve(call.words.word("a card")?, "card in hand", self.hand.iter().zip(0..))?;
-            let id = self.hand.remove(index);
-            call.whisper(Seat::Imperial, format!("{} leaves the hand.", self.card_title(&id)));
-        }
+    pub(super) fn add_to_hand(&mut self, card: &Arc<Card>, cx: &mut Context) -> Ruling {
+        cx.require_seat(Seat::Imperial, "change its hand")?;
+        self.field.learn(card);
+        self.hand.push(card.id.clone());
+        cx.whisper(Seat::Imperial, Notice::AddedToHand { card: card.title() });
+        Ok(())
+    }
+
+    pub(super) fn remove_from_hand(&mut self, index: usize, cx: &mut Context) -> Ruling {
+        cx.require_seat(Seat::Imperial, "change its hand")?;
+        let Some(id) = self.hand.get(index) else { return no_such_card() };
+        cx.whisper(Seat::Imperial, Notice::RemovedFromHand { card: self.card_title(id) });
+        self.hand.remove(index);
         Ok(())
     }
 }

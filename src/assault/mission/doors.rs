@@ -1,12 +1,12 @@
 //! Doors and their locks (OBJ-1).
 
-use super::events::Agenda;
-use super::{Mission, SIDES};
-use crate::base::text::listed;
+use super::{Mission, Notice};
+use crate::assault::script::Interpreter;
+use crate::assault::{Context, Event};
+use crate::base::text::slug;
 use crate::base::tracked::tracked;
-use crate::base::{MAX_AMOUNT, Ruling, Seat, names};
+use crate::base::{Id, MAX_AMOUNT, Ruling, Seat};
 use crate::content::script::{Door, Trigger};
-use crate::engine::Call;
 use std::collections::BTreeSet;
 
 tracked! {
@@ -28,92 +28,70 @@ impl DoorState {
     pub fn can_open(&self) -> bool {
         self.many || self.opened == 0
     }
+}
 
-    pub fn status(&self) -> String {
-        let lock = match self.locked_to.iter().collect::<Vec<_>>()[..] {
-            [] => "unlocked".into(),
-            [side] => format!("{} only", side.opponent().title()),
-            _ => "locked".into(),
-        };
-        match (self.opened, self.many) {
-            (0, _) => lock,
-            (_, false) => "open".into(),
-            (opened, true) => format!("{opened} open, {lock}"),
-        }
-    }
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum DoorEdit {
+    SetLock { door: String, sides: Vec<Seat>, locked: bool },
+    Close(String),
+    Add { name: String },
 }
 
 impl Mission {
-    fn read_door(&self, call: &mut Call) -> Ruling<String> {
-        names::resolve(call.words.word("a door")?, "door", self.doors.keys().map(|id| (id, id))).cloned()
-    }
-
-    pub(super) fn open_door(&mut self, call: &mut Call) -> Ruling {
-        let id = self.read_door(call)?;
-        let opener = if call.words.accept("by") { Some(self.field.read_figure(call)?) } else { None };
+    pub(super) fn open_door(
+        &mut self,
+        id: &str,
+        opener: Option<Id>,
+        interpreter: &mut Interpreter,
+        cx: &mut Context,
+    ) -> Ruling {
         let side = opener.and_then(|id| self.field.figures.get(&id)?.side).unwrap_or(Seat::Rebel);
-        if let Some(door) = self.doors.get(&id) {
-            call.rule(door.can_open(), format!("{}: already open.", door.name))?;
-            call.rule(!door.locked_to.contains(&side), format!("{}: locked to {side} figures.", door.name))?;
+        if let Some(door) = self.doors.get(id) {
+            cx.require_rule(door.can_open(), format!("{}: already open.", door.name))?;
+            cx.require_rule(
+                !door.locked_to.contains(&side),
+                format!("{}: locked to {side} figures.", door.name),
+            )?;
         }
-        let mut agenda = Agenda::default();
-        opener.map_or(Ok(()), |opener| self.field.check_action(opener, 1, false, call))?;
-        self.swing_open(&id, &mut agenda, call);
-        opener.map_or(Ok(()), |opener| self.field.count_action(opener, 1, false, call))?;
-        self.resolve(agenda, call)
+        opener.map_or(Ok(()), |opener| self.field.check_action(opener, 1, false, cx))?;
+        self.swing_open(id, interpreter, cx);
+        opener.map_or(Ok(()), |opener| self.field.count_action(opener, 1, false, cx))
     }
 
-    pub(super) fn swing_open(&mut self, id: &str, agenda: &mut Agenda, call: &mut Call) {
-        if let Some(door) = self.doors.get_mut(id).filter(|door| door.can_open()) {
-            door.opened = (door.opened + 1).min(MAX_AMOUNT);
-            call.say(if door.many {
-                "A door opens. Take it off the map.".into()
-            } else {
-                format!("{}: the door opens.", door.name)
-            });
-            // An open door is nothing to shoot at.
-            if !door.many {
-                self.field.figures.retain(|_, figure| figure.door.as_deref() != Some(id));
-            }
-            self.signal(&[Trigger::AnyDoorOpened, Trigger::DoorOpened(id.into())], agenda);
+    pub(super) fn swing_open(&mut self, id: &str, interpreter: &mut Interpreter, cx: &mut Context) {
+        let Some(door) = self.doors.get_mut(id).filter(|door| door.can_open()) else { return };
+        door.opened = (door.opened + 1).min(MAX_AMOUNT);
+        cx.emit(Event::DoorOpened { door: id.into(), name: door.name.clone(), one_of_many: door.many });
+        // An open door is nothing to shoot at.
+        if !door.many {
+            self.field.figures.retain(|_, figure| figure.door.as_deref() != Some(id));
         }
+        interpreter.signal(self, &[Trigger::AnyDoorOpened, Trigger::DoorOpened(id.into())]);
     }
 
-    pub(super) fn close_door(&mut self, id: &str, call: &mut Call) {
+    pub(super) fn close_door(&mut self, id: &str, cx: &mut Context) {
         if let Some(door) = self.doors.get_mut(id) {
             door.opened = (door.opened - 1).max(0);
-            call.instruct(format!("{}: closed again.", door.name));
+            cx.emit(Notice::DoorClosed { door: door.name.clone() });
         }
     }
 
-    pub(super) fn set_lock(&mut self, id: &str, sides: &[Seat], locked: bool, call: &mut Call) {
+    pub(super) fn set_lock(&mut self, id: &str, sides: Vec<Seat>, locked: bool, cx: &mut Context) {
         if let Some(door) = self.doors.get_mut(id) {
             door.locked_to.retain(|side| !sides.contains(side));
             door.locked_to.extend(sides.iter().filter(|_| locked));
-            call.say(format!(
-                "{}: {} to {} figures.",
-                door.name,
-                if locked { "locked" } else { "unlocked" },
-                listed(sides, "and")
-            ));
+            cx.emit(Notice::LockSet { door: door.name.clone(), sides, locked });
         }
     }
 
-    /// The `door` command, which changes a door by hand.
-    pub(super) fn edit_door(&mut self, call: &mut Call) -> Ruling {
-        let change = call.words.one_of("change", &["lock", "unlock", "close", "add"])?;
-        if change == "add" {
-            let (id, name) = call.words.new_name()?;
-            call.say(format!("{name}: a door is added."));
-            self.doors.entry(id).or_insert(DoorState { name, ..DoorState::default() });
-            return Ok(());
+    pub(super) fn edit_door(&mut self, edit: DoorEdit, cx: &mut Context) {
+        match edit {
+            DoorEdit::SetLock { door, sides, locked } => self.set_lock(&door, sides, locked, cx),
+            DoorEdit::Close(door) => self.close_door(&door, cx),
+            DoorEdit::Add { name } => {
+                cx.emit(Notice::DoorAdded { door: name.clone() });
+                self.doors.entry(slug(&name)).or_insert(DoorState { name, ..DoorState::default() });
+            }
         }
-        let id = self.read_door(call)?;
-        match change {
-            "close" => self.close_door(&id, call),
-            _ if call.words.peek().is_none() => self.set_lock(&id, &SIDES, change == "lock", call),
-            _ => self.set_lock(&id, &[call.words.seat(SIDES)?], change == "lock", call),
-        }
-        Ok(())
     }
 }

@@ -1,11 +1,12 @@
 //! The state machine of a mission: setup, the Activation Phase and the Status Phase (RND, STA, ALY).
 
-use super::events::Agenda;
-use super::{AllyRule, Mission, Phase};
-use crate::base::text::counted;
-use crate::base::{Id, MAX_AMOUNT, Ruling, Seat, Viewer};
+use super::{AllyRule, Mission, Notice};
+use crate::assault::event::ThreatCause;
+use crate::assault::script::{self, Interpreter, Query, Question};
+use crate::assault::{Context, Event, Phase, field};
+use crate::base::{Id, MAX_AMOUNT, Reason, Refusal, Ruling, Seat};
 use crate::content::script::{Effect, Trigger};
-use crate::engine::{Call, LogKind, Rules};
+use crate::engine::{Flow, Rules, answer_does_not_fit};
 use serde::{Deserialize, Serialize};
 
 /// ALY-3.
@@ -25,108 +26,176 @@ pub enum Step {
     StartRound,
 }
 
-impl Mission {
-    pub(super) fn is_waiting(&self) -> bool {
+#[derive(Clone, Copy, Debug)]
+pub enum Decision<'a> {
+    Field(field::Decision<'a>),
+    Script(&'a Query),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Field(field::Answer),
+    Script(script::Answer),
+}
+
+impl Flow for Mission {
+    type Step = Step;
+    type Answer = Answer;
+
+    fn is_waiting(&self) -> bool {
         self.field.is_waiting() || !self.questions.is_empty()
     }
 
-    /// Runs on from a command to the next question, or to the point where the players act.
-    pub(super) fn settle(&mut self, call: &mut Call) -> Ruling {
-        self.resolve(Agenda::default(), call)?;
-        while !self.is_waiting() && !self.steps.is_empty() {
-            let step = self.steps.remove(0);
-            let mut agenda = Agenda::default();
-            self.take_step(step, &mut agenda, call)?;
-            self.resolve(agenda, call)?;
-        }
-        Ok(())
+    fn react(&mut self, cx: &mut Context) -> Ruling {
+        self.field.resume_attack(cx)?;
+        Interpreter::default().run(self, cx)
     }
 
-    fn take_step(&mut self, step: Step, agenda: &mut Agenda, call: &mut Call) -> Ruling {
+    fn steps(&mut self) -> &mut Vec<Step> {
+        &mut self.steps
+    }
+
+    fn take_step(&mut self, step: Step, cx: &mut Context) -> Ruling {
+        let mut interpreter = Interpreter::default();
         match step {
-            Step::Effects(effects) => agenda.run(effects),
-            Step::Signal(trigger) => self.signal(&[trigger], agenda),
+            Step::Effects(effects) => interpreter.queue_effects(effects),
+            Step::Signal(trigger) => interpreter.signal(self, &[trigger]),
             Step::Ally(card, rule) => {
-                self.bring_ally(&card, rule, call)?;
-                agenda.run(vec![Effect::OptionalDeployment]);
+                self.bring_ally(&card, rule, cx)?;
+                interpreter.queue_effects(vec![Effect::OptionalDeployment]);
             }
-            Step::GainThreat => self.gain_round_threat(call),
+            Step::GainThreat => self.gain_round_threat(cx),
             Step::ReadyAll => {
                 self.field.ready_all();
-                call.say("All groups and activation tokens are readied.");
+                cx.emit(Notice::AllReadied);
             }
-            Step::EndOfRound => {
-                std::mem::take(&mut self.delayed).into_iter().for_each(|event| agenda.fire(event));
-                let mut triggers = vec![Trigger::RoundEnd(self.round), Trigger::EveryRoundEnd];
-                triggers.extend((1..=self.round).map(Trigger::EveryRoundEndFrom));
-                self.signal(&triggers, agenda);
+            Step::EndOfRound => interpreter.signal_round_end(self),
+            Step::CheckLimit => {
+                if self.round_limit.is_some_and(|limit| self.round >= limit) {
+                    interpreter.signal(self, &[Trigger::RoundLimit]);
+                }
             }
-            Step::CheckLimit if self.round_limit.is_some_and(|limit| self.round >= limit) => {
-                self.signal(&[Trigger::RoundLimit], agenda)
-            }
-            Step::CheckLimit => {}
             Step::NextRound => {
                 self.round = (self.round + 1).min(MAX_AMOUNT);
                 self.heroic_before = self.heroic;
-                self.pass_heroic_token(call)?;
+                self.pass_heroic_token(cx)?;
             }
             Step::StartRound => {
                 self.phase = Phase::Activation;
                 self.field.next_side = Seat::Rebel;
-                call.start_round(self.round);
-                self.signal(&[Trigger::RoundStart(self.round), Trigger::EveryRoundStart], agenda);
+                cx.round = self.round;
+                cx.emit(Event::RoundStarted(self.round));
+                interpreter.signal(self, &[Trigger::RoundStart(cx.round), Trigger::EveryRoundStart]);
             }
         }
-        Ok(())
+        interpreter.run(self, cx)
+    }
+
+    fn apply_answer(&mut self, answer: Option<Answer>, cx: &mut Context) -> Ruling {
+        let is_for_script =
+            matches!(self.pending().map(|pending| pending.decision), Some(Decision::Script(_)));
+        match (is_for_script, answer) {
+            (false, None) => self.field.apply_answer(None, cx),
+            (false, Some(Answer::Field(answer))) => self.field.apply_answer(Some(answer), cx),
+            (true, None) => self.resume_script(None, cx),
+            (true, Some(Answer::Script(answer))) => self.resume_script(Some(answer), cx),
+            (false, Some(Answer::Script(_))) | (true, Some(Answer::Field(_))) => answer_does_not_fit(),
+        }
+    }
+
+    /// The steps wait, so that a forced `next` does not also skip the optional deployment that it leads to.
+    fn skip_question(&mut self, cx: &mut Context) -> Ruling {
+        self.answer(None, cx)
+    }
+}
+
+impl Mission {
+    fn resume_script(&mut self, answer: Option<script::Answer>, cx: &mut Context) -> Ruling {
+        let question = self.questions.remove(0);
+        Interpreter::resume(self, question, answer, cx)
+    }
+
+    /// Any open question comes back afterwards.
+    pub(super) fn queue_question_first(&mut self, query: Query, cx: &mut Context) {
+        self.questions.insert(0, Question::new(cx.fresh_id(), query));
+    }
+
+    /// What a decision is called, in a refusal or over its dialog.
+    pub(super) fn subject(&self, decision: Decision) -> String {
+        let subject = match decision {
+            Decision::Field(decision) => return self.field.subject(decision),
+            Decision::Script(Query::OptionalDeployment) => "Optional deployment",
+            Decision::Script(Query::ByTheBook(section)) if !section.is_empty() => section,
+            Decision::Script(Query::ByTheBook(_)) if self.phase == Phase::Setup => "Mission setup",
+            Decision::Script(Query::ByTheBook(_)) => "By the book",
+            Decision::Script(Query::Choice(..)) => "Choice",
+            Decision::Script(Query::Number { .. }) => "Number",
+            Decision::Script(Query::Carrier { .. }) => "Token",
+            Decision::Script(Query::Test { .. }) => "Attribute test",
+        };
+        subject.into()
     }
 
     /// ALY-2 and ALY-3.
-    fn bring_ally(&mut self, card: &str, rule: AllyRule, call: &mut Call) -> Ruling {
-        let card = self.field.find_card(card, call.library)?;
-        self.ally = Some(self.field.add_group(&card, Seat::Rebel, call)?);
-        call.instruct(format!("Place the ally {} at the entrance.", card.title()));
+    fn bring_ally(&mut self, card: &str, rule: AllyRule, cx: &mut Context) -> Ruling {
+        let card = self.field.find_card(card, cx.library)?;
+        self.ally = Some(self.field.add_group(&card, Seat::Rebel, cx)?);
+        cx.emit(Notice::AllyPlaced { ally: card.title() });
+        let cost = card.cost;
         match rule {
-            AllyRule::Standard => self.change_threat(&[(card.cost, "the ally's cost")], call),
+            AllyRule::Standard => self.change_threat(vec![(cost, ThreatCause::AllyCost)], cx),
             AllyRule::Lothal => {
-                self.ally_strain = card.cost / 2;
-                self.change_threat(
-                    &[(card.cost - self.ally_strain, &format!("half the ally's cost of {}", card.cost))],
-                    call,
-                );
-                call.say(format!(
-                    "The Empire sets aside {} for the ally.",
-                    counted(self.ally_strain, "strain token")
-                ));
+                self.ally_strain = cost / 2;
+                self.change_threat(vec![(cost - self.ally_strain, ThreatCause::HalfAllyCost { cost })], cx);
+                cx.emit(Notice::AllyStrainSetAside(self.ally_strain));
             }
         }
         Ok(())
     }
 
     /// STA-1.
-    fn gain_round_threat(&mut self, call: &mut Call) {
-        let mut parts = vec![(self.threat_level, "threat level")];
-        let reason = format!("ally strain, {} left", self.ally_strain - 1);
+    fn gain_round_threat(&mut self, cx: &mut Context) {
+        let mut parts = vec![(self.threat_level, ThreatCause::ThreatLevel)];
         if self.ally_strain > 0 {
             self.ally_strain -= 1;
-            parts.push((THREAT_PER_ALLY_STRAIN, &reason));
+            parts.push((THREAT_PER_ALLY_STRAIN, ThreatCause::AllyStrain { left: self.ally_strain }));
         }
-        self.change_threat(&parts, call);
+        self.change_threat(parts, cx);
+    }
+
+    pub(super) fn choose_heroic(&mut self, hero: Id, cx: &mut Context) -> Ruling {
+        self.field.require_hero(hero, cx)?;
+        let hero = self.field.figure(hero)?;
+        let (Some(holder), Some(group)) = (self.heroic, hero.group.filter(|_| hero.is_hero())) else {
+            return Refusal::input(
+                "Only a team of three heroes has an extra activation token, and only a hero can hold it.",
+            );
+        };
+        cx.require_rule(
+            self.heroic_before != Some(group),
+            format!("{} held the token last round, and it must move on.", hero.title),
+        )?;
+        cx.require_rule(
+            self.field.group(holder)?.activated < 2,
+            "The extra activation has already been taken this round.",
+        )?;
+        self.give_heroic_token(group, cx)
     }
 
     /// FEW-2. The token goes round by itself, so that a table which does not track activations is never asked.
-    pub(super) fn pass_heroic_token(&mut self, call: &mut Call) -> Ruling {
+    pub(super) fn pass_heroic_token(&mut self, cx: &mut Context) -> Ruling {
         let heroes: Vec<Id> =
             self.field.groups.iter().filter(|(_, group)| group.hero).map(|(id, _)| *id).collect();
         let after = heroes.iter().position(|id| Some(*id) == self.heroic).map_or(0, |index| index + 1);
         let mut others =
             heroes.iter().cycle().skip(after).take(heroes.len()).filter(|id| Some(**id) != self.heroic);
         match others.find(|id| self.field.is_on_map(**id)) {
-            Some(next) if heroes.len() == 3 => self.give_heroic_token(*next, call),
+            Some(next) if heroes.len() == 3 => self.give_heroic_token(*next, cx),
             _ => Ok(()),
         }
     }
 
-    pub(super) fn give_heroic_token(&mut self, to: Id, call: &mut Call) -> Ruling {
+    fn give_heroic_token(&mut self, to: Id, cx: &mut Context) -> Ruling {
         if let Some(holder) = self.heroic.replace(to) {
             let holder = self.field.group_mut(holder)?;
             holder.allowance -= 1;
@@ -135,32 +204,25 @@ impl Mission {
         let hero = self.field.group_mut(to)?;
         hero.allowance += 1;
         hero.ready += 1;
-        call.say(format!(
-            "{} holds the extra activation token. The `heroic` command gives it to another.",
-            hero.title
-        ));
+        cx.emit(Notice::HeroicTokenHeld { hero: hero.title.clone() });
         Ok(())
     }
 
-    pub(super) fn end_round(&mut self, call: &mut Call) -> Ruling {
-        let title = self.dialog(Viewer::PUBLIC).map(|dialog| dialog.title).unwrap_or_default();
-        call.rule(
-            !self.is_waiting(),
-            format!("A question is open ({title}). Answer it first, or close it with `done`."),
-        )?;
-        // When forced, every open question takes its default. An answer may open more, so the count is bounded.
-        for _ in 0..MAX_AMOUNT {
-            if !self.is_waiting() {
-                break;
-            }
-            self.answer(call)?;
+    pub(super) fn end_round(&mut self, cx: &mut Context) -> Ruling {
+        if let Some(pending) = self.pending() {
+            let reason = format!(
+                "A question is open ({}). Answer it first, or close it with ",
+                self.subject(pending.decision)
+            );
+            cx.require_rule(false, Reason::from(reason).command("done", "."))?;
         }
+        self.skip_questions(cx)?;
         if self.phase != Phase::Activation {
             return Ok(());
         }
-        self.field.end_activation_phase(call);
+        self.field.end_activation_phase(cx);
         self.phase = Phase::Status;
-        call.log(LogKind::Round, format!("Status Phase of round {}.", self.round));
+        cx.emit(Event::StatusPhaseStarted(self.round));
         self.steps = vec![
             Step::Signal(Trigger::StatusPhase),
             Step::GainThreat,
@@ -172,13 +234,5 @@ impl Mission {
             Step::StartRound,
         ];
         Ok(())
-    }
-
-    pub(super) fn done(&mut self, call: &mut Call) -> Ruling {
-        match self.is_waiting() {
-            true => self.answer(call),
-            false if self.field.finish_turn(call)? => self.end_round(call),
-            false => Ok(()),
-        }
     }
 }

@@ -1,38 +1,36 @@
 //! A campaign mission: threat, deployment, doors and the mission's script.
 
-mod asks;
+mod action;
 mod commands;
 mod deployment;
 mod doors;
-mod effects;
-mod events;
 mod flow;
-mod questions;
+mod host;
+mod notice;
+pub mod present;
 mod reserves;
 mod rewards;
 mod setup;
 mod tiles;
-mod tokens;
-mod view;
-pub mod wizard;
 
-pub use rewards::Outcome;
+pub use action::Action;
+pub use deployment::Place;
+pub use flow::{Answer, Decision};
+pub use notice::{Notice, ScriptedHealth};
+pub use rewards::{Outcome, RewardEdit};
 pub use setup::{
     AllyRule, MissionSetup, bar_on_copy, bar_on_open_group, can_be_ally, check_heroes, open_slots,
 };
 
 use super::Phase;
-use super::field::{self, Field};
+use super::field::Field;
+use super::script::Question;
 use crate::base::tracked::tracked;
-use crate::base::{Id, Ruling, Seat, Viewer, record};
-use crate::content::Library;
-use crate::content::cards::Attribute;
-use crate::content::script::{Effect, Script, Target};
-use crate::engine::{Call, Json, Rules, Spec, dispatch, specs};
-use crate::view::{Ask, Board, Dialog, Panel};
+use crate::base::{Id, Seat, record};
+use crate::content::script::Script;
+use crate::engine::Standing;
 use doors::DoorState;
 use flow::Step;
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -91,39 +89,7 @@ record! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Question {
-    id: Id,
-    query: Query,
-    /// The rest of the event that asked.
-    then: Vec<Effect>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Query {
-    OptionalDeployment,
-    Choice(Seat, String, Vec<(String, Vec<Effect>)>),
-    /// The quick panel, with the section that the book is open at.
-    ByTheBook(String),
-    Number {
-        owner: Seat,
-        prompt: String,
-        counter: String,
-    },
-    Carrier {
-        owner: Seat,
-        token: String,
-        among: Target,
-    },
-    Test {
-        attribute: Attribute,
-        need: i32,
-        pass: Vec<Effect>,
-        fail: Vec<Effect>,
-    },
-}
-
-impl Rules for Mission {
+impl Standing for Mission {
     fn sides(&self) -> [Seat; 2] {
         SIDES
     }
@@ -140,45 +106,7 @@ impl Rules for Mission {
         self.field.turn().filter(|_| self.phase == Phase::Activation)
     }
 
-    fn commands(&self) -> Vec<&'static Spec> {
-        [specs(field::COMMANDS), specs(&[commands::COMMANDS])].concat()
-    }
-
-    fn run(&mut self, verb: &str, call: &mut Call) -> Ruling {
-        call.rule(self.outcome.is_none(), "The mission is over. Undo the ending to play on.")?;
-        if specs(field::COMMANDS).iter().any(|spec| spec.name == verb) {
-            dispatch(field::COMMANDS, &mut self.field, verb, call)?;
-        } else {
-            dispatch(&[commands::COMMANDS], self, verb, call)?;
-        }
-        self.settle(call)
-    }
-
     fn is_in_sequence(&self) -> bool {
         self.field.is_in_attack()
-    }
-
-    fn dialog(&self, viewer: Viewer) -> Option<Dialog> {
-        self.field.dialog().or_else(|| self.own_dialog(viewer))
-    }
-
-    fn board(&self, viewer: Viewer) -> Board {
-        view::board(self, viewer)
-    }
-
-    fn card(&self, row: Id, library: &Library) -> Option<Panel> {
-        self.field.sheet(row, library)
-    }
-
-    fn briefing(&self, viewer: Viewer) -> Panel {
-        view::briefing(self, viewer)
-    }
-
-    fn ask(&self, name: &str, words: &[String], library: &Library) -> Option<Ask> {
-        asks::ask(self, name).or_else(|| self.field.ask(name, words, library))
-    }
-
-    fn json(&self, viewer: Viewer) -> Json {
-        view::json(self, viewer)
     }
 }

@@ -1,37 +1,94 @@
-//! Reserved groups, handled by hand where no script does it (THR-8).
+//! Reserved groups, which a script or the Imperial player brings in (THR-7, THR-8).
 
-use super::{Mission, Reserve};
-use crate::base::{Ruling, Seat, names};
-use crate::engine::Call;
+use super::deployment::no_such_card;
+use super::{Mission, Notice, Reserve, ScriptedHealth};
+use crate::assault::script::Host;
+use crate::assault::{Cause, Context};
+use crate::base::{Ruling, Seat};
+use crate::content::cards::{Affiliation, Card};
+use crate::content::script::Amount;
+use std::sync::Arc;
+
+/// A number is an index into the reserves.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ReserveEdit {
+    Deploy(usize),
+    Add(Arc<Card>),
+    Remove(usize),
+}
 
 impl Mission {
-    pub(super) fn edit_reserves(&mut self, call: &mut Call) -> Ruling {
-        // Before any name is looked up, since even a suggestion would give a group away.
-        call.own(Seat::Imperial, "handle its reserved groups")?;
-        let change = call.words.one_of("change", &["deploy", "add", "remove"])?;
-        let typed = call.words.word("a card")?;
-        if change == "add" {
-            let card = self.field.find_card(typed, call.library)?;
-            self.field.learn(&card);
-            self.reserves.push(Reserve { role: card.id.clone(), card: card.id.clone(), deployed: false });
-            call.whisper(Seat::Imperial, format!("{} is now reserved.", card.title()));
-            return Ok(());
+    pub(super) fn edit_reserves(&mut self, edit: ReserveEdit, cx: &mut Context) -> Ruling {
+        cx.require_seat(Seat::Imperial, "handle its reserved groups")?;
+        match edit {
+            ReserveEdit::Deploy(index) | ReserveEdit::Remove(index) if index >= self.reserves.len() => {
+                return no_such_card();
+            }
+            ReserveEdit::Deploy(index) => {
+                // To the front, so that it is the one called up of all that play its role.
+                let reserve = self.reserves.remove(index);
+                self.reserves.insert(0, reserve.clone());
+                cx.reveal();
+                self.deploy_by_script(&reserve.role, None, [None, None, None], cx)?;
+            }
+            ReserveEdit::Add(card) => {
+                self.field.learn(&card);
+                self.reserves.push(Reserve { role: card.id.clone(), card: card.id.clone(), deployed: false });
+                cx.whisper(Seat::Imperial, Notice::Reserved { card: card.title() });
+            }
+            ReserveEdit::Remove(index) => {
+                let reserve = self.reserves.remove(index);
+                cx.whisper(Seat::Imperial, Notice::Unreserved { card: self.card_title(&reserve.card) });
+            }
         }
-        let waiting = self.reserves.iter().enumerate().filter(|(_, reserve)| !reserve.deployed);
-        let index =
-            names::resolve(typed, "reserved group", waiting.map(|(index, reserve)| (&reserve.card, index)))?;
-        let reserve = self.reserves.remove(index);
-        if change == "remove" {
-            call.whisper(
-                Seat::Imperial,
-                format!("{} is no longer reserved.", self.card_title(&reserve.card)),
-            );
-            return Ok(());
+        Ok(())
+    }
+
+    /// Scripted deployments are free, and do not activate their point.
+    pub(super) fn deploy_by_script(
+        &mut self,
+        role: &str,
+        point: Option<String>,
+        [health, extra_health, damage]: [Option<Amount>; 3],
+        cx: &mut Context,
+    ) -> Ruling {
+        let id = self.call_up(role);
+        let card = self.field.find_card(&id, cx.library)?;
+        let side = if card.affiliation == Affiliation::Rebel { Seat::Rebel } else { Seat::Imperial };
+        let present =
+            self.field.groups.iter().find(|(_, group)| card.unique && group.card == card.id && !group.hero);
+        let (moves, group) = match present {
+            Some((id, _)) => (true, *id),
+            None => (false, self.field.add_group(&card, side, cx)?),
+        };
+        self.field.group_mut(group)?.stands_in_for = (id != role).then(|| role.into());
+        let value = |amount: &Option<Amount>| amount.as_ref().map(|amount| self.scene().value(amount));
+        let printed = card.figures.as_ref().map_or(1, |stats| stats.health);
+        let total = value(&health).unwrap_or(printed) + value(&extra_health).unwrap_or(0);
+        let (damage, is_extra) = (value(&damage), health.is_none());
+        let health =
+            health.or(extra_health).map(|source| ScriptedHealth { printed, total, source, is_extra });
+        cx.emit(Notice::DeployedByScript {
+            group: self.field.group(group)?.title.clone(),
+            moves,
+            point,
+            health,
+        });
+        for figure in self.field.members(group) {
+            self.field.figure_mut(figure)?.damage = 0;
+            self.field.set_health(figure, total, Cause::Script, cx)?;
+            if let Some(damage) = damage {
+                self.field.suffer_damage(figure, damage.max(0), Cause::Script, cx)?;
+            }
         }
-        // To the front, so that it is the one called up of all that play its role.
-        let role = reserve.role.clone();
-        self.reserves.insert(0, reserve);
-        call.effects.reveals = true;
-        self.deploy_by_script(&role, None, [None, None, None], call)
+        Ok(())
+    }
+
+    /// Takes the card that plays `role` out of reserve. A villain who returns keeps the same card.
+    fn call_up(&mut self, role: &str) -> String {
+        let playing = self.reserves.iter_mut().filter(|reserve| reserve.role == role);
+        let Some(reserve) = playing.min_by_key(|reserve| reserve.deployed) else { return role.into() };
+        reserve.deployed = true;
+        reserve.card.clone()
     }
 }

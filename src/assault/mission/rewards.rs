@@ -1,9 +1,9 @@
 //! The end of a mission, and what it pays (CMP-3, CMP-4).
 
-use super::{Mission, Phase};
-use crate::base::text::{counted, listed};
-use crate::base::{Refusal, Ruling, Seat, record};
-use crate::engine::{Call, LogKind};
+use super::{Mission, Notice};
+use crate::assault::{Context, Event, Phase};
+use crate::base::text::counted;
+use crate::base::{Refusal, Ruling, Seat, number, record};
 
 const CREDITS_PER_CRATE: i32 = 50;
 
@@ -32,23 +32,22 @@ impl Outcome {
     pub fn is_incomplete(&self) -> bool {
         self.imperial_xp.is_none() || self.influence.is_none()
     }
+}
 
-    pub fn summary(&self) -> Vec<String> {
-        let known = |amount: Option<i32>| amount.map_or("?".into(), |amount| amount.to_string());
-        let book = if self.is_incomplete() { " The book has the rest." } else { "" };
-        let mut lines = vec![
-            format!("Heroes: {} XP each. Credits: {} = {}.", self.hero_xp, self.working, self.credits),
-            format!("Empire: {} XP and {} influence.{book}", known(self.imperial_xp), known(self.influence)),
-        ];
-        for (what, ids) in
-            [("Allies", &self.allies), ("Villains", &self.villains), ("Reward cards", &self.cards)]
-        {
-            lines.extend((!ids.is_empty()).then(|| {
-                format!("{what}: {}.", listed(ids.iter().map(|id| crate::base::text::title_case(id)), "and"))
-            }));
-        }
-        lines
-    }
+/// One correction of the proposed rewards.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RewardEdit {
+    Credits(i32),
+    HeroXp(i32),
+    ImperialXp(i32),
+    Influence(i32),
+    /// An index into the bonuses that are left.
+    ClaimBonus(usize),
+    Card(String),
+    Ally(String),
+    Villain(String),
+    /// Drops the cards, allies and villains.
+    Clear,
 }
 
 impl Mission {
@@ -57,8 +56,8 @@ impl Mission {
         format!("{what}:{}:{winner}-win{}", self.script.id, if self.in_mini_campaign { ":mini" } else { "" })
     }
 
-    pub(super) fn finish(&mut self, winner: Seat, reason: &str, call: &mut Call) {
-        call.needs_approval(Seat::Imperial, "ends the mission");
+    pub(super) fn finish(&mut self, winner: Seat, reason: String, cx: &mut Context) {
+        cx.needs_approval(Seat::Imperial, "ends the mission");
         let mut reward = self.script.reward_for(winner, self.in_mini_campaign);
         let hero_is_absent =
             self.script.hero.as_ref().is_some_and(|hero| !self.field.heroes.contains_key(hero));
@@ -73,14 +72,14 @@ impl Mission {
             String::new()
         };
         let remembered = |what: &str| {
-            call.library
+            cx.library
                 .remembered
                 .get(&self.reward_key(winner, what))
-                .and_then(|amount| crate::engine::number(amount, 0).ok())
+                .and_then(|amount| number(amount, 0).ok())
         };
         let outcome = Outcome {
             winner,
-            reason: reason.into(),
+            reason,
             credits: heroes * each + self.crates * CREDITS_PER_CRATE,
             working: format!("{heroes} heroes x {each}{crates}"),
             hero_xp: reward.hero_xp,
@@ -91,75 +90,56 @@ impl Mission {
             cards: reward.cards,
             bonuses: reward.bonuses,
         };
-        call.log(LogKind::Event, format!("{} {reason}", victory(winner)));
-        outcome.summary().iter().for_each(|line| call.instruct(line));
-        outcome.bonuses.iter().for_each(|(credits, condition)| {
-            call.instruct(format!("{credits} more credits per hero if {condition}."))
-        });
+        cx.emit(Event::MissionEnded { winner, reason: outcome.reason.clone() });
+        cx.emit(Notice::RewardsProposed(outcome.clone().into()));
         self.outcome = Some(outcome);
         self.phase = Phase::Over;
         self.steps.clear();
         self.questions.clear();
-        self.field.stand_down();
+        self.field.clear_pending();
     }
 
-    /// Corrects the rewards from pairs of words such as `imperial-xp 2 influence 1`.
-    pub fn edit_rewards(&mut self, call: &mut Call) -> Ruling {
-        call.own(Seat::Imperial, "correct the rewards from the book")?;
-        let mut outcome = self.outcome.clone().ok_or(Refusal::Input("The mission has not ended.".into()))?;
-        loop {
-            let what = call.words.one_of(
-                "reward",
-                &[
-                    "credits",
-                    "hero-xp",
-                    "imperial-xp",
-                    "influence",
-                    "bonus",
-                    "card",
-                    "ally",
-                    "villain",
-                    "clear",
-                ],
-            )?;
-            match what {
-                "credits" => {
-                    (outcome.credits, outcome.working) = (call.words.amount()?, "set by hand".into())
+    pub fn edit_rewards(&mut self, edits: Vec<RewardEdit>, cx: &mut Context) -> Ruling {
+        cx.require_seat(Seat::Imperial, "correct the rewards from the book")?;
+        let Some(mut outcome) = self.outcome.clone() else {
+            return Refusal::input("The mission has not ended.");
+        };
+        for edit in edits {
+            match edit {
+                RewardEdit::Credits(credits) => {
+                    outcome.credits = credits;
+                    outcome.working = "set by hand".into();
                 }
-                "hero-xp" => outcome.hero_xp = call.words.amount()?,
-                "imperial-xp" | "influence" => {
-                    let amount = call.words.amount()?;
-                    *if what == "influence" { &mut outcome.influence } else { &mut outcome.imperial_xp } =
-                        Some(amount);
-                    call.effects.remember.push((self.reward_key(outcome.winner, what), amount.to_string()));
+                RewardEdit::HeroXp(xp) => outcome.hero_xp = xp,
+                RewardEdit::ImperialXp(xp) => {
+                    outcome.imperial_xp = Some(xp);
+                    cx.remember(self.reward_key(outcome.winner, "imperial-xp"), xp.to_string());
                 }
-                "bonus" => {
-                    let index = Some(call.words.positive()? as usize - 1)
-                        .filter(|index| *index < outcome.bonuses.len());
-                    let (each, _) = outcome
-                        .bonuses
-                        .remove(index.ok_or(Refusal::Input("There is no such bonus left to claim.".into()))?);
+                RewardEdit::Influence(influence) => {
+                    outcome.influence = Some(influence);
+                    cx.remember(self.reward_key(outcome.winner, "influence"), influence.to_string());
+                }
+                RewardEdit::ClaimBonus(index) if index >= outcome.bonuses.len() => {
+                    return Refusal::input("There is no such bonus left to claim.");
+                }
+                RewardEdit::ClaimBonus(index) => {
+                    let (each, _) = outcome.bonuses.remove(index);
                     let bonus = each * self.field.hero_figures().count() as i32;
-                    (outcome.credits, outcome.working) =
-                        (outcome.credits + bonus, format!("{} + {bonus} bonus", outcome.working));
+                    outcome.credits += bonus;
+                    outcome.working += &format!(" + {bonus} bonus");
                 }
-                "card" => outcome.cards.push(call.words.new_name()?.1),
-                "ally" => outcome.allies.push(call.library.card(call.words.word("an ally")?)?.id.clone()),
-                "villain" => {
-                    outcome.villains.push(call.library.card(call.words.word("a villain")?)?.id.clone())
+                RewardEdit::Card(name) => outcome.cards.push(name),
+                RewardEdit::Ally(id) => outcome.allies.push(id),
+                RewardEdit::Villain(id) => outcome.villains.push(id),
+                RewardEdit::Clear => {
+                    outcome.cards.clear();
+                    outcome.allies.clear();
+                    outcome.villains.clear();
                 }
-                _ => (outcome.cards, outcome.allies, outcome.villains) = Default::default(),
-            }
-            if call.words.peek().is_none() {
-                break;
             }
         }
-        call.say(format!("Rewards corrected. {}", outcome.summary().join(" ")));
+        cx.emit(Notice::RewardsCorrected(outcome.clone().into()));
         self.outcome = Some(outcome);
         Ok(())
     }
-}
-
-pub fn victory(winner: Seat) -> &'static str {
-    if winner == Seat::Rebel { "The Rebels win." } else { "The Empire wins." }
 }

@@ -2,14 +2,14 @@
 
 use super::doors::DoorState;
 use super::flow::Step;
-use super::{Mission, Reserve};
+use super::{Mission, Notice, Reserve};
+use crate::assault::Context;
 use crate::assault::field::{Field, Outfit};
-use crate::base::text::{joined, listed};
 use crate::base::{Refusal, Ruling, Seat, keywords};
 use crate::content::cards::{AbilityRule, Affiliation, Card, PlayMode};
 use crate::content::heroes::Hero;
 use crate::content::script::Script;
-use crate::engine::{Call, LogKind};
+use crate::engine::Flow;
 use std::sync::Arc;
 
 pub const MAX_THREAT_LEVEL: i32 = 20;
@@ -93,67 +93,72 @@ impl MissionSetup {
         &self.script.id
     }
 
-    fn check(&self, call: &mut Call) -> Ruling {
+    fn check(&self, cx: &mut Context) -> Ruling {
         if !(0..=MAX_THREAT_LEVEL).contains(&self.threat_level) {
             return Refusal::input(format!("The threat level must be from 0 to {MAX_THREAT_LEVEL}."));
         }
-        check_heroes(&self.heroes, call)?;
+        check_heroes(&self.heroes, cx)?;
         if let Some(ally) = &self.ally {
-            call.rule(
+            cx.require_rule(
                 can_be_ally(ally),
                 format!("{} cannot be an ally: allies are Rebel campaign cards.", ally.title()),
             )?;
         }
         if let Some(ally) = self.ally.as_ref().filter(|ally| self.script.bars_ally(&ally.id)) {
-            call.rule(false, format!("{} cannot be brought to this mission.", ally.title()))?;
+            cx.require_rule(false, format!("{} cannot be brought to this mission.", ally.title()))?;
         }
-        call.audience = Some(Seat::Imperial);
+        cx.in_secret(Seat::Imperial, |cx| self.check_open_groups(cx))
+    }
+
+    fn check_open_groups(&self, cx: &mut Context) -> Ruling {
         let slots = open_slots(&self.open);
         if let Some(limit) = self.script.open_groups {
-            call.rule(slots <= limit, format!("This mission allows {limit} open groups, not {slots}."))?;
+            cx.require_rule(
+                slots <= limit,
+                format!("This mission allows {limit} open groups, not {slots}."),
+            )?;
         }
         let scripted = self.script.initial.iter().chain(&self.script.reserved);
-        let mut used = scripted.map(|id| call.library.card(id)).collect::<Ruling<Vec<_>>>()?;
+        let mut used = scripted.map(|id| cx.library.card(id)).collect::<Ruling<Vec<_>>>()?;
         for card in &self.open {
             let bar = bar_on_open_group(&self.script, card).or_else(|| bar_on_copy(card, &used));
-            call.rule(bar.is_none(), bar.unwrap_or_default())?;
+            cx.require_no_bar(bar)?;
             if card.unique {
-                call.say(format!("{} is a villain, and must have been earned.", card.name));
+                cx.emit(Notice::VillainMustBeEarned { villain: card.name.clone() });
             }
             if let Some(habitat) = &card.habitat {
-                call.say(format!("{} needs a {habitat} tile on the map.", card.title()));
+                cx.emit(Notice::NeedsHabitat { card: card.title(), habitat: habitat.clone() });
             }
             used.push(card.clone());
         }
-        call.audience = None;
         Ok(())
     }
 }
 
-pub fn check_heroes(heroes: &[Arc<Hero>], call: &mut Call) -> Ruling {
+pub fn check_heroes(heroes: &[Arc<Hero>], cx: &mut Context) -> Ruling {
     if let Some(twice) = heroes.iter().enumerate().find(|(index, hero)| heroes[..*index].contains(hero)) {
         return Refusal::input(format!("{} is named twice. Each hero can be played once.", twice.1.name));
     }
     if heroes.is_empty() {
         return Refusal::input("Name the heroes who play.");
     }
-    call.rule(
+    cx.require_rule(
         (2..=4).contains(&heroes.len()),
         "The game is for 2 to 4 heroes; a lone Rebel player runs several.",
     )
 }
 
 impl Mission {
-    pub fn start(setup: &MissionSetup, call: &mut Call) -> Ruling<Mission> {
-        call.round = 1;
-        setup.check(call)?;
-        Mission::begin(setup, call)
+    pub fn start(setup: &MissionSetup, cx: &mut Context) -> Ruling<Mission> {
+        cx.round = 1;
+        setup.check(cx)?;
+        Mission::begin(setup, cx)
     }
 
     /// Starts a mission whose setup has been checked.
-    pub fn begin(setup: &MissionSetup, call: &mut Call) -> Ruling<Mission> {
+    pub fn begin(setup: &MissionSetup, cx: &mut Context) -> Ruling<Mission> {
         let script = &setup.script;
-        call.round = 1;
+        cx.round = 1;
         let mut mission = Mission {
             script: script.clone(),
             field: Field::new(PlayMode::Campaign, Seat::Rebel),
@@ -173,60 +178,47 @@ impl Mission {
             ..Mission::default()
         };
         for id in script.cards() {
-            mission.field.learn(&call.library.card(id)?);
+            mission.field.learn(&cx.library.card(id)?);
         }
         setup.open.iter().chain(&setup.ally).for_each(|card| mission.field.learn(card));
-        call.log(
-            LogKind::Event,
-            format!("{}, threat level {}. Read the Mission Briefing aloud.", script.name, setup.threat_level),
-        );
-        call.instruct("Build the map and place its tokens. The heroes start at the entrance.");
-        mission.add_heroes(&setup.heroes, call)?;
+        cx.emit(Notice::Begun { name: script.name.clone(), threat_level: setup.threat_level });
+        mission.add_heroes(&setup.heroes, cx)?;
         for (hero, outfit) in
             mission.field.figures_where(|figure| figure.is_hero()).into_iter().zip(&setup.outfits)
         {
-            mission.field.outfit(hero, outfit, call)?;
+            mission.field.outfit(hero, outfit, cx)?;
         }
         for id in &script.initial {
-            mission.field.add_group(&call.library.card(id)?, Seat::Imperial, call)?;
+            mission.field.add_group(&cx.library.card(id)?, Seat::Imperial, cx)?;
         }
         let initial = mission.field.groups.values().filter(|group| !group.hero);
-        call.instruct(format!(
-            "Place the initial groups: {}.",
-            listed(initial.map(|group| &group.title), "and")
-        ));
-        call.whisper(
-            Seat::Imperial,
-            format!("Open groups: {}.", listed(setup.open.iter().map(|card| card.title()), "and")),
-        );
+        cx.emit(Notice::InitialGroups(initial.map(|group| group.title.clone()).collect()));
+        cx.whisper(Seat::Imperial, Notice::OpenGroups(setup.open.iter().map(|card| card.title()).collect()));
         mission.steps.push(Step::Effects(script.setup.clone()));
         mission.steps.extend(setup.ally.iter().map(|card| Step::Ally(card.id.clone(), setup.ally_rule)));
         mission.steps.push(Step::StartRound);
-        mission.settle(call)?;
+        mission.advance(cx)?;
         Ok(mission)
     }
 
-    fn add_heroes(&mut self, heroes: &[Arc<Hero>], call: &mut Call) -> Ruling {
+    fn add_heroes(&mut self, heroes: &[Arc<Hero>], cx: &mut Context) -> Ruling {
         let (health, activations) = match heroes.len() {
             ..=2 => (LEGENDARY_HEALTH, 2),
             3 => (HEROIC_HEALTH, 1),
             _ => (0, 1),
         };
         for hero in heroes {
-            let id = self.field.add_hero(hero, Seat::Rebel, call)?;
+            let id = self.field.add_hero(hero, Seat::Rebel, cx)?;
             self.field.figure_mut(id)?.health += health;
         }
         self.field.groups.values_mut().for_each(|group| group.allowance = activations);
         self.field.ready_all();
-        call.say(format!("Heroes: {}.", joined(heroes.iter().map(|hero| &hero.name), ", ")));
+        cx.emit(Notice::Heroes(heroes.iter().map(|hero| hero.name.clone()).collect()));
         match heroes.len() {
-            ..=2 => call
-                .instruct(format!("Each hero is Legendary: +{health} Health, and two activations a round.")),
+            ..=2 => cx.emit(Notice::Legendary { health }),
             3 => {
-                call.instruct(format!(
-                    "Each hero is Heroic: +{health} Health. One activates twice, a different one each round."
-                ));
-                self.pass_heroic_token(call)?;
+                cx.emit(Notice::Heroic { health });
+                self.pass_heroic_token(cx)?;
             }
             _ => {}
         }

@@ -1,210 +1,157 @@
 //! The commands of a skirmish.
 
-use super::{SIDES, Skirmish};
-use crate::assault::Phase;
-use crate::assault::field::FIGURE_VALUES;
-use crate::base::{MAX_AMOUNT, Refusal, Ruling};
-use crate::content::cards::AbilityRule;
-use crate::content::skirmishes::{Scoring, Timing};
-use crate::engine::Topic::{Round, Score};
-use crate::engine::{Call, Command, command, common, spec};
+use super::Skirmish;
+use super::action::{Action, Boon};
+use super::decks::CardChoice;
+use super::flow::{Answer, Decision, Query};
+use crate::assault::field::commands::{HasField, Setting};
+use crate::assault::field::{self, Field};
+use crate::base::{Refusal, Ruling, Seat, keywords, names};
+use crate::command::Topic::{Round, Score};
+use crate::command::{Commands, Parser, Spec, commands, common, specs, verb};
+use crate::content::command_cards::CommandRule;
+use crate::engine::{Ending, Rules};
 
-pub static COMMANDS: &[Command<Skirmish>] = &[
-    command(common::ACTIVATE, |skirmish, call| {
-        let group = skirmish.field.read_group(call)?;
-        call.rule(
-            skirmish.phase == Phase::Activation,
-            "Groups activate in the Activation Phase. Close the open question first.",
-        )?;
-        skirmish.field.activate(group, call)
-    }),
-    command(common::DONE, Skirmish::done),
-    command(common::ANSWER, Skirmish::answer),
-    command(common::NEXT, Skirmish::end_round),
-    command(common::SET, set),
-    command(common::CONCEDE, |skirmish, call| {
-        let (winner, reason) = common::concession(SIDES, call)?;
-        skirmish.finish(winner, reason, call);
-        Ok(())
-    }),
-    command(common::END, |skirmish, call| {
-        let (winner, reason) = common::declaration(SIDES, call)?;
-        skirmish.finish(winner, reason, call);
-        Ok(())
-    }),
-    command(
-        spec(Round, ".", "pass", "", "Pass the turn, with fewer ready cards than the opponent"),
-        Skirmish::pass,
-    ),
-    command(spec(Round, "", "time", "", "Call time: this round is the last"), |skirmish, call| {
-        skirmish.last_round = true;
-        call.instruct("Time is called. Finish this round; the higher total then wins.");
-        Ok(())
-    }),
-    command(spec(Score, "+ -", "vp", "{side} {change}", "Gain (+2) or lose (-2) VPs"), |skirmish, call| {
-        let (side, change) = (call.words.seat(SIDES)?, call.words.change()?);
-        skirmish.change_vps(side, change, false, "by hand", call);
-        Ok(())
-    }),
-    command(
-        spec(Score, "o", "award", "{side} {award}", "Score one of the mission's awards, by its number"),
-        award,
-    ),
-    command(
-        spec(Score, "O", "provisional", "{side} {amount}", "Set the VPs that count only while a state lasts"),
-        |skirmish, call| {
-            let (side, vps) = (call.words.seat(SIDES)?, call.words.amount()?);
-            let player = skirmish.player_mut(side);
-            player.provisional = vps;
-            call.say(format!(
-                "{} VPs: {} banked + {vps} provisional = {}.",
-                side.title(),
-                player.banked(),
-                player.total()
-            ));
-            Ok(())
-        },
-    ),
-    command(spec(Score, "$", "spend", "{side} {amount}", "Spend VPs on an ability"), |skirmish, call| {
-        let (side, amount) = (call.words.seat(SIDES)?, call.words.amount()?);
-        skirmish.check_funds(side, amount, call)?;
-        skirmish.change_vps(side, -amount, false, "spent", call);
-        Ok(())
-    }),
-    command(
-        spec(
-            Score,
-            "P",
-            "pay",
-            "{side} {payee} {amount} [forced]",
-            "Pay the opponent VPs; if forced, as many as there are",
-        ),
-        |skirmish, call| {
-            let (from, to, amount) = (call.words.seat(SIDES)?, call.words.seat(SIDES)?, call.words.amount()?);
-            if from == to {
-                return Refusal::input("A player pays the opponent, and not themselves.");
-            }
-            let forced = call.words.accept("forced");
-            skirmish.pay(from, amount, forced, call)
-        },
-    ),
-    command(spec(Score, "y", "seize", "{figure}", "Use a figure's once-a-game ability to take VPs"), seize),
-    command(
-        spec(Score, "b", "boon", "{figure} {boon}", "Hand over a mission token, for movement or Pierce"),
-        boon,
-    ),
-    command(spec(Score, "p", "play", "{side} {command-card}", "Play a Command card"), Skirmish::play_card),
-    command(spec(Score, "C", "draw", "{side} {amount}", "Draw Command cards"), |skirmish, call| {
-        let side = call.words.seat(SIDES)?;
-        call.own(side, "draw its cards")?;
-        let count = if call.words.peek().is_some() { call.words.positive()? } else { 1 };
-        skirmish.draw(side, count, call);
-        Ok(())
-    }),
-    command(
-        spec(Score, "D", "discard", "{side} {held-card}", "Discard a Command card from the hand"),
-        |skirmish, call| {
-            let side = call.words.seat(SIDES)?;
-            if skirmish.player(side).hand.is_empty() {
-                Refusal::input(format!("Holotable holds no cards for {}.", side.title()))
-            } else {
-                skirmish.discard(side, call)
-            }
-        },
-    ),
-];
+commands! {
+    static COMMANDS: Skirmish => Action;
 
-fn award(skirmish: &mut Skirmish, call: &mut Call) -> Ruling {
-    let side = call.words.seat(SIDES)?;
-    let number = if call.words.peek().is_some() { call.words.positive()? } else { 1 };
-    match skirmish.scoring.get(number as usize - 1).cloned() {
-        Some(Scoring { vps: Some(vps), what, .. }) => skirmish.change_vps(side, vps, false, &what, call),
-        Some(Scoring { what, .. }) => {
-            let vps = call.words.amount()?;
-            skirmish.change_vps(side, vps, false, &what, call)
-        }
-        None => return Refusal::input("This mission has no such award. `vp` gives any amount."),
-    };
-    Ok(())
+    common::ACTIVATE, {group} => Action::Activate(group);
+    common::DONE, (answer) => Action::Done(answer);
+    common::ANSWER, {answer as "text"} => Action::Answer(answer);
+    common::NEXT, => Action::EndRound;
+    common::SET, {value} => value;
+    common::CONCEDE, {side} => Action::End(Ending::ConcededBy(side));
+    common::END, {side} => Action::End(Ending::DeclaredFor(side));
+    verb(Round, "pass", "Pass the turn, with fewer ready cards than the opponent").key("."),
+        => Action::Pass;
+    verb(Round, "time", "Call time: this round is the last"),
+        => Action::CallTime;
+    verb(Score, "vp", "Gain (+2) or lose (-2) VPs").key("+ -"),
+        {side} {change} => Action::ChangeVps { side, change };
+    verb(Score, "award", "Score one of the mission's awards, by its number").key("o"),
+        {side} {award(side)} => award;
+    verb(Score, "provisional", "Set the VPs that count only while a state lasts").key("O"),
+        {side} {amount} => Action::SetProvisional { side, vps: amount };
+    verb(Score, "spend", "Spend VPs on an ability").key("$"),
+        {side} {amount} => Action::Spend { side, vps: amount };
+    verb(Score, "pay", "Pay the opponent VPs; if forced, as many as there are").key("P"),
+        {side} {payee(side)} {amount} [forced] => Action::Pay { from: payee.opponent(), vps: amount, forced };
+    verb(Score, "seize", "Use a figure's once-a-game ability to take VPs").key("y"),
+        {figure} => Action::Seize(figure);
+    verb(Score, "boon", "Hand over a mission token, for movement or Pierce").key("b"),
+        {figure} {boon} => Action::UseBoon { figure, boon };
+    verb(Score, "play", "Play a Command card").key("p"),
+        {side} {command_card(side)} => command_card;
+    verb(Score, "draw", "Draw Command cards").key("C"),
+        {side} {count as "amount"} => Action::Draw { side, count };
+    verb(Score, "discard", "Discard a Command card from the hand").key("D"),
+        {side} {held_card(side)} => Action::Discard { side, card: held_card };
 }
 
-/// It is worded as a loss and a gain, so the gain is whole even where the loss is not.
-fn seize(skirmish: &mut Skirmish, call: &mut Call) -> Ruling {
-    let figure = skirmish.field.read_figure(call)?;
-    let figure = skirmish.field.figure(figure)?;
-    let mut abilities = skirmish.field.abilities_of(figure).iter();
-    let found = abilities.find_map(|ability| {
-        if let Some(AbilityRule::TakeVps(vps)) = ability.rule {
-            Some((ability.name.clone(), i32::from(vps)))
-        } else {
-            None
-        }
-    });
-    let (Some((name, vps)), Some(side)) = (found, figure.side) else {
-        return Refusal::input(format!("{} has no ability that takes VPs.", figure.title));
-    };
-    call.rule(!skirmish.player(side).used_abilities.contains(&name), format!("{name} is used once a game."))?;
-    skirmish.change_vps(side.opponent(), -vps, false, &name, call);
-    skirmish.change_vps(side, vps, false, &name, call);
-    skirmish.player_mut(side).used_abilities.push(name);
-    Ok(())
-}
-
-fn boon(skirmish: &mut Skirmish, call: &mut Call) -> Ruling {
-    let id = skirmish.field.read_figure(call)?;
-    let figure = skirmish.field.figure(id)?;
-    let (Some(boons), Some(side)) =
-        (skirmish.mission.as_ref().and_then(|mission| mission.boons.clone()), figure.side)
-    else {
-        return Refusal::input("That needs a figure, and a mission with tokens to hand over.");
-    };
-    let title = figure.title.clone();
-    call.rule(
-        skirmish.field.is_activating(id) || skirmish.field.activation.is_none(),
-        format!("{title} is not activating."),
-    )?;
-    call.rule(skirmish.player(side).boons > 0, format!("{} has no mission token left.", side.title()))?;
-    let given = skirmish.player(side).boons.min(1);
-    skirmish.player_mut(side).boons -= given;
-    skirmish.player_mut(side.opponent()).boons += given;
-    call.say(format!("{} hands {} a mission token.", side.title(), side.opponent().title()));
-    if call.words.one_of("boon", &["move", "pierce"])? == "move" {
-        call.instruct(format!("{title} gains {} movement points.", boons.movement));
-        return Ok(());
+keywords! {
+    /// What `set` can change besides a figure's values.
+    pub enum Value {
+        Round = "round",
+        Goal = "goal",
+        Initiative = "initiative",
+        Rate = "rate",
     }
-    skirmish.field.bless_next_attack(id, "Boon", &format!("pierce {}", boons.pierce), call)
 }
 
-fn set(skirmish: &mut Skirmish, call: &mut Call) -> Ruling {
-    let value = call
-        .words
-        .one_of("value to set", &[&["round", "goal", "initiative", "rate"][..], &FIGURE_VALUES].concat())?;
-    match value {
-        "round" => common::set_number(value, &mut skirmish.round, 1..=MAX_AMOUNT, call),
-        "goal" => common::set_number(value, &mut skirmish.goal, 1..=MAX_AMOUNT, call),
-        "initiative" => {
-            skirmish.give_initiative(call.words.seat(SIDES)?, "", call);
-            Ok(())
-        }
-        "rate" => {
-            let index = call.words.positive()? as usize - 1;
-            if index == skirmish.scoring.len() && index < 9 {
-                skirmish.scoring.push(Scoring {
-                    when: Timing::RoundEnd,
-                    what: "objectives held".into(),
-                    ..Scoring::default()
-                });
+impl HasField for Skirmish {
+    fn field(&self) -> &Field {
+        &self.field
+    }
+}
+
+impl Commands for Skirmish {
+    fn specs(&self) -> Vec<&'static Spec> {
+        [specs(field::commands::COMMANDS), specs(&[COMMANDS])].concat()
+    }
+
+    fn parse(verb: &str, parser: &mut Parser<Skirmish>) -> Ruling<Action> {
+        parser.try_command(&[COMMANDS], verb).unwrap_or_else(|| parser.field_command(verb).map(Action::Field))
+    }
+}
+
+impl Parser<'_, Skirmish> {
+    fn answer(&mut self) -> Ruling<Option<Answer>> {
+        let Some(pending) = self.state.pending().filter(|_| !self.args.is_empty()) else {
+            return self.no_answer();
+        };
+        self.answering(&pending)?;
+        Ok(match pending.decision {
+            Decision::Field(decision) => self.answer_to_field(decision)?.map(Answer::Field),
+            Decision::Skirmish(Query::Initiative(_)) => Some(Answer::Initiative(self.side()?)),
+            Decision::Skirmish(Query::Veteran(_)) => Some(Answer::Veteran(self.group()?)),
+            Decision::Skirmish(Query::Terminals | Query::Scoring(_)) => {
+                Some(Answer::Counts(self.counts_by_side()?))
             }
-            let Some(scoring) = skirmish.scoring.get_mut(index) else {
-                return Refusal::input("The mission has no scoring of that number.");
-            };
-            common::set_number(
-                &format!("VPs for {}", scoring.what),
-                scoring.vps.get_or_insert(0),
-                0..=99,
-                call,
-            )
+            Decision::Skirmish(Query::Discard(side)) => self.held_card(*side)?.map(Answer::Discard),
+            Decision::Skirmish(Query::Strain { .. }) => Some(Answer::CardsForStrain(self.amount()?)),
+        })
+    }
+
+    fn value(&mut self) -> Ruling<Action> {
+        Ok(match self.setting()? {
+            Setting::OfFigure(action) => Action::Field(action),
+            Setting::OfMode(Value::Round) => Action::SetRound(self.change()?),
+            Setting::OfMode(Value::Goal) => Action::SetGoal(self.change()?),
+            Setting::OfMode(Value::Initiative) => Action::SetInitiative(self.side()?),
+            Setting::OfMode(Value::Rate) => Action::SetRate { scoring: self.index()?, vps: self.change()? },
+        })
+    }
+
+    fn award(&mut self, side: Seat) -> Ruling<Action> {
+        let scoring = self.if_given(Self::index)?.unwrap_or(0);
+        let vps = if self.state.scoring_at(scoring)?.vps.is_none() { Some(self.amount()?) } else { None };
+        Ok(Action::Award { side, scoring, vps })
+    }
+
+    fn payee(&mut self, payer: Seat) -> Ruling<Seat> {
+        let payee = self.side()?;
+        if payee == payer {
+            Refusal::input("A player pays the opponent, and not themselves.")
+        } else {
+            Ok(payee)
         }
-        _ => skirmish.field.set_value(value, call),
+    }
+
+    fn boon(&mut self) -> Ruling<Boon> {
+        self.args.one_of("boon", &[("move", Boon::Move), ("pierce", Boon::Pierce)])
+    }
+
+    fn count(&mut self) -> Ruling<i32> {
+        Ok(self.if_given(Self::positive)?.unwrap_or(1))
+    }
+
+    /// A card in hand if one fits, or else any, and then whatever that card asks for.
+    fn command_card(&mut self, side: Seat) -> Ruling<Action> {
+        self.secret_of(side, "play its cards")?;
+        let (skirmish, typed) = (self.state, self.args.word("a Command card")?);
+        let held =
+            skirmish.player(side).hand.iter().filter_map(|id| skirmish.command_cards.get_key_value(id));
+        let card = names::resolve(typed, "Command card", held)
+            .or_else(|_| names::resolve(typed, "Command card", self.library.command_cards()))?;
+        let choice = match card.rule {
+            Some(CommandRule::SameNameFollows(_) | CommandRule::ReadyOther(_)) => {
+                self.if_given(Self::group)?.map(CardChoice::Group)
+            }
+            Some(CommandRule::PayOffDamage) => self.if_given(Self::amount)?.map(CardChoice::Amount),
+            Some(CommandRule::MovementAtStart(_)) | None => None,
+        };
+        Ok(Action::Play { side, card: card.clone(), choice })
+    }
+
+    fn held_card(&mut self, side: Seat) -> Ruling<Option<usize>> {
+        self.if_given(|parser| {
+            parser.state.require_hand(side)?;
+            parser.secret_of(side, "discard its cards")?;
+            names::resolve(
+                parser.args.word("a card")?,
+                "card in hand",
+                parser.state.player(side).hand.iter().zip(0..),
+            )
+        })
     }
 }

@@ -1,12 +1,12 @@
 //! The state machine of a skirmish: rounds, the Status Phase, and its questions (SKM-7 to SKM-9).
 
-use super::{SIDES, Skirmish};
-use crate::assault::Phase;
-use crate::assault::field::News;
+use super::{Notice, SIDES, Skirmish};
+use crate::assault::event::StrainFate;
+use crate::assault::{Cause, Context, Event, Message, Phase, field};
 use crate::base::text::counted;
-use crate::base::{Id, MAX_AMOUNT, Refusal, Ruling, Seat};
+use crate::base::{Id, MAX_AMOUNT, Reason, Refusal, Ruling, Seat};
 use crate::content::skirmishes::Timing;
-use crate::engine::{Call, LogKind};
+use crate::engine::{Flow, Pending, Question, answer_does_not_fit};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,12 +18,6 @@ pub enum Step {
     EndOfRound,
     NextRound,
     StartRound,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Question {
-    pub id: Id,
-    pub query: Query,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,119 +36,186 @@ pub enum Query {
     },
 }
 
-impl Skirmish {
+#[derive(Clone, Copy, Debug)]
+pub enum Decision<'a> {
+    Field(field::Decision<'a>),
+    Skirmish(&'a Query),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Field(field::Answer),
+    Initiative(Seat),
+    Veteran(Id),
+    /// One for each side.
+    Counts([i32; 2]),
+    /// An index into the hand.
+    Discard(usize),
+    CardsForStrain(i32),
+}
+
+impl Flow for Skirmish {
+    type Step = Step;
+    type Answer = Answer;
+
     fn is_waiting(&self) -> bool {
         self.field.is_waiting() || !self.questions.is_empty()
     }
 
-    /// Strain that is suffered in the middle of an attack is settled before the attack goes on.
-    pub(super) fn own_question_is_first(&self) -> bool {
-        !self.field.is_waiting()
-            || matches!(self.questions.first(), Some(Question { query: Query::Strain { .. }, .. }))
+    fn react(&mut self, cx: &mut Context) -> Ruling {
+        self.field.resume_attack(cx)?;
+        while let Some(message) = cx.next_unheard() {
+            self.hear(message, cx)?;
+        }
+        self.field.drop_stale_questions();
+        self.questions.retain(|question| match question.query {
+            Query::Strain { figure, .. } => self.field.figures.contains_key(&figure),
+            _ => true,
+        });
+        // A round's scoring questions are one effect, so nobody wins between them.
+        if !matches!(self.steps.first(), Some(Step::Ask(Query::Scoring(_)))) || self.is_waiting() {
+            self.check_victory(cx);
+        }
+        Ok(())
     }
 
-    pub(super) fn put(&mut self, query: Query, call: &mut Call) {
+    fn steps(&mut self) -> &mut Vec<Step> {
+        &mut self.steps
+    }
+
+    fn take_step(&mut self, step: Step, cx: &mut Context) -> Ruling {
+        match step {
+            Step::Ask(query) => self.queue_question(query, cx),
+            Step::RevealVeterans => self.reveal_veterans(cx),
+            Step::Deploy => {
+                cx.emit(Notice::Deployment { mission: self.mission.clone(), first: self.initiative })
+            }
+            Step::OpeningDraws => self.opening_draws(cx),
+            Step::EndOfRound => {
+                if let Some(mission) = self.mission.clone().filter(|mission| !mission.round_end.is_empty()) {
+                    cx.emit(Notice::RoundEndRules(mission));
+                }
+            }
+            Step::NextRound if self.last_round || cx.time_is_up => self.finish_on_points("Time is up", cx),
+            Step::NextRound => {
+                self.round = (self.round + 1).min(MAX_AMOUNT);
+                self.give_initiative(self.initiative.opponent(), false, cx);
+            }
+            Step::StartRound => {
+                self.phase = Phase::Activation;
+                cx.round = self.round;
+                cx.emit(Event::RoundStarted(self.round));
+            }
+        }
+        Ok(())
+    }
+
+    fn apply_answer(&mut self, answer: Option<Answer>, cx: &mut Context) -> Ruling {
+        if self.own_pending().is_none() {
+            return match answer {
+                None => self.field.apply_answer(None, cx),
+                Some(Answer::Field(answer)) => self.field.apply_answer(Some(answer), cx),
+                Some(_) => answer_does_not_fit(),
+            };
+        }
+        let query = self.questions.remove(0).query;
+        let answer = answer.or_else(|| self.default_answer(&query));
+        match (query, answer) {
+            (Query::Initiative(_), Some(Answer::Initiative(side))) => self.give_initiative(side, false, cx),
+            (Query::Veteran(side), Some(Answer::Veteran(group))) => {
+                if self.field.group(group)?.side != side {
+                    return Refusal::input(format!("{} must pick one of its own groups.", side.title()));
+                }
+                self.player_mut(side).veteran = Some(group);
+                cx.emit(Notice::VeteranPicked(side));
+            }
+            (Query::Veteran(side), None) => cx.emit(Notice::VeteranPicked(side)),
+            (Query::Terminals, Some(Answer::Counts(terminals))) => {
+                SIDES.into_iter().zip(terminals).for_each(|(side, count)| self.draw(side, 1 + count, cx));
+            }
+            (Query::Scoring(index), Some(Answer::Counts(held))) => self.score_round(index, held, cx)?,
+            (Query::Discard(side), Some(Answer::Discard(index))) => self.discard(side, Some(index), cx),
+            (Query::Discard(side), None) => self.discard(side, None, cx),
+            (Query::Strain { figure, side, amount }, Some(Answer::CardsForStrain(cards))) => {
+                self.soak_strain(figure, side, amount, cards, cx)?;
+            }
+            _ => return answer_does_not_fit(),
+        }
+        Ok(())
+    }
+}
+
+impl Skirmish {
+    /// The field's questions come first. Only strain that is suffered in an attack is settled before it goes on.
+    pub(super) fn own_pending(&self) -> Option<Pending<&Query>> {
+        let Question { id, query, .. } = self.questions.first()?;
+        let (owner, to_do) = match *query {
+            Query::Strain { side, .. } => (side, "decide about its strain"),
+            _ if self.field.is_waiting() => return None,
+            Query::Initiative(side) => (side, "choose the initiative"),
+            Query::Veteran(side) => (side, "pick its veteran"),
+            Query::Discard(side) => (side, "discard its cards"),
+            Query::Terminals | Query::Scoring(_) => return Some(Pending::new(*id, None, query)),
+        };
+        Some(Pending::only_for(*id, owner, to_do, query))
+    }
+
+    pub(super) fn queue_question(&mut self, query: Query, cx: &mut Context) {
         let index = if matches!(query, Query::Strain { .. }) { 0 } else { self.questions.len() };
-        self.questions.insert(index, Question { id: call.fresh_id(), query });
+        self.questions.insert(index, Question::new(cx.fresh_id(), query));
     }
 
-    pub(super) fn settle(&mut self, call: &mut Call) -> Ruling {
-        loop {
-            while !self.field.news.is_empty() {
-                let news = self.field.news.remove(0);
-                self.react(news, call)?;
-            }
-            self.field.drop_stale_questions();
-            let figures = &self.field.figures;
-            self.questions.retain(|question| !matches!(question.query, Query::Strain { figure, .. } if !figures.contains_key(&figure)));
-            // A round's scoring questions are one effect, so nobody wins between them.
-            if !matches!(self.steps.first(), Some(Step::Ask(Query::Scoring(_)))) || self.is_waiting() {
-                self.check_victory(call);
-            }
-            if self.is_waiting() || self.steps.is_empty() {
-                return Ok(());
-            }
-            let step = self.steps.remove(0);
-            self.take_step(step, call)?;
+    fn default_answer(&self, query: &Query) -> Option<Answer> {
+        match query {
+            Query::Initiative(chooser) => Some(Answer::Initiative(*chooser)),
+            Query::Veteran(side) => self
+                .field
+                .groups
+                .iter()
+                .find(|(_, group)| group.side == *side)
+                .map(|(id, _)| Answer::Veteran(*id)),
+            Query::Terminals | Query::Scoring(_) => Some(Answer::Counts([0, 0])),
+            Query::Discard(_) => None,
+            Query::Strain { .. } => Some(Answer::CardsForStrain(0)),
         }
     }
 
-    fn react(&mut self, news: News, call: &mut Call) -> Ruling {
-        match news {
-            News::FigureDefeated { group, title, side, card } => {
-                self.score_figure(group, &title, side, &card, call)
+    fn hear(&mut self, message: Message, cx: &mut Context) -> Ruling {
+        match message {
+            Message::Event(Event::Defeated { figure, group, side, card, .. }) => {
+                self.score_figure(group, figure.1, side, &card, cx)
             }
-            News::GroupDefeated(id, group) => self.score_group(id, &group, call),
-            News::BargainOff(side) => self.take_back_bargain(side, call),
-            News::Payment { from, amount } => return self.pay(from, amount, true, call),
-            News::Strain { figure, amount } => {
-                match self.field.figures.get(&figure).and_then(|figure| figure.side) {
-                    Some(side) if !self.holds_decks || !self.player(side).deck.is_empty() => {
-                        self.put(Query::Strain { figure, side, amount }, call)
-                    }
-                    Some(_) => drop(self.field.suffer_damage(figure, amount, call)?),
-                    None => {}
-                }
+            Message::Event(Event::GroupDefeated { group, side, .. }) => self.score_group(group.0, side, cx),
+            Message::Event(Event::Strained { figure, amount, fate: StrainFate::OwnerChooses }) => {
+                self.offer_to_soak(figure.0, amount, cx)?
             }
+            Message::Field(field::Notice::BargainOff(side)) => self.take_back_bargain(side, cx),
+            Message::Field(field::Notice::PaymentDue { from, amount }) => self.pay(from, amount, cx),
             _ => {}
         }
         Ok(())
     }
 
-    fn take_step(&mut self, step: Step, call: &mut Call) -> Ruling {
-        match step {
-            Step::Ask(query) => self.put(query, call),
-            Step::RevealVeterans => self.reveal_veterans(call),
-            Step::Deploy => self.describe_deployment(call),
-            Step::OpeningDraws => self.opening_draws(call),
-            Step::EndOfRound => {
-                if let Some(mission) = self.mission.as_ref().filter(|mission| !mission.round_end.is_empty()) {
-                    call.log(LogKind::Event, format!("{}: end of the round.", mission.name));
-                    mission.round_end.iter().for_each(|text| call.instruct(text));
-                }
-            }
-            Step::NextRound if self.last_round || call.time_is_up => {
-                self.finish_on_points("Time is up", call)
-            }
-            Step::NextRound => {
-                self.round = (self.round + 1).min(MAX_AMOUNT);
-                self.give_initiative(self.initiative.opponent(), "", call);
-            }
-            Step::StartRound => {
-                self.phase = Phase::Activation;
-                call.start_round(self.round);
-            }
-        }
-        Ok(())
-    }
-
-    pub(super) fn end_round(&mut self, call: &mut Call) -> Ruling {
+    pub(super) fn end_round(&mut self, cx: &mut Context) -> Ruling {
         // A table that skips the setup questions takes their defaults.
         let may_skip = self.phase == Phase::Setup && !self.field.is_waiting();
-        call.rule(
-            !self.is_waiting() || may_skip,
-            "A question is open. Answer it first, or close it with `done`.",
-        )?;
+        let reason =
+            Reason::from("A question is open. Answer it first, or close it with ").command("done", ".");
+        cx.require_rule(!self.is_waiting() || may_skip, reason)?;
         let phase = self.phase;
-        for _ in 0..MAX_AMOUNT {
-            if !self.is_waiting() {
-                break;
-            }
-            self.answer(call)?;
-            self.settle(call)?;
-        }
+        self.skip_questions(cx)?;
         if self.phase != Phase::Activation || phase == Phase::Status {
             return Ok(());
         }
-        self.field.end_activation_phase(call);
+        self.field.end_activation_phase(cx);
         self.phase = Phase::Status;
-        call.log(LogKind::Round, format!("Status Phase of round {}.", self.round));
+        cx.emit(Event::StatusPhaseStarted(self.round));
         self.field.ready_all();
-        call.say("All cards are readied.");
+        cx.emit(Notice::AllReadied);
         if self.holds_decks {
             self.steps.push(Step::Ask(Query::Terminals));
         } else {
-            call.instruct("Each player draws 1 Command card, and 1 more for each terminal controlled.");
+            cx.emit(Notice::RoundDrawAtTable);
         }
         let scored = self.scoring.iter().enumerate().filter(|(_, scoring)| scoring.when == Timing::RoundEnd);
         self.steps.extend(scored.map(|(index, _)| Step::Ask(Query::Scoring(index))));
@@ -162,59 +223,20 @@ impl Skirmish {
         Ok(())
     }
 
-    pub(super) fn done(&mut self, call: &mut Call) -> Ruling {
-        match self.is_waiting() {
-            true => self.answer(call),
-            false if self.field.finish_turn(call)? => self.end_round(call),
-            false => Ok(()),
-        }
-    }
-
-    /// Answers the first question from the call's words. With no words, takes the default.
-    pub(super) fn answer(&mut self, call: &mut Call) -> Ruling {
-        if !self.own_question_is_first() || self.questions.is_empty() {
-            return self.field.answer(call);
-        }
-        let given = call.words.peek().is_some();
-        let counts = |call: &mut Call| -> Ruling<[i32; 2]> {
-            Ok(if given { [call.words.amount()?, call.words.amount()?] } else { [0, 0] })
+    /// With an empty deck there is nothing to ask.
+    fn offer_to_soak(&mut self, figure: Id, amount: i32, cx: &mut Context) -> Ruling {
+        let Some(side) = self.field.figures.get(&figure).and_then(|figure| figure.side) else {
+            return Ok(());
         };
-        match self.questions.remove(0).query {
-            Query::Initiative(chooser) => {
-                call.own(chooser, "choose the initiative")?;
-                let side = if given { call.words.seat(SIDES)? } else { chooser };
-                self.give_initiative(side, "", call);
-            }
-            Query::Veteran(side) => {
-                call.own(side, "pick its veteran")?;
-                let first = self.field.groups.iter().find(|(_, group)| group.side == side).map(|(id, _)| *id);
-                let pick = if given { Some(self.field.read_group(call)?) } else { first };
-                if pick.and_then(|id| self.field.groups.get(&id)).is_some_and(|group| group.side != side) {
-                    return Refusal::input(format!("{} must pick one of its own groups.", side.title()));
-                }
-                self.player_mut(side).veteran = pick;
-                call.say(format!("{} has picked a veteran.", side.title()));
-            }
-            Query::Terminals => SIDES
-                .into_iter()
-                .zip(counts(call)?)
-                .for_each(|(side, terminals)| self.draw(side, 1 + terminals, call)),
-            Query::Scoring(index) => {
-                let held = counts(call)?;
-                self.score_round(index, held, call)?;
-            }
-            Query::Discard(side) => self.discard(side, call)?,
-            Query::Strain { figure, side, amount } => {
-                call.own(side, "decide about its strain")?;
-                let cards = if given { call.words.amount()? } else { 0 };
-                self.soak_strain(figure, side, amount, cards, call)?;
-            }
+        if self.cancellable(side, amount) == 0 {
+            return self.soak_strain(figure, side, amount, 0, cx);
         }
+        self.queue_question(Query::Strain { figure, side, amount }, cx);
         Ok(())
     }
 
     /// STR-5.
-    fn soak_strain(&mut self, figure: Id, side: Seat, amount: i32, cards: i32, call: &mut Call) -> Ruling {
+    fn soak_strain(&mut self, figure: Id, side: Seat, amount: i32, cards: i32, cx: &mut Context) -> Ruling {
         if cards > self.cancellable(side, amount) {
             return Refusal::input(format!(
                 "At most {} can be discarded for this strain.",
@@ -222,9 +244,12 @@ impl Skirmish {
             ));
         }
         if cards > 0 {
-            self.discard_from_deck(side, cards, call);
+            self.discard_from_deck(side, cards, cx);
         }
-        if cards < amount { self.field.suffer_damage(figure, amount - cards, call).map(drop) } else { Ok(()) }
+        if cards < amount {
+            self.field.suffer_damage(figure, amount - cards, Cause::Strain, cx)?;
+        }
+        Ok(())
     }
 
     pub(super) fn cancellable(&self, side: Seat, strain: i32) -> i32 {
@@ -240,26 +265,27 @@ impl Skirmish {
         self.field.turn().is_some_and(|side| self.ready_cards(side) < self.ready_cards(side.opponent()))
     }
 
-    pub(super) fn pass(&mut self, call: &mut Call) -> Ruling {
-        call.rule(
+    pub(super) fn pass(&mut self, cx: &mut Context) -> Ruling {
+        cx.require_rule(
             self.phase == Phase::Activation && !self.field.is_waiting(),
             "A question is open. Answer it first.",
         )?;
-        self.field.end_activation(call);
-        let side = self
-            .field
-            .turn()
-            .ok_or(Refusal::Input("Everyone has activated. `next` ends the round.".into()))?;
-        call.own(side, "pass its turn")?;
+        self.field.end_activation(cx);
+        let Some(side) = self.field.turn() else {
+            return Refusal::input(
+                Reason::from("Everyone has activated. ").command("next", " ends the round."),
+            );
+        };
+        cx.require_seat(side, "pass its turn")?;
         let (own, other) = (self.ready_cards(side), self.ready_cards(side.opponent()));
-        call.rule(
+        cx.require_rule(
             self.may_pass(),
             format!(
                 "Passing takes fewer ready cards than the opponent, and {} has {own} to {other}.",
                 side.title()
             ),
         )?;
-        call.say(format!("{} passes, with {own} ready to {other}.", side.title()));
+        cx.emit(Notice::Passed { side, ready: own, opponents: other });
         self.field.next_side = side.opponent();
         Ok(())
     }

@@ -1,26 +1,25 @@
 //! A skirmish: two armies, victory points, and optionally the Command decks.
 
-mod asks;
+mod action;
 mod commands;
 mod decks;
 mod flow;
+mod notice;
+pub mod present;
 mod score;
 mod setup;
-mod view;
-pub mod wizard;
 
+pub use notice::Notice;
 pub use setup::{MissionChoice, SkirmishSetup};
 
 use super::Phase;
-use super::field::{self, Field};
+use super::field::Field;
 use crate::base::tracked::tracked;
-use crate::base::{Id, Ruling, Seat, Viewer, record};
-use crate::content::Library;
+use crate::base::{Id, Seat, record};
 use crate::content::command_cards::CommandCard;
 use crate::content::skirmishes::{Scoring, SkirmishMission};
-use crate::engine::{Call, Json, Rules, Spec, dispatch, specs};
-use crate::view::{Ask, Board, Dialog, Panel};
-use flow::{Question, Step};
+use crate::engine::{Question, Standing};
+use flow::{Query, Step};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -36,7 +35,7 @@ tracked! {
         pub phase: Phase,
         pub initiative: Seat,
         pub steps: Vec<Step>,
-        pub questions: Vec<Question>,
+        pub questions: Vec<Question<Query>>,
         pub first: Player,
         pub second: Player,
         /// The VPs that end the game.
@@ -94,7 +93,7 @@ impl Skirmish {
     }
 }
 
-impl Rules for Skirmish {
+impl Standing for Skirmish {
     fn sides(&self) -> [Seat; 2] {
         SIDES
     }
@@ -111,45 +110,7 @@ impl Rules for Skirmish {
         self.field.turn().filter(|_| self.phase == Phase::Activation)
     }
 
-    fn commands(&self) -> Vec<&'static Spec> {
-        [specs(field::COMMANDS), specs(&[commands::COMMANDS])].concat()
-    }
-
-    fn run(&mut self, verb: &str, call: &mut Call) -> Ruling {
-        call.rule(self.outcome.is_none(), "The skirmish is over. Undo the ending to play on.")?;
-        if specs(field::COMMANDS).iter().any(|spec| spec.name == verb) {
-            dispatch(field::COMMANDS, &mut self.field, verb, call)?;
-        } else {
-            dispatch(&[commands::COMMANDS], self, verb, call)?;
-        }
-        self.settle(call)
-    }
-
     fn is_in_sequence(&self) -> bool {
         self.field.is_in_attack()
-    }
-
-    fn dialog(&self, _: Viewer) -> Option<Dialog> {
-        if self.own_question_is_first() { self.own_dialog() } else { self.field.dialog() }
-    }
-
-    fn board(&self, viewer: Viewer) -> Board {
-        view::board(self, viewer)
-    }
-
-    fn card(&self, row: Id, library: &Library) -> Option<Panel> {
-        self.field.sheet(row, library)
-    }
-
-    fn briefing(&self, viewer: Viewer) -> Panel {
-        view::briefing(self, viewer)
-    }
-
-    fn ask(&self, name: &str, words: &[String], library: &Library) -> Option<Ask> {
-        asks::ask(self, name, words, library).or_else(|| self.field.ask(name, words, library))
-    }
-
-    fn json(&self, viewer: Viewer) -> Json {
-        view::json(self, viewer)
     }
 }

@@ -1,14 +1,14 @@
 //! Setting a skirmish up (SKM-1 to SKM-5).
 
 use super::flow::{Query, Step};
-use super::{Player, SIDES, Skirmish};
+use super::{Notice, Player, SIDES, Skirmish};
+use crate::assault::Context;
 use crate::assault::army::Army;
 use crate::assault::field::Field;
-use crate::base::text::listed;
 use crate::base::{Refusal, Ruling, Seat};
 use crate::content::cards::PlayMode;
 use crate::content::skirmishes::SkirmishMission;
-use crate::engine::{Call, LogKind};
+use crate::engine::Flow;
 use rand::RngExt;
 use rand::seq::{IteratorRandom, SliceRandom};
 use std::cmp::Ordering;
@@ -26,6 +26,20 @@ pub enum MissionChoice {
     Named(Arc<SkirmishMission>),
 }
 
+impl MissionChoice {
+    /// Nothing, `random`, or whatever `find` makes of it.
+    pub fn named(
+        typed: &str,
+        find: impl FnOnce(&str) -> Ruling<Arc<SkirmishMission>>,
+    ) -> Ruling<MissionChoice> {
+        match typed {
+            "" => Ok(MissionChoice::None),
+            _ if typed.eq_ignore_ascii_case("random") => Ok(MissionChoice::Random),
+            _ => find(typed).map(MissionChoice::Named),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct SkirmishSetup {
     pub mission: MissionChoice,
@@ -41,11 +55,11 @@ impl SkirmishSetup {
 }
 
 impl Skirmish {
-    pub fn start(setup: &SkirmishSetup, call: &mut Call) -> Ruling<Skirmish> {
-        call.round = 1;
+    pub fn start(setup: &SkirmishSetup, cx: &mut Context) -> Ruling<Skirmish> {
+        cx.round = 1;
         let mission = match &setup.mission {
             MissionChoice::None => None,
-            MissionChoice::Random => call.library.owned_skirmishes().choose(call.dice()).cloned(),
+            MissionChoice::Random => cx.library.owned_skirmishes().choose(cx.dice()).cloned(),
             MissionChoice::Named(mission) => Some(mission.clone()),
         };
         let mut skirmish = Skirmish {
@@ -58,20 +72,15 @@ impl Skirmish {
             holds_decks: setup.holds_decks,
             ..Skirmish::default()
         };
-        call.log(
-            LogKind::Event,
-            skirmish.mission.as_ref().map_or("A skirmish, with no mission.".into(), |mission| {
-                format!("{}, on the {} map.", mission.name, mission.map)
-            }),
-        );
+        cx.emit(Notice::Begun(skirmish.mission.clone()));
         for (side, army) in SIDES.into_iter().zip(&setup.armies) {
-            skirmish.muster(side, army, call)?;
+            skirmish.field_army(side, army, cx)?;
         }
         match (setup.initiative, skirmish.first.cost.cmp(&skirmish.second.cost)) {
-            (Some(side), _) => skirmish.give_initiative(side, "", call),
+            (Some(side), _) => skirmish.give_initiative(side, false, cx),
             (None, Ordering::Equal) => {
-                let side = SIDES[usize::from(call.dice().random::<bool>())];
-                skirmish.give_initiative(side, " The armies cost the same, so it was drawn by lot.", call);
+                let side = SIDES[usize::from(cx.dice().random::<bool>())];
+                skirmish.give_initiative(side, true, cx);
             }
             (None, Ordering::Less) => skirmish.steps.push(Step::Ask(Query::Initiative(SIDES[0]))),
             (None, Ordering::Greater) => skirmish.steps.push(Step::Ask(Query::Initiative(SIDES[1]))),
@@ -81,11 +90,11 @@ impl Skirmish {
             skirmish.steps.push(Step::RevealVeterans);
         }
         skirmish.steps.extend([Step::Deploy, Step::StartRound, Step::OpeningDraws]);
-        skirmish.settle(call)?;
+        skirmish.advance(cx)?;
         Ok(skirmish)
     }
 
-    fn muster(&mut self, side: Seat, army: &Army, call: &mut Call) -> Ruling {
+    fn field_army(&mut self, side: Seat, army: &Army, cx: &mut Context) -> Ruling {
         if army.cards.iter().all(|fielded| fielded.card.figures.is_none()) {
             return Refusal::input(format!("The army of {side} has no figures."));
         }
@@ -103,61 +112,40 @@ impl Skirmish {
                 player.upgrades.push(fielded.card.id.clone());
                 continue;
             }
-            let group = self.field.add_group(&fielded.card, side, call)?;
+            let group = self.field.add_group(&fielded.card, side, cx)?;
             if let Some(attachment) = &fielded.attachment {
                 self.attachments.insert(group, attachment.id.clone());
                 self.field.group_mut(group)?.badges.push(attachment.name.clone());
             }
         }
-        call.say(format!(
-            "{} fields {} points: {}.",
-            side.title(),
-            player.cost,
-            listed(army.cards.iter().map(|fielded| fielded.card.title()), "and")
-        ));
+        let cards = army.cards.iter().map(|fielded| fielded.card.title()).collect();
+        cx.emit(Notice::Fielded { side, cost: player.cost, cards });
         for warning in army.warnings() {
-            call.log(LogKind::Warning, format!("{} list: {warning}", side.title()));
+            cx.emit(Notice::ListWarning { side, warning });
         }
         if self.holds_decks {
             self.command_cards.extend(army.commands.iter().map(|card| (card.id.clone(), card.clone())));
             player.deck = army.commands.iter().map(|card| card.id.clone()).collect();
-            player.deck.shuffle(call.dice());
+            player.deck.shuffle(cx.dice());
         }
         *self.player_mut(side) = player;
         Ok(())
     }
 
-    pub(super) fn give_initiative(&mut self, side: Seat, why: &str, call: &mut Call) {
+    pub(super) fn give_initiative(&mut self, side: Seat, by_lot: bool, cx: &mut Context) {
         self.initiative = side;
         self.field.next_side = side;
-        call.say(format!("{} has the initiative.{why}", side.title()));
+        cx.emit(Notice::Initiative { side, by_lot });
     }
 
-    pub(super) fn reveal_veterans(&mut self, call: &mut Call) {
-        call.effects.reveals = true;
+    pub(super) fn reveal_veterans(&mut self, cx: &mut Context) {
+        cx.reveal();
         for side in SIDES {
             if let Some(group) = self.player(side).veteran.and_then(|id| self.field.groups.get_mut(&id)) {
                 (group.allowance, group.ready) = (2, group.ready + 1);
                 group.badges.push("veteran".into());
-                call.say(format!("The veteran of {} is {}.", side.title(), group.title));
+                cx.emit(Notice::VeteranRevealed { side, group: group.title.clone() });
             }
         }
-    }
-
-    pub(super) fn describe_deployment(&self, call: &mut Call) {
-        let mission = self.mission.as_deref();
-        for text in mission.iter().flat_map(|mission| mission.setup.iter().chain(&mission.rules)) {
-            call.instruct(text);
-        }
-        if mission.is_some_and(|mission| mission.outline) {
-            call.instruct("This mission is an outline: Holotable offers its scoring, and the card decides.");
-        }
-        let (first, second) = (self.initiative.title(), self.initiative.opponent().title());
-        call.instruct(match mission.and_then(|mission| mission.deployment.as_ref()) {
-            Some(text) => format!("{first} picks a deployment zone and starts. {text}"),
-            None => format!(
-                "{first} picks a deployment zone and deploys everything; then {second} deploys in the other."
-            ),
-        });
     }
 }

@@ -134,9 +134,9 @@ struct Fighter {
 
 impl Fighter {
     fn find(typed: &str, library: &Library) -> Ruling<Fighter> {
-        let ids = library.heroes.keys().chain(library.cards.keys());
+        let ids = library.heroes().keys().chain(library.cards().keys());
         let id = names::resolve(typed, "card or hero", ids.map(|id| (id, id)))?;
-        if let Some(hero) = library.heroes.get(id) {
+        if let Some(hero) = library.heroes().get(id) {
             let sheet = &hero.healthy;
             let weapon = hero.weapons.first().cloned().map(|mut weapon| {
                 weapon.dice.extend(weapon.attribute.iter().flat_map(|attribute| sheet.dice(*attribute)));
@@ -178,7 +178,7 @@ fn add_cards(matchup: &mut Matchup, attacker: &Fighter, defender: &Fighter) -> R
 pub fn report(Query { mut matchup, names }: Query, library: &Library) -> Result<Report> {
     let (mut heading, mut health) = (Vec::new(), None);
     if let Some((attacker, defender)) = names {
-        library.problems.iter().for_each(output::warn);
+        library.problems().for_each(output::warn);
         let (attacker, defender) = (Fighter::find(&attacker, library)?, Fighter::find(&defender, library)?);
         add_cards(&mut matchup, &attacker, &defender)?;
         heading.push(format!("{} attacks {}", attacker.name, defender.name));

@@ -26,7 +26,7 @@ struct MissionCheck<'a> {
 /// The missions of one file, which may lead to each other.
 pub fn missions(scripts: &[Script], library: &Library) -> Vec<String> {
     let own = scripts.iter().map(|script| &script.id);
-    let ids: Vec<&str> = own.chain(library.missions.keys()).map(String::as_str).collect();
+    let ids: Vec<&str> = own.chain(library.missions().keys()).map(String::as_str).collect();
     let mut found = Vec::new();
     for (index, script) in scripts.iter().enumerate() {
         let title = format!("mission \"{}\"", script.id);
@@ -41,7 +41,7 @@ pub fn missions(scripts: &[Script], library: &Library) -> Vec<String> {
 }
 
 fn mission(script: &Script, library: &Library, missions: &[&str]) -> Vec<String> {
-    let Library { cards, heroes, .. } = library;
+    let (cards, heroes) = (library.cards(), library.heroes());
     let effects = script.all_effects();
     let objects: Vec<String> = effects
         .iter()

@@ -2,13 +2,38 @@
 
 mod mission;
 
-pub use mission::missions;
-
+use super::Library;
 use super::cards::{Ability, Bonus, Card, Weapon};
+use super::files::DataFile;
 use super::heroes::Hero;
 use crate::base::text::slug;
 use crate::base::{MAX_AMOUNT, names};
 use std::ops::RangeInclusive;
+
+impl Library {
+    /// Everything that is wrong with a file that parses.
+    pub fn faults(&self, data: &DataFile) -> Vec<String> {
+        match data {
+            DataFile::Mission(script) => mission::missions(std::slice::from_ref(script), self),
+            DataFile::Missions(scripts) => mission::missions(scripts, self),
+            DataFile::Cards(cards) => cards.iter().flat_map(card).collect(),
+            DataFile::Items(items) => items.iter().flat_map(item).collect(),
+            DataFile::CommandCards(cards) => cards.iter().flat_map(command_card).collect(),
+            DataFile::Skirmishes(missions) => missions.iter().flat_map(skirmish).collect(),
+            DataFile::Campaigns(logs) => logs.iter().flat_map(campaign).collect(),
+            DataFile::Classes(classes) => classes.iter().flat_map(class).collect(),
+            DataFile::Agendas(agendas) => agendas.iter().flat_map(agenda).collect(),
+            DataFile::Units(units) => units.iter().flat_map(unit).collect(),
+            DataFile::OrderCards(cards) => cards.iter().flat_map(order_card).collect(),
+            DataFile::BattleCards(cards) => cards.iter().flat_map(battle_card).collect(),
+            DataFile::Reminders(_) => Vec::new(),
+            DataFile::Practice(practice) => {
+                self.faults(&DataFile::Mission(Box::new(practice.mission.clone())))
+            }
+            DataFile::Heroes(heroes) => heroes.iter().flat_map(hero).collect(),
+        }
+    }
+}
 
 const MAX_GROUP_SIZE: i32 = 26;
 
@@ -80,7 +105,7 @@ impl Faults {
     }
 }
 
-pub fn card(card: &Card) -> Vec<String> {
+fn card(card: &Card) -> Vec<String> {
     let mut faults = Faults::of("card", &card.id, &card.name);
     faults.within("cost", card.cost, -99..=99);
     faults.within("reinforce", card.reinforce.unwrap_or(0), 0..=99);
@@ -95,7 +120,7 @@ pub fn card(card: &Card) -> Vec<String> {
     faults.found
 }
 
-pub fn hero(hero: &Hero) -> Vec<String> {
+fn hero(hero: &Hero) -> Vec<String> {
     let mut faults = Faults::of("hero", &hero.id, &hero.name);
     for side in [&hero.healthy, &hero.wounded] {
         faults.within("health", side.health, 1..=MAX_AMOUNT);
@@ -110,7 +135,7 @@ pub fn hero(hero: &Hero) -> Vec<String> {
     faults.found
 }
 
-pub fn campaign(log: &super::campaigns::CampaignLog) -> Vec<String> {
+fn campaign(log: &super::campaigns::CampaignLog) -> Vec<String> {
     let mut faults = Faults::of("campaign", &log.id, &log.name);
     faults.within("the number of rows", log.rows.len() as i32, 1..=99);
     log.rows.iter().for_each(|row| faults.within("threat_level", row.threat_level, 0..=20));
@@ -129,19 +154,19 @@ pub fn campaign(log: &super::campaigns::CampaignLog) -> Vec<String> {
     faults.found
 }
 
-pub fn class(class: &super::campaigns::ImperialClass) -> Vec<String> {
+fn class(class: &super::campaigns::ImperialClass) -> Vec<String> {
     let mut faults = Faults::of("class", &class.id, &class.name);
     class.cards.iter().for_each(|card| faults.within("xp", card.xp, 0..=99));
     faults.found
 }
 
-pub fn agenda(agenda: &super::campaigns::Agenda) -> Vec<String> {
+fn agenda(agenda: &super::campaigns::Agenda) -> Vec<String> {
     let mut faults = Faults::of("Agenda", &agenda.id, &agenda.name);
     faults.within("influence", agenda.influence, 0..=99);
     faults.found
 }
 
-pub fn unit(unit: &super::legion::UnitCard) -> Vec<String> {
+fn unit(unit: &super::legion::UnitCard) -> Vec<String> {
     let mut faults = Faults::of("unit", &unit.id, &unit.name);
     faults.within("points", unit.points, 0..=MAX_AMOUNT);
     faults.within("minis", unit.minis, 1..=99);
@@ -154,14 +179,14 @@ pub fn unit(unit: &super::legion::UnitCard) -> Vec<String> {
     faults.found
 }
 
-pub fn order_card(card: &super::legion::OrderCard) -> Vec<String> {
+fn order_card(card: &super::legion::OrderCard) -> Vec<String> {
     let mut faults = Faults::of("command card", &card.id, &card.name);
     faults.within("pips", card.pips, 0..=4);
     faults.within("order_count", card.order_count.unwrap_or(0), 0..=99);
     faults.found
 }
 
-pub fn battle_card(card: &super::legion::BattleCard) -> Vec<String> {
+fn battle_card(card: &super::legion::BattleCard) -> Vec<String> {
     use super::legion::BattleEffect;
     let mut faults = Faults::of("battle card", &card.id, &card.name);
     card.tokens.iter().for_each(|tokens| faults.within("count", tokens.count, 1..=9));
@@ -180,7 +205,7 @@ pub fn battle_card(card: &super::legion::BattleCard) -> Vec<String> {
     faults.found
 }
 
-pub fn item(item: &super::items::Item) -> Vec<String> {
+fn item(item: &super::items::Item) -> Vec<String> {
     let mut faults = Faults::of("item", &item.id, &item.name);
     faults.within("tier", item.tier, 1..=3);
     faults.within("credits", item.credits, 0..=MAX_AMOUNT);
@@ -188,14 +213,14 @@ pub fn item(item: &super::items::Item) -> Vec<String> {
     faults.found
 }
 
-pub fn command_card(card: &super::command_cards::CommandCard) -> Vec<String> {
+fn command_card(card: &super::command_cards::CommandCard) -> Vec<String> {
     let mut faults = Faults::of("Command card", &card.id, &card.name);
     faults.within("cost", card.cost, 0..=99);
     faults.within("limit", card.limit, 1..=99);
     faults.found
 }
 
-pub fn skirmish(mission: &super::skirmishes::SkirmishMission) -> Vec<String> {
+fn skirmish(mission: &super::skirmishes::SkirmishMission) -> Vec<String> {
     let mut faults = Faults::of("skirmish mission", &mission.id, &mission.name);
     mission.scoring.iter().for_each(|scoring| faults.within("vps", scoring.vps.unwrap_or(0), 0..=99));
     if let Some(boons) = &mission.boons {

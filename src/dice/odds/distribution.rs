@@ -18,6 +18,11 @@ impl Odds {
         self.distribution.iter().enumerate().map(|(damage, chance)| damage as f64 * chance).sum()
     }
 
+    /// The mean to three decimal places, as the journal keeps it.
+    pub fn rounded_mean(&self) -> f64 {
+        (self.mean() * 1000.0).round() / 1000.0
+    }
+
     pub fn at_least(&self, damage: i32) -> f64 {
         match usize::try_from(damage) {
             Ok(0) | Err(_) => 1.0,
@@ -34,6 +39,11 @@ impl Odds {
             self.distribution[damage] += chance;
         }
     }
+}
+
+/// The mean damage, unless working it out would hold a command up.
+pub fn quick_mean(matchup: &Matchup) -> Option<f64> {
+    limits::is_quick(matchup).then(|| odds(matchup).ok()).flatten().map(|odds| odds.rounded_mean())
 }
 
 /// How the attack goes on once the attack dice have come to one total.

@@ -48,6 +48,13 @@ pub fn check_size(matchup: &Matchup, attack_dice: usize, defense_dice: usize) ->
     }
 }
 
+/// Whether the odds are cheap enough to work out while a command waits.
+pub fn is_quick(matchup: &Matchup) -> bool {
+    matchup.attack.len() <= 6
+        && matchup.defense.len() <= 3
+        && matchup.attack_rerolls.min(matchup.attack.len()) <= 3
+}
+
 /// Only the attacker's rerolls can be too many: the defender has few dice to choose among.
 pub fn check_rerolls(attack: &Pool, defense: &Pool, rerolls: usize) -> Result<(), TooLarge> {
     let steps_per_choice = defense.distinct_rolls() + STEPS_TO_LIST_A_CHOICE;

@@ -16,7 +16,7 @@ mod tests;
 
 pub use advice::{Rolled, best_reroll};
 pub use attribute::chance_of_surges;
-pub use distribution::{Odds, odds};
+pub use distribution::{Odds, odds, quick_mean};
 pub use limits::TooLarge;
 
 use super::assault::{Die, Symbols};

@@ -21,14 +21,14 @@ pub struct Index<'a> {
 
 impl<'a> Index<'a> {
     pub fn new(library: &'a Library) -> Index<'a> {
-        let units = library.units.iter().flat_map(|(shelf_id, card)| {
+        let units = library.units().iter().flat_map(|(shelf_id, card)| {
             let mut keys = [&card.name, &full_name(card), &card.id, shelf_id].map(|name| key(name)).to_vec();
             keys.sort();
             keys.dedup();
             keys.into_iter().map(move |key| (key, card))
         });
         let commands =
-            library.order_cards.values().flat_map(|card| [(key(&card.name), card), (key(&card.id), card)]);
+            library.order_cards().values().flat_map(|card| [(key(&card.name), card), (key(&card.id), card)]);
         Index { library, units: units.collect(), commands: commands.collect() }
     }
 
@@ -48,8 +48,8 @@ impl<'a> Index<'a> {
     }
 
     pub fn unknown(&self, name: &str) -> String {
-        let units = self.library.units.values().map(|card| &card.name);
-        let names = units.chain(self.library.order_cards.values().map(|card| &card.name));
+        let units = self.library.units().values().map(|card| &card.name);
+        let names = units.chain(self.library.order_cards().values().map(|card| &card.name));
         let names: std::collections::BTreeMap<String, &String> =
             names.map(|name| (slug(name), name)).collect();
         let near = nearest(&slug(name), names.keys().map(String::as_str));

@@ -4,11 +4,10 @@ mod draft;
 mod import;
 mod index;
 mod literal;
-mod muster;
+pub mod present;
 mod rules;
 mod tts;
 
-pub use muster::new_muster;
 pub use rules::{ARMY_POINTS, may_hold};
 
 use crate::base::text::slug;
@@ -72,7 +71,7 @@ impl Army {
 
     fn add_standing_card(&mut self, library: &Library) {
         if !self.hand.iter().any(|card| card.standing) {
-            self.hand.extend(library.order_cards.values().find(|card| card.standing).cloned());
+            self.hand.extend(library.order_cards().values().find(|card| card.standing).cloned());
         }
     }
 }

@@ -8,8 +8,8 @@ fn fuzz_army_lists() {
     fuzz(|_, dice| {
         for list in LISTS {
             let text = mangled(list, dice);
-            let new_muster = ListGame::of(&text, &LIBRARY).new_muster();
-            let (mut army, mut again) = (new_muster(), new_muster());
+            let new_builder = ListGame::of(&text, &LIBRARY).new_builder();
+            let (mut army, mut again) = (new_builder(), new_builder());
             if army.import(&text, &LIBRARY).is_ok() {
                 drop((army.totals(), army.checks()));
                 assert_eq!(again.import(&army.export(), &LIBRARY), Ok(()), "{text:?}");
@@ -70,46 +70,46 @@ fn altered<T: Serialize + DeserializeOwned>(record: &T, dice: &mut ChaCha8Rng) -
 }
 
 /// Alters some of the records that a save names, and keeps each change that passes the checks.
-fn alter_shelf<T: Clone + Serialize + DeserializeOwned>(
-    shelf: &BTreeMap<String, Arc<T>>,
+fn alter_some<T: Clone + Serialize + DeserializeOwned>(
+    records: &BTreeMap<String, Arc<T>>,
     file: fn(Vec<T>) -> DataFile,
     (library, names, dice): &mut (Library, BTreeSet<&str>, &mut ChaCha8Rng),
 ) {
     // A unit's key is its faction and then its id.
     let is_named =
         |key: &str| [key, key.split_once('-').map_or(key, |(_, id)| id)].iter().any(|id| names.contains(id));
-    for (_, record) in shelf.iter().filter(|(key, _)| is_named(key)).sample(dice, 4) {
+    for (_, record) in records.iter().filter(|(key, _)| is_named(key)).sample(dice, 4) {
         let mut record = T::clone(record);
         for _ in 0..dice.random_range(0..6) {
             let is_sound = |changed: &T| library.faults(&file(vec![changed.clone()])).is_empty();
             record = altered(&record, dice).filter(is_sound).unwrap_or(record);
         }
-        library.shelve(file(vec![record]));
+        library.insert(file(vec![record]));
     }
 }
 
 #[test]
 fn fuzz_play_with_whatever_data_passes_the_checks() {
     fuzz(|setup, dice| {
-        let mission = LIBRARY.missions.values().filter(|script| !script.outline).choose(dice).unwrap();
+        let mission = LIBRARY.missions().values().filter(|script| !script.outline).choose(dice).unwrap();
         let setup = match setup.starts_with("mission") {
             true => format!("mission {} --heroes gaarkhan,jyn,tress --threat-level 3 --force", mission.id),
             false => setup.into(),
         };
         let save = Table::new(&setup).save;
         let state = &mut (Library::clone(&LIBRARY), save.split('"').collect(), dice);
-        alter_shelf(&LIBRARY.missions, DataFile::Missions, state);
-        alter_shelf(&LIBRARY.cards, DataFile::Cards, state);
-        alter_shelf(&LIBRARY.heroes, DataFile::Heroes, state);
-        alter_shelf(&LIBRARY.items, DataFile::Items, state);
-        alter_shelf(&LIBRARY.campaigns, DataFile::Campaigns, state);
-        alter_shelf(&LIBRARY.classes, DataFile::Classes, state);
-        alter_shelf(&LIBRARY.agendas, DataFile::Agendas, state);
-        alter_shelf(&LIBRARY.skirmishes, DataFile::Skirmishes, state);
-        alter_shelf(&LIBRARY.command_cards, DataFile::CommandCards, state);
-        alter_shelf(&LIBRARY.units, DataFile::Units, state);
-        alter_shelf(&LIBRARY.order_cards, DataFile::OrderCards, state);
-        alter_shelf(&LIBRARY.battle_cards, DataFile::BattleCards, state);
+        alter_some(LIBRARY.missions(), DataFile::Missions, state);
+        alter_some(LIBRARY.cards(), DataFile::Cards, state);
+        alter_some(LIBRARY.heroes(), DataFile::Heroes, state);
+        alter_some(LIBRARY.items(), DataFile::Items, state);
+        alter_some(LIBRARY.campaigns(), DataFile::Campaigns, state);
+        alter_some(LIBRARY.classes(), DataFile::Classes, state);
+        alter_some(LIBRARY.agendas(), DataFile::Agendas, state);
+        alter_some(LIBRARY.skirmishes(), DataFile::Skirmishes, state);
+        alter_some(LIBRARY.command_cards(), DataFile::CommandCards, state);
+        alter_some(LIBRARY.units(), DataFile::Units, state);
+        alter_some(LIBRARY.order_cards(), DataFile::OrderCards, state);
+        alter_some(LIBRARY.battle_cards(), DataFile::BattleCards, state);
         let (library, _, dice) = state;
         if let Ok(mut table) = Table::with(&setup, Arc::new(std::mem::take(library)), 7) {
             play(&mut table, 100, dice);

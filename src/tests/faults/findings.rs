@@ -3,7 +3,7 @@
 use super::*;
 
 fn rows_of(list: &str) -> Vec<String> {
-    let mut army = ListGame::of(list, &LIBRARY).new_muster()();
+    let mut army = ListGame::of(list, &LIBRARY).new_builder()();
     army.import(list, &LIBRARY).unwrap();
     army.rows().into_iter().map(|row| row.label).collect()
 }
@@ -49,7 +49,7 @@ fn the_deepest_mission_that_is_read_can_also_be_saved() {
     let (depth, deepest) = (1..).map_while(|depth| Some((depth, nested(depth).ok()?))).last().unwrap();
     assert_eq!(depth, 14, "docs/limits.md states it");
     let mut library = Library::clone(&LIBRARY);
-    library.shelve(deepest);
+    library.insert(deepest);
     assert_reloads(
         &Table::with("mission deep --heroes jyn,fenn --threat-level 2", library.into(), 7).unwrap(),
     );
@@ -62,10 +62,12 @@ fn missions_may_lead_to_those_in_other_files_in_any_order() {
         let file = mission_file(id, &format!(r#"rewards: (always: (next: ["{next}"]))"#));
         std::fs::write(folder.path().join(format!("{id}.ron")), file).unwrap();
     }
-    let mut library = Library::default();
-    library.add_folder(folder.path());
-    assert_eq!(library.missions.keys().collect::<Vec<_>>(), ["a", "b"]);
-    assert_eq!(library.problems.len(), 2, "{:?}", library.problems);
+    let library = Library::with_own_files(crate::home::read_data_folder(folder.path()));
+    assert_eq!(
+        ["a", "b", "c", "d"].map(|id| library.missions().contains_key(id)),
+        [true, true, false, false]
+    );
+    assert_eq!(library.problems().count(), 2);
 }
 
 #[test]
@@ -75,7 +77,7 @@ fn settings_are_read_as_windows_editors_save_them() {
     let load = |bytes: &[u8]| {
         std::fs::write(&path, bytes).unwrap();
         let (keymap, faults) = Keymap::load(&path);
-        (keymap.keys(&session::COMMANDS[0]), faults.concat())
+        (keymap.keys(&session::session_specs()[0]), faults.concat())
     };
     let text = "// Mine\r\n{\r\n\t\" Undo \" :\u{a0}\" é  Ctrl+Y \", \r\n}\r\n";
     for bytes in [

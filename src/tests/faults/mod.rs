@@ -10,11 +10,11 @@ mod typing;
 use super::harness::{LIBRARY, Table};
 use super::properties::{SETUPS, any_command, seeded};
 use super::screens::Screen;
+use crate::army_list::ListGame;
 use crate::base::Viewer;
 use crate::content::Library;
 use crate::content::files::{self, DataFile};
 use crate::home::{self, Home};
-use crate::list_game::ListGame;
 use crate::session::{self, History};
 use crate::ui::{Event, Key, Keymap};
 use rand::RngExt;
@@ -99,7 +99,7 @@ fn look(table: &Table) {
     table.json();
     let view = table.view(Viewer::Everything);
     view.briefing();
-    view.board().rows.iter().take(8).for_each(|row| drop(view.card(row.id)));
+    view.game_view().rows.iter().take(8).for_each(|row| drop(view.card(row.id)));
 }
 
 fn play(table: &mut Table, commands: usize, dice: &mut ChaCha8Rng) {

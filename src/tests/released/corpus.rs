@@ -5,7 +5,7 @@ use super::schema::{NEVER_WRITTEN, Schema, Shape};
 use super::transcript::{CONTENT, replay};
 use crate::base::{Seat, Viewer};
 use crate::content::files::dialect;
-use crate::session::{self, Entry, Start};
+use crate::session::{self, JournalEntry, Start};
 use crate::tests::harness::Table;
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -93,6 +93,34 @@ fn each_frozen_save_can_be_played_on_from_its_middle() {
     }
 }
 
+/// Each example was written by format 1. It must open as it was, go on, and undo to its start, for ever.
+#[test]
+fn the_example_saves_open_and_continue() {
+    for (name, steps) in [
+        (
+            "mission",
+            "? round = 2; ? figures/kayn-somos.1/damage = 4; ? prompt/kind = attack; rolled damage=3 accuracy=5; done; defeat kayn; open command-hub; log Last Stand",
+        ),
+        (
+            "campaign",
+            "? campaign/mission = sands-of-seelos; ? figures/tress-hacnua/health = 16; ? ally_strain = 2; end rebel; done; ? campaign/stage = rebel-upgrade",
+        ),
+        ("skirmish", "? vp/p1 = 9; ? round = 2; ? players/p2/hand_size = 4; vp p1 +31; ? winner = p1"),
+        (
+            "legion",
+            "? round = 2; ? vaporators/1 = 3; ? mines/1/detonations = 1; ? priority = blue; set round 6; next; ? winner = blue",
+        ),
+    ] {
+        let save = std::fs::read_to_string(format!("saves/{name}.ron")).unwrap();
+        let reading = session::read(save.as_bytes()).unwrap();
+        assert!(reading.damage.is_none(), "{name}");
+        let mut table = Table { history: reading.history, library: CONTENT.clone(), save };
+        table.play(steps);
+        while table.run("undo").is_ok() {}
+        assert!(table.at("round").as_i64() < Some(2), "{name}");
+    }
+}
+
 /// A struct and the enum of its changes are declared together, so they count as one.
 fn item(label: &str, name: &str) -> String {
     let owner = label.split('<').next().unwrap();
@@ -152,7 +180,7 @@ pub fn reached(schema: &Schema, save: &str) -> BTreeSet<String> {
     let mut items = BTreeSet::new();
     let start: Start = dialect().from_str(payloads.next().unwrap()).unwrap();
     walk(schema, "", &roots[0], Some(&serde_json::to_value(start).unwrap()), &mut items);
-    for entry in payloads.map(|payload| dialect().from_str::<Entry>(payload).unwrap()) {
+    for entry in payloads.map(|payload| dialect().from_str::<JournalEntry>(payload).unwrap()) {
         walk(schema, "", &roots[1], Some(&serde_json::to_value(entry).unwrap()), &mut items);
     }
     items

@@ -5,7 +5,7 @@ use super::probe::{Found, probe};
 use crate::base::names::Keyword;
 use crate::content::files::dialect;
 use crate::dice::assault::{Die, Symbols};
-use crate::session::{Entry, Start};
+use crate::session::{JournalEntry, Start};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -36,7 +36,7 @@ pub struct Schema {
     pub types: BTreeMap<String, Shape>,
 }
 
-type Roots = (Start, Entry);
+type Roots = (Start, JournalEntry);
 
 impl Schema {
     pub fn current() -> Schema {

@@ -3,15 +3,15 @@
 use super::FORMAT_1;
 use crate::base::{Refusal, Viewer};
 use crate::content::Library;
-use crate::tests::harness::{LIBRARY, Table};
+use crate::home::read_data_folder;
+use crate::tests::harness::Table;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 /// The shipped content, with the frozen data files on top.
 pub static CONTENT: LazyLock<Arc<Library>> = LazyLock::new(|| {
-    let mut library = Library::clone(&LIBRARY);
-    library.add_folder(&Path::new(FORMAT_1).join("data"));
-    assert_eq!(library.problems, Vec::<String>::new());
+    let library = Library::with_own_files(read_data_folder(&Path::new(FORMAT_1).join("data")));
+    assert_eq!(library.problems().next(), None);
     Arc::new(library)
 });
 

@@ -1,7 +1,7 @@
 //! The two lines at the bottom: what is being asked or refused, and the keys that apply now.
 
-use super::entry::{Entry, Stage};
-use super::tray::choice_hint;
+use super::draft::{CommandDraft, DraftStage};
+use super::question_pane::choice_hint;
 use super::{Dashboard, Mode};
 use crate::ui::draw::{Canvas, hint, text};
 use crate::view::{Rich, Tone, line};
@@ -18,7 +18,7 @@ impl Dashboard {
             Mode::Line(line) => canvas.editor(area, &[Tone::Key.of(" :")], &line.editor),
             Mode::Search => canvas.editor(area, &[Tone::Key.of(" Search the log: ")], &self.log.query),
             Mode::Marking => canvas.line(area, &line(" Press the labels of the figures to mark.")),
-            Mode::Entry(entry) => draw_entry(canvas, area, entry),
+            Mode::Draft(draft) => draw_entry(canvas, area, draft),
             Mode::Help(picker) => {
                 let spec = picker.current().and_then(|choice| self.spec_named(&choice.template));
                 let usage = spec.map(|spec| {
@@ -38,7 +38,7 @@ impl Dashboard {
             Mode::Reminders(_) => {}
             Mode::Idle | Mode::Reader(_) => {
                 let prompt =
-                    self.board.dialog.iter().map(|dialog| Tone::Strong.of(format!(" {}", dialog.prompt)));
+                    self.game_view.dialog.iter().map(|dialog| Tone::Strong.of(format!(" {}", dialog.prompt)));
                 canvas.line(area, &self.banner().into_iter().chain(prompt).collect::<Rich>());
             }
         }
@@ -69,7 +69,7 @@ impl Dashboard {
                 });
                 (words.collect(), vec![hint("Tab", "complete")])
             }
-            Mode::Entry(entry) => (self.entry_hints(entry, room), vec![cancel]),
+            Mode::Draft(draft) => (self.entry_hints(draft, room), vec![cancel]),
         };
         // The last hints always show. Of the others, as many as fit.
         let reserved: usize = last.iter().map(|hint| text::width(hint) + 2).sum();
@@ -81,14 +81,14 @@ impl Dashboard {
     fn idle_hints(&self) -> (Vec<Rich>, Vec<Rich>) {
         // The open question's keys outrank their usual meanings.
         let free = |key: &crate::ui::input::Key| {
-            self.board
+            self.game_view
                 .dialog
                 .iter()
                 .flat_map(|dialog| &dialog.offers)
-                .all(|offer| super::keys::key_of(offer.trigger) != *key)
+                .all(|offer| super::keys::key_of(offer.key) != *key)
         };
         // A question says for itself what `done` would do.
-        let applies = |name: &str| name != "done" || self.board.dialog.is_none();
+        let applies = |name: &str| name != "done" || self.game_view.dialog.is_none();
         let named = |name: &&str| {
             self.key_for(name).filter(|key| free(key) && applies(name)).map(|key| hint(key, name))
         };
@@ -101,7 +101,7 @@ impl Dashboard {
             let force = self.forcible.as_ref().filter(|_| self.notice.is_some()).map(|_| &"force");
             force
                 .into_iter()
-                .chain(&self.board.hints)
+                .chain(&self.game_view.hints)
                 .chain(&["reminders", "card", "command-line", "quit"])
                 .filter_map(named)
                 .collect()
@@ -109,46 +109,46 @@ impl Dashboard {
         (hints, ["undo", "help"].iter().filter_map(named).collect())
     }
 
-    fn entry_hints(&self, entry: &Entry, room: usize) -> Vec<Rich> {
-        match &entry.stage {
-            Stage::Warning(_) => vec![hint("Enter", "show")],
-            Stage::Row => vec![hint("a-z", "its label"), hint("↑↓ Enter", "the selected one")],
-            Stage::RowList(_) => {
+    fn entry_hints(&self, draft: &CommandDraft, room: usize) -> Vec<Rich> {
+        match &draft.stage {
+            DraftStage::Warning(_) => vec![hint("Enter", "show")],
+            DraftStage::Row => vec![hint("a-z", "its label"), hint("↑↓ Enter", "the selected one")],
+            DraftStage::RowList(_) => {
                 vec![hint("a-z", "add"), hint("Backspace", "take back"), hint("Enter", "done")]
             }
-            Stage::Amount { sign } => [hint("1-9", "amount"), hint("0", "type a larger one")]
+            DraftStage::Amount { sign } => [hint("1-9", "amount"), hint("0", "type a larger one")]
                 .into_iter()
                 .chain(sign.map(|_| hint("+ -", "add or subtract")))
                 .collect(),
-            Stage::Typing { .. } => vec![hint("Enter", "done")],
-            Stage::Keys(choices) if self.choices_fit_in_bar(choices, room) => {
+            DraftStage::Typing { .. } => vec![hint("Enter", "done")],
+            DraftStage::Keys(choices) if self.choices_fit_in_bar(choices, room) => {
                 choices.iter().map(choice_hint).collect()
             }
-            Stage::Keys(_) => Vec::new(),
-            Stage::Search(_) => vec![hint("↑↓", "move"), hint("Enter", "choose")],
+            DraftStage::Keys(_) => Vec::new(),
+            DraftStage::Search(_) => vec![hint("↑↓", "move"), hint("Enter", "choose")],
         }
     }
 }
 
-fn draw_entry(canvas: &mut Canvas, area: Rect, entry: &Entry) {
-    let asked = if matches!(entry.stage, Stage::Warning(_)) {
+fn draw_entry(canvas: &mut Canvas, area: Rect, draft: &CommandDraft) {
+    let asked = if matches!(draft.stage, DraftStage::Warning(_)) {
         "has everyone else looked away?"
     } else {
-        &entry.prompt
+        &draft.prompt
     };
     // What has been entered gives way to the question, and to the text being typed.
-    let typing = matches!(entry.stage, Stage::Typing { .. });
+    let typing = matches!(draft.stage, DraftStage::Typing { .. });
     let room = usize::from(area.width) * if typing { 3 } else { 4 } / 4;
-    let so_far = text::cut(entry.shown.join(" ").trim(), room.saturating_sub(text::columns(asked) + 7));
+    let so_far = text::cut(draft.shown.join(" ").trim(), room.saturating_sub(text::columns(asked) + 7));
     let lead = if so_far.is_empty() { " ".into() } else { format!(" {so_far}: ") };
     let mut prompt = vec![Tone::Strong.of(lead), Tone::Plain.of(format!("{asked} "))];
-    match &entry.stage {
-        Stage::Typing { editor, before, after } => {
+    match &draft.stage {
+        DraftStage::Typing { editor, before, after } => {
             prompt.push(Tone::Key.of(if after.is_empty() { format!("› {before}") } else { "› ".into() }));
             return canvas.editor(area, &prompt, editor);
         }
-        Stage::Amount { sign: Some(sign) } => prompt.push(Tone::Key.of(*sign)),
-        Stage::RowList(rows) => {
+        DraftStage::Amount { sign: Some(sign) } => prompt.push(Tone::Key.of(*sign)),
+        DraftStage::RowList(rows) => {
             prompt.extend(rows.iter().map(|(_, label)| Tone::Key.of(format!("{label} "))))
         }
         _ => {}

@@ -1,20 +1,20 @@
 //! The `:` line: its history, and completion from the command table.
 
-use super::entry::blank;
+use super::draft::blank;
+use crate::base::Args;
 use crate::base::names;
 use crate::base::text::joined;
-use crate::engine::Words;
 use crate::session::SeatView;
 use crate::ui::editor::Editor;
 use crate::ui::input::Event;
-use crate::view::{Board, Input};
+use crate::view::{GameView, Input};
 use std::collections::VecDeque;
 
 #[derive(Default)]
 pub struct CommandLine {
     pub editor: Editor,
-    /// The board as it was when the line was opened, which is what its names and labels mean.
-    pub seen: Box<Board>,
+    /// The view as it was when the line was opened, which is what its names and labels mean.
+    pub seen: Box<GameView>,
     /// What the last word could be.
     pub suggestions: Vec<String>,
     /// The suggestion that Tab has put in.
@@ -30,8 +30,8 @@ fn split_last(line: &str) -> (&str, &str) {
 }
 
 impl CommandLine {
-    pub fn over(board: &Board) -> CommandLine {
-        CommandLine { seen: Box::new(board.clone()), ..CommandLine::default() }
+    pub fn over(game_view: &GameView) -> CommandLine {
+        CommandLine { seen: Box::new(game_view.clone()), ..CommandLine::default() }
     }
 
     pub fn edit(&mut self, event: &Event) {
@@ -57,17 +57,17 @@ impl CommandLine {
         self.chosen = (count > 1).then_some(index);
     }
 
-    pub fn suggest(&mut self, view: &SeatView, board: &Board) {
+    pub fn suggest(&mut self, view: &SeatView, game_view: &GameView) {
         if self.chosen.is_some() {
             return;
         }
         let (head, partial) = split_last(self.editor.text());
-        let mut words: Vec<&str> = Words::new(head).collect();
+        let mut words: Vec<&str> = Args::new(head).collect();
         if head.ends_with(',') {
             words.pop();
         }
         let partial = partial.to_lowercase();
-        let mut options = walk(&words, view, board).next;
+        let mut options = walk(&words, view, game_view).next;
         options.retain(|option| option.contains(&partial));
         if options.iter().any(|option| option.starts_with(&partial)) {
             options.retain(|option| option.starts_with(&partial));
@@ -87,7 +87,7 @@ struct Walk {
 }
 
 /// Follows typed words through their command's template.
-fn walk(words: &[&str], view: &SeatView, board: &Board) -> Walk {
+fn walk(words: &[&str], view: &SeatView, game_view: &GameView) -> Walk {
     let commands = view.commands();
     let named =
         |word: &str| names::resolve(word, "command", commands.iter().map(|spec| (spec.name, *spec))).ok();
@@ -100,7 +100,8 @@ fn walk(words: &[&str], view: &SeatView, board: &Board) -> Walk {
     let split = |template: &str| {
         template.split_whitespace().map(|word| word.trim_matches(']').to_string()).collect::<VecDeque<_>>()
     };
-    let mut parts = spec.arguments.split('[').map(split);
+    let arguments = spec.arguments();
+    let mut parts = arguments.split('[').map(split);
     let mut pending = parts.next().unwrap_or_default();
     let optional: Vec<VecDeque<String>> = parts.collect();
     let mut so_far = vec![spec.name.to_string()];
@@ -109,7 +110,7 @@ fn walk(words: &[&str], view: &SeatView, board: &Board) -> Walk {
         let input = expected
             .as_deref()
             .and_then(blank)
-            .map(|name| view.ask(name, &so_far).map_or(Input::Word, |ask| ask.input));
+            .map(|name| view.blank_prompt(name, &so_far).map_or(Input::Word, |ask| ask.input));
         // The ways in which the template can go on from here.
         let branches: Vec<VecDeque<String>> = match (&input, &expected) {
             (Some(Input::Keys(choices) | Input::Search(choices)), _) => {
@@ -126,7 +127,7 @@ fn walk(words: &[&str], view: &SeatView, board: &Board) -> Walk {
         let is_figure = matches!(input, Some(Input::Row | Input::MarkedRows | Input::RowList));
         let Some(word) = words.get(index) else {
             walk.next = if is_figure {
-                board.rows.iter().map(|row| row.name.clone()).collect()
+                game_view.rows.iter().map(|row| row.name.clone()).collect()
             } else {
                 heads.map(|(head, _)| head.clone()).collect()
             };
@@ -144,16 +145,16 @@ fn walk(words: &[&str], view: &SeatView, board: &Board) -> Walk {
 }
 
 /// Replaces the labels and full figure names in a typed command by the permanent ids of what its typist saw.
-pub fn pin_figures(line: &str, view: &SeatView, board: &Board) -> String {
-    let mut reader = Words::new(line);
-    let words: Vec<&str> = Words::new(line).collect();
-    let figures = walk(&words, view, board).figures;
+pub fn pin_figures(line: &str, view: &SeatView, game_view: &GameView) -> String {
+    let mut reader = Args::new(line);
+    let words: Vec<&str> = Args::new(line).collect();
+    let figures = walk(&words, view, game_view).figures;
     let pin = |item: &str| {
         let (name, share) = item.split_at(item.find('=').unwrap_or(item.len()));
-        let row = board.rows.iter().find(|row| {
+        let row = game_view.rows.iter().find(|row| {
             row.label.is_some_and(|label| name.chars().eq([label])) || row.name.eq_ignore_ascii_case(name)
         });
-        // A label that is not on the board must not pass for the start of some name.
+        // A label that is not on the view must not pass for the start of some name.
         let unknown =
             if name.chars().count() == 1 { crate::base::Id::default().to_string() } else { item.into() };
         row.map_or(unknown, |row| format!("{}{share}", row.id))

@@ -1,6 +1,6 @@
 //! Writing the game's record to a Markdown file.
 
-use super::entry::Entry;
+use super::draft::CommandDraft;
 use super::{Dashboard, Mode};
 use crate::base::Viewer;
 use crate::view::{Choice, Tone};
@@ -9,8 +9,8 @@ use std::io::Write;
 impl Dashboard {
     pub(super) fn export_menu(&mut self) {
         if self.place.home.is_none() {
-            return self.notice =
-                Some(Tone::Muted.of("Only the machine that holds the game can write files."));
+            self.notice = Some(Tone::Muted.of("Only the machine that holds the game can write files."));
+            return;
         }
         let choices = [
             ("all public", "everything public"),
@@ -18,7 +18,7 @@ impl Dashboard {
             ("mission public", "the latest mission"),
             ("mission secret", "the latest mission, with secrets"),
         ];
-        self.mode = Mode::Entry(Box::new(Entry::menu(
+        self.mode = Mode::Draft(Box::new(CommandDraft::menu(
             "export",
             "what?",
             choices.map(|(template, label)| Choice::new(template, label)).into(),

@@ -1,6 +1,6 @@
 //! Help with the game and the keys: the searchable rule reminders, and the lessons of the practice game.
 
-use super::tray::Tray;
+use super::question_pane::QuestionPane;
 use super::{Dashboard, Mode};
 use crate::content::guide::Lesson;
 use crate::ui::draw::{Canvas, row, text};
@@ -31,14 +31,14 @@ impl Dashboard {
         );
     }
 
-    pub(super) fn lesson(&self, room: usize) -> Option<Tray> {
+    pub(super) fn lesson(&self, room: usize) -> Option<QuestionPane> {
         let Course { lessons, finished } = &self.course;
         let pieces =
             lessons.get(*finished)?.text.split(['{', '}']).enumerate().map(|(index, part)| match index % 2 {
                 0 => Tone::Good.of(part),
                 _ => Tone::Key.of(self.key_for(part).map_or(format!(":{part}"), |key| key.to_string())),
             });
-        Some(Tray {
+        Some(QuestionPane {
             title: format!("Practice {}/{}", finished + 1, lessons.len()),
             tone: Tone::Good,
             lines: text::wrap(&pieces.collect::<Vec<_>>(), room),

@@ -1,6 +1,6 @@
 //! Hosting the game in play: its menu, its invitations, and starting and stopping the server.
 
-use super::entry::Entry;
+use super::draft::CommandDraft;
 use super::{Dashboard, Mode, Reader};
 use crate::base::names::Keyword;
 use crate::base::{Seat, Viewer};
@@ -49,7 +49,8 @@ impl Dashboard {
 
     pub(super) fn hosting_menu(&mut self) {
         if self.company.start_hosting.is_none() {
-            return self.notice = Some(Tone::Muted.of("Only the machine that holds the game can host it."));
+            self.notice = Some(Tone::Muted.of("Only the machine that holds the game can host it."));
+            return;
         }
         let sides = self.session.lock().view(self.viewer).sides();
         let mut choices = Vec::new();
@@ -74,7 +75,7 @@ impl Dashboard {
             }));
             choices.push(Choice::new("share", "show how to join this screen's seat"));
         }
-        self.mode = Mode::Entry(Box::new(Entry::menu("host", "what?", choices)));
+        self.mode = Mode::Draft(Box::new(CommandDraft::menu("host", "what?", choices)));
     }
 
     /// Carries out a choice from the hosting menu. Returns false if it is none.
@@ -87,7 +88,8 @@ impl Dashboard {
                     ("open", "anyone on the network who has a passphrase"),
                 ];
                 let choices = choices.map(|(reach, label)| Choice::new(format!("{reach} {side}"), label));
-                self.mode = Mode::Entry(Box::new(Entry::menu("host", "who can reach it?", choices.into())));
+                self.mode =
+                    Mode::Draft(Box::new(CommandDraft::menu("host", "who can reach it?", choices.into())));
             }
             [reach @ ("here" | "open"), side] => self.start_hosting(seat(side), reach == "open"),
             [which @ ("show" | "share")] => self.show_invitations(which == "share"),

@@ -1,25 +1,25 @@
 //! What keys do on the dashboard.
 
 use super::completion::{self, CommandLine};
-use super::entry::Entry;
+use super::draft::CommandDraft;
 use super::{Dashboard, Exit, Mode, Reader};
 use crate::base::names::Keyword;
 use crate::base::text::joined;
 use crate::base::{Seat, Viewer};
-use crate::engine::{Spec, Topic};
+use crate::command::{Spec, Topic};
 use crate::ui::editor::Editor;
 use crate::ui::input::{Event, Key};
 use crate::ui::picker::Picker;
-use crate::view::{Choice, Tone, Trigger};
+use crate::view::{Choice, OfferKey, Tone};
 
 const PAGE: isize = 10;
 const FAR: isize = isize::MAX / 2;
 
-pub fn key_of(trigger: Trigger) -> Key {
-    match trigger {
-        Trigger::Char(c) => Key::Char(c),
-        Trigger::Enter => Key::Enter,
-        Trigger::Esc => Key::Esc,
+pub fn key_of(offer_key: OfferKey) -> Key {
+    match offer_key {
+        OfferKey::Char(c) => Key::Char(c),
+        OfferKey::Enter => Key::Enter,
+        OfferKey::Esc => Key::Esc,
     }
 }
 
@@ -47,7 +47,7 @@ impl Dashboard {
         if refused
             && *event == Event::Key(Key::Esc)
             && matches!(self.mode, Mode::Idle)
-            && self.board.dialog.is_some()
+            && self.game_view.dialog.is_some()
         {
             return None;
         }
@@ -56,8 +56,8 @@ impl Dashboard {
             Mode::Reader(reader) => self.read(reader, event),
             Mode::Help(picker) => self.help(picker, event),
             Mode::Line(line) => self.type_command(line, event),
-            Mode::Entry(entry) => {
-                self.continue_entry(*entry, event);
+            Mode::Draft(draft) => {
+                self.continue_entry(*draft, event);
                 None
             }
             Mode::Reminders(picker) => {
@@ -96,22 +96,22 @@ impl Dashboard {
                 return None;
             }
         };
-        let mut offers = self.board.dialog.iter().flat_map(|dialog| &dialog.offers);
-        if let Some(offer) = offers.find(|offer| key_of(offer.trigger) == key) {
-            let mut entry = Entry::new(&offer.template, Some(self.open_question()));
+        let mut offers = self.game_view.dialog.iter().flat_map(|dialog| &dialog.offers);
+        if let Some(offer) = offers.find(|offer| key_of(offer.key) == key) {
+            let mut draft = CommandDraft::new(&offer.template, Some(self.open_question()));
             // The question's title says more than the word `answer`.
-            if let Some(dialog) = self.board.dialog.as_ref().filter(|_| entry.shown == ["answer"]) {
-                entry.shown = vec![dialog.title.clone()];
+            if let Some(dialog) = self.game_view.dialog.as_ref().filter(|_| draft.shown == ["answer"]) {
+                draft.shown = vec![dialog.title.clone()];
             }
-            self.begin(entry);
+            self.begin(draft);
         } else if key == Key::Esc {
             self.marked.clear();
             self.log.reset();
         } else if let Some((spec, _)) = self.bindings.iter().find(|(_, keys)| keys.contains(&key)) {
             let exit = self.act(spec);
             // The minus key is also the sign of the amount that follows.
-            if let (Key::Char('-'), Mode::Entry(entry)) = (key, &mut self.mode) {
-                entry.subtract();
+            if let (Key::Char('-'), Mode::Draft(draft)) = (key, &mut self.mode) {
+                draft.subtract();
             }
             return exit;
         } else {
@@ -153,7 +153,7 @@ impl Dashboard {
             "card" => self.mode = self.card.clone().map_or(Mode::Idle, |card| Reader::open(card, false)),
             "rules" => self.mode = Reader::open(self.session.lock().view(self.viewer).briefing(), false),
             "secrets" => self.toggle_secrets(),
-            "command-line" => self.mode = Mode::Line(CommandLine::over(&self.board)),
+            "command-line" => self.mode = Mode::Line(CommandLine::over(&self.game_view)),
             "help" => self.mode = Mode::Help(self.help_list()),
             "force" => match self.forcible.take() {
                 Some(line) => self.submit(&format!("force {line}"), None),
@@ -161,7 +161,9 @@ impl Dashboard {
                     self.notice = Some(Tone::Muted.of("Nothing to force: no rule has just refused an entry."))
                 }
             },
-            name => self.begin(Entry::new(&spec.template(), is_answer(name).then(|| self.open_question()))),
+            name => {
+                self.begin(CommandDraft::new(&spec.template(), is_answer(name).then(|| self.open_question())))
+            }
         }
         None
     }
@@ -172,11 +174,11 @@ impl Dashboard {
 
     pub(super) fn move_selection(&mut self, rows: isize) {
         self.selected =
-            self.selected.saturating_add_signed(rows).min(self.board.rows.len().saturating_sub(1));
+            self.selected.saturating_add_signed(rows).min(self.game_view.rows.len().saturating_sub(1));
     }
 
     fn toggle_mark(&mut self, index: usize) {
-        let Some(id) = self.board.rows.get(index).map(|row| row.id) else { return };
+        let Some(id) = self.game_view.rows.get(index).map(|row| row.id) else { return };
         match self.marked.iter().position(|marked| *marked == id) {
             Some(index) => drop(self.marked.remove(index)),
             None => self.marked.push(id),
@@ -197,9 +199,9 @@ impl Dashboard {
         self.mode = Mode::Marking;
     }
 
-    /// Finds a label on the board that this player sees, or says that it is not there.
+    /// Finds a label on the view that this player sees, or says that it is not there.
     pub(super) fn row_with_label(&mut self, label: char) -> Option<usize> {
-        let index = self.board.rows.iter().position(|row| row.label == Some(label));
+        let index = self.game_view.rows.iter().position(|row| row.label == Some(label));
         if index.is_none() {
             self.notice =
                 Some(Tone::Bad.of(format!("Nothing has the label {label}. Press another, or Esc.")));
@@ -213,12 +215,12 @@ impl Dashboard {
 
     fn toggle_secrets(&mut self) {
         let keepers: Vec<Seat> =
-            self.board.keepers.iter().copied().filter(|keeper| self.may_see(*keeper)).collect();
+            self.game_view.keepers.iter().copied().filter(|keeper| self.may_see(*keeper)).collect();
         match keepers[..] {
             _ if keepers.iter().any(|keeper| self.viewer.knows(*keeper)) => self.viewer = Viewer::PUBLIC,
             [] => self.notice = Some(Tone::Muted.of("This seat has no secrets to show.")),
             [keeper] => self.viewer = Viewer::Seat(keeper),
-            _ => self.begin(Entry::new("secrets {side}", None)),
+            _ => self.begin(CommandDraft::new("secrets {side}", None)),
         }
     }
 
@@ -298,7 +300,7 @@ impl Dashboard {
             Event::Key(Key::BackTab) => line.complete(-1),
             _ => line.edit(event),
         }
-        line.suggest(&self.session.lock().view(self.viewer), &self.board);
+        line.suggest(&self.session.lock().view(self.viewer), &self.game_view);
         self.mode = Mode::Line(line);
         None
     }

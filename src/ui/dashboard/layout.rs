@@ -1,6 +1,6 @@
 //! Where each pane goes, for a window of any size.
 
-use super::entry::Stage;
+use super::draft::DraftStage;
 use super::rows::RowsPane;
 use super::{Dashboard, Mode};
 use crate::base::{Seat, Viewer};
@@ -57,22 +57,22 @@ impl Dashboard {
                 canvas.boxed(take_top(&mut area, lesson.lines.len() as u16 + 2), &lesson.title, lesson.tone);
             canvas.lines(inner, &lesson.lines);
         }
-        let tray = self.tray(usize::from(area.width) - 2);
-        let tray_height = tray
+        let pane = self.question_pane(usize::from(area.width) - 2);
+        let pane_height = pane
             .as_ref()
-            .map_or(0, |tray| tray.lines.len().min(99) as u16 + 2)
+            .map_or(0, |pane| pane.lines.len().min(99) as u16 + 2)
             .min(area.height.saturating_sub(3));
-        let left = area.height - tray_height;
+        let left = area.height - pane_height;
         // The log gives way to the figures, down to two lines.
-        let wanted = (self.board.rows.len() as u16 + 2)
+        let wanted = (self.game_view.rows.len() as u16 + 2)
             .max(area.height * 7 / 10)
             .min(left.saturating_sub(LEAST_LOG + 1));
         let log_height = if left >= LEAST_BODY + LEAST_LOG { left - wanted.max(LEAST_BODY) } else { 0 };
         self.log.draw(canvas, take_bottom(&mut area, log_height));
-        if let Some(tray) = tray {
-            let inner = canvas.boxed(take_bottom(&mut area, tray_height), &tray.title, tray.tone);
+        if let Some(pane) = pane {
+            let inner = canvas.boxed(take_bottom(&mut area, pane_height), &pane.title, pane.tone);
             // The keys are at the end, and matter most.
-            canvas.lines(inner, &tray.lines[tray.lines.len().saturating_sub(inner.height.into())..]);
+            canvas.lines(inner, &pane.lines[pane.lines.len().saturating_sub(inner.height.into())..]);
         }
         let width = area.width;
         if let Some(card) = self.card.as_ref().filter(|_| width >= CARD_FROM_WIDTH) {
@@ -82,23 +82,23 @@ impl Dashboard {
         if width >= FULL_WIDTH {
             self.draw_panels(canvas, take_right(&mut area, (width / 4).clamp(29, 40)));
         } else if area.height > LEAST_BODY {
-            let firsts = self.board.panels.iter().filter_map(|panel| panel.lines.first().cloned());
+            let firsts = self.game_view.panels.iter().filter_map(|panel| panel.lines.first().cloned());
             canvas.lines(take_top(&mut area, 1), &text::flow(firsts, width.into()));
         }
-        if !self.board.page.is_empty() {
-            let inner = canvas.boxed(area, self.board.rows_title, Tone::Muted);
+        if !self.game_view.page.is_empty() {
+            let inner = canvas.boxed(area, self.game_view.rows_title, Tone::Muted);
             let first = crate::ui::draw::window_start(
-                self.board.page_focus,
-                self.board.page.len(),
+                self.game_view.page_focus,
+                self.game_view.page.len(),
                 inner.height.into(),
             );
-            return canvas.paragraph(inner, &self.board.page[first..]);
+            return canvas.paragraph(inner, &self.game_view.page[first..]);
         }
-        let picking = matches!(&self.mode, Mode::Entry(entry) if matches!(entry.stage, Stage::Row | Stage::RowList(_)))
+        let picking = matches!(&self.mode, Mode::Draft(draft) if matches!(draft.stage, DraftStage::Row | DraftStage::RowList(_)))
             || matches!(self.mode, Mode::Marking);
         let pane = RowsPane {
-            title: self.board.rows_title,
-            rows: &self.board.rows,
+            title: self.game_view.rows_title,
+            rows: &self.game_view.rows,
             selected: self.selected,
             marked: &self.marked,
             picking,
@@ -107,7 +107,7 @@ impl Dashboard {
     }
 
     fn draw_tracker(&self, canvas: &mut Canvas, area: Rect) {
-        let tracker = &self.board.tracker;
+        let tracker = &self.game_view.tracker;
         let mut round = Rich::new();
         if tracker.round > 0 {
             round.push(Tone::Strong.of(format!("Round {}", tracker.round)));
@@ -133,7 +133,7 @@ impl Dashboard {
         canvas.line(take_right(&mut top, text::columns(&state.text) as u16), &[state]);
         let title_room = usize::from(top.width).saturating_sub(text::width(&round) + 3);
         let title = if title_room >= 6 {
-            format!(" {}  ", text::cut(&self.board.title, title_room))
+            format!(" {}  ", text::cut(&self.game_view.title, title_room))
         } else {
             " ".into()
         };
@@ -146,10 +146,14 @@ impl Dashboard {
 
     /// The panels share one box. When it is short, each keeps its first lines.
     fn draw_panels(&self, canvas: &mut Canvas, area: Rect) {
-        let Some(first) = self.board.panels.first() else { return };
+        let Some(first) = self.game_view.panels.first() else { return };
         let mut inner = canvas.boxed(area, &first.title, Tone::Muted);
-        let wrapped: Vec<Vec<Rich>> =
-            self.board.panels.iter().map(|panel| text::wrap_all(&panel.lines, inner.width.into())).collect();
+        let wrapped: Vec<Vec<Rich>> = self
+            .game_view
+            .panels
+            .iter()
+            .map(|panel| text::wrap_all(&panel.lines, inner.width.into()))
+            .collect();
         let mut heights: Vec<usize> = wrapped.iter().map(Vec::len).collect();
         while heights.iter().sum::<usize>() + heights.len() - 1 > inner.height.into()
             && let Some(tallest) = heights.iter_mut().filter(|height| **height > 1).max()
@@ -159,7 +163,7 @@ impl Dashboard {
         let mut cut = false;
         for (index, (lines, height)) in wrapped.iter().zip(heights).enumerate() {
             if index > 0 {
-                canvas.divider(take_top(&mut inner, 1), &self.board.panels[index].title);
+                canvas.divider(take_top(&mut inner, 1), &self.game_view.panels[index].title);
             }
             let place = take_top(&mut inner, height as u16);
             cut |= usize::from(place.height) < lines.len();
@@ -182,9 +186,9 @@ impl Dashboard {
             }
             Mode::Reminders(picker) => (picker, "Rule reminders".into(), false),
             Mode::Help(picker) => (picker, "Keys and commands".into(), true),
-            Mode::Entry(entry) => match &entry.stage {
-                Stage::Search(picker) => {
-                    (picker, format!("{}: {}", entry.shown.join(" "), entry.prompt), false)
+            Mode::Draft(draft) => match &draft.stage {
+                DraftStage::Search(picker) => {
+                    (picker, format!("{}: {}", draft.shown.join(" "), draft.prompt), false)
                 }
                 _ => return,
             },

@@ -2,7 +2,7 @@
 
 mod bar;
 mod completion;
-mod entry;
+mod draft;
 mod export;
 mod guide;
 mod hosting;
@@ -10,21 +10,22 @@ mod keys;
 mod layout;
 mod log;
 mod odds;
+mod question_pane;
 mod rows;
 mod seats;
-mod tray;
 
 pub use hosting::{Hosting, StartHosting};
 
 use super::input::Key;
 use super::keymap::{Keymap, SCREEN};
 use super::picker::Picker;
-use crate::base::{Id, Refusal, Seat, Viewer};
-use crate::engine::{LogKind, Spec};
+use crate::base::{Id, Reason, Refusal, Seat, Viewer};
+use crate::command::Spec;
+use crate::engine::LogKind;
 use crate::home::Home;
-use crate::session::{Failure, Order, SharedSession, Ticket, Waker};
-use crate::view::{Board, Panel, Piece, Row, Tone};
-use entry::Entry;
+use crate::session::{Failure, SharedSession, Submission, Ticket, Waker};
+use crate::view::{GameView, Panel, Piece, Row, Tone};
+use draft::CommandDraft;
 use log::LogPane;
 use std::cell::Cell;
 
@@ -49,7 +50,7 @@ pub struct Place {
 enum Mode {
     Idle,
     /// A command's blanks are being filled in.
-    Entry(Box<Entry>),
+    Draft(Box<CommandDraft>),
     /// The `:` line.
     Line(completion::CommandLine),
     Search,
@@ -87,7 +88,7 @@ pub struct Dashboard {
     viewer: Viewer,
     bindings: Vec<(&'static Spec, Vec<Key>)>,
     /// The game as this player last saw it. Labels and answers refer to this.
-    board: Board,
+    game_view: GameView,
     card: Option<Panel>,
     version: u64,
     log: LogPane,
@@ -120,7 +121,7 @@ impl Dashboard {
             viewer: place.seat.map_or(Viewer::PUBLIC, Viewer::Seat),
             place,
             bindings: Vec::new(),
-            board: Board::default(),
+            game_view: GameView::default(),
             card: None,
             version,
             log: LogPane::default(),
@@ -159,7 +160,7 @@ impl Dashboard {
         (self.clock, self.clock_runs) = session.read_clock();
         let view = session.view(self.viewer);
         let question = self.own_question().filter(|_| view.version() != self.own_version);
-        self.board = view.board();
+        self.game_view = view.game_view();
         self.note_question(question);
         let commands = view.commands();
         if !self.bindings.iter().map(|(spec, _)| spec.name).eq(commands
@@ -171,7 +172,7 @@ impl Dashboard {
             self.bindings =
                 commands.into_iter().chain(SCREEN).map(|spec| (spec, self.place.keymap.keys(spec))).collect();
         }
-        let rows = &self.board.rows;
+        let rows = &self.game_view.rows;
         self.selected = rows
             .iter()
             .position(|row| Some(row.id) == selected)
@@ -181,7 +182,7 @@ impl Dashboard {
         self.card = self.selected_row().and_then(|row| view.card(row.id));
         self.log.refresh(&view);
         self.odds.want(
-            self.board.dialog.as_ref().and_then(|dialog| dialog.forecast.as_ref()),
+            self.game_view.dialog.as_ref().and_then(|dialog| dialog.forecast.as_ref()),
             self.place.waker.as_ref(),
         );
         if view.version() != self.version {
@@ -193,7 +194,7 @@ impl Dashboard {
             let fresh = view.log_since(self.version);
             if let Some(first) = fresh.iter().position(|logged| logged.line.kind == LogKind::Event) {
                 let lines = fresh[first..].iter().map(|logged| log::styled(logged)).collect();
-                self.announce(Panel::new(&self.board.title, lines));
+                self.announce(Panel::new(&self.game_view.title, lines));
             }
             self.version = view.version();
         }
@@ -217,36 +218,32 @@ impl Dashboard {
     }
 
     fn selected_row(&self) -> Option<&Row> {
-        self.board.rows.get(self.selected)
+        self.game_view.rows.get(self.selected)
     }
 
     fn open_question(&self) -> Option<Id> {
-        self.board.dialog.as_ref().map(|dialog| dialog.id)
+        self.game_view.dialog.as_ref().map(|dialog| dialog.id)
     }
 
     fn key_for(&self, name: &str) -> Option<Key> {
         self.bindings.iter().find(|(spec, _)| spec.name == name).and_then(|(_, keys)| keys.first().copied())
     }
 
-    /// The rules name commands in backticks. At the dashboard, their keys say more.
-    fn with_keys(&self, message: &str) -> String {
-        let parts = message.split('`').enumerate().map(|(index, part)| match index % 2 {
-            0 => part.to_string(),
-            _ => self.key_for(part).map_or(format!("`{part}`"), |key| format!("`{part}` ({key})")),
-        });
-        parts.collect()
+    fn with_keys(&self, reason: &Reason) -> String {
+        reason.with_keys(|command| self.key_for(command).map(|key| key.to_string()))
     }
 
     /// Sends a command to the game. `answers` is the question that was on screen when it was begun.
     fn submit(&mut self, line: &str, answers: Option<Option<Id>>) {
         if answers.is_some() && self.is_too_hasty() {
-            return self.notice = Some(
+            self.notice = Some(
                 Tone::Warning
                     .of("Someone else has just answered, so nothing was done. This is the next question."),
             );
+            return;
         }
         let mut session = self.session.lock();
-        let outcome = session.submit(Order { actor: self.actor(), line, answers });
+        let outcome = session.submit(Submission { actor: self.actor(), line, answers });
         let (version, command) =
             (session.view(self.viewer).version(), session.view(self.viewer).command_of(line));
         drop(session);
@@ -273,7 +270,10 @@ impl Dashboard {
             Err(Failure::Save(_)) if self.place.home.is_none() => {
                 self.notice = Some(Tone::Bad.of("The host cannot write the save, so nothing was done."))
             }
-            Err(failure) => self.notice = Some(Tone::Bad.of(self.with_keys(&failure.to_string()))),
+            Err(Failure::Save(error)) => self.notice = Some(Tone::Bad.of(error.to_string())),
+            Err(Failure::Refused(Refusal::Input(reason) | Refusal::Seat(reason))) => {
+                self.notice = Some(Tone::Bad.of(self.with_keys(&reason)));
+            }
         }
     }
 }

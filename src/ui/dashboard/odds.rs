@@ -24,7 +24,10 @@ impl OddsWorker {
             return;
         };
         let work = move || (forecast.clone(), forecast.work_out());
-        let Some(waker) = waker.cloned() else { return self.known = Some(work()) };
+        let Some(waker) = waker.cloned() else {
+            self.known = Some(work());
+            return;
+        };
         let (sender, receiver) = mpsc::channel();
         self.working = Some(receiver);
         // If no thread can be had, the question goes without odds.

@@ -48,14 +48,14 @@ impl Dashboard {
 
     /// The open question, if it is this player's to answer.
     pub(super) fn own_question(&self) -> Option<Id> {
-        self.board
+        self.game_view
             .dialog
             .as_ref()
             .filter(|dialog| dialog.owner.is_none_or(|owner| self.actor().acts_for(owner)))
             .map(|dialog| dialog.id)
     }
 
-    /// `before` is this player's question before another screen's entry changed the board.
+    /// `before` is this player's question before another screen's entry changed the view.
     pub(super) fn note_question(&mut self, before: Option<Id>) {
         if before.is_some() && before != self.open_question() {
             self.company.question_swapped = Some(Instant::now());
@@ -77,7 +77,7 @@ impl Dashboard {
 
     /// Who is being waited for.
     pub(super) fn banner(&self) -> Option<Piece> {
-        let owner = self.board.dialog.as_ref().filter(|_| self.is_among_seats())?.owner?;
+        let owner = self.game_view.dialog.as_ref().filter(|_| self.is_among_seats())?.owner?;
         let absent = !self.company.guests.contains(&owner) && self.company.hosting.is_some();
         let stand_in = self
             .key_for("host")

@@ -1,33 +1,30 @@
 //! The start screen: resume a game, or set one up.
 
 mod builder;
-mod builder_draw;
-mod builder_import;
-mod builder_shelf;
 mod collection;
 mod wizard;
 
 pub use collection::CollectionScreen;
 
-pub use builder_shelf::ArmyShelf;
+pub use builder::SavedArmies;
 pub use wizard::{Progress, Wizard};
 
 use super::draw::{Canvas, hint, row, text};
 use super::input::{Event, Key};
 use super::picker::Picker;
+use crate::army_list::ListGame;
 use crate::base::Viewer;
 use crate::base::text::counted;
 use crate::content::Library;
 use crate::game::GameKind;
 use crate::home::Home;
-use crate::list_game::ListGame;
 use crate::session::{SeatView, Session};
 use crate::view::{Choice, Rich, Tone, plain};
 use ratatui::layout::{Constraint, Rect};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-/// Only the latest saves are read to describe them, so that a long shelf does not slow the start.
+/// Only the latest saves are read to describe them, so that a long list does not slow the start.
 const DESCRIBED: usize = 4;
 const DESCRIBED_BYTES: u64 = 300_000;
 
@@ -138,13 +135,13 @@ pub fn page(
 /// A save's title and where it stands.
 fn describe(path: &Path, library: &Library) -> Option<(String, String)> {
     path.metadata().ok().filter(|metadata| metadata.len() <= DESCRIBED_BYTES)?;
-    let board = SeatView::new(&Session::peek(path).ok()?.0, library, Viewer::PUBLIC).board();
-    let status = plain(&board.tracker.status);
+    let game_view = SeatView::new(&Session::peek(path).ok()?.0, library, Viewer::PUBLIC).game_view();
+    let status = plain(&game_view.tracker.status);
     let phase = status.split(':').next().unwrap_or_default().trim_end_matches('.');
     Some((
-        board.title,
-        if board.tracker.round > 0 {
-            format!("round {}, {phase}", board.tracker.round)
+        game_view.title,
+        if game_view.tracker.round > 0 {
+            format!("round {}, {phase}", game_view.tracker.round)
         } else {
             phase.into()
         },

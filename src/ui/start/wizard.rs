@@ -3,10 +3,10 @@
 use super::builder::{Builder, Built, Purpose};
 use crate::base::text::joined;
 use crate::content::Library;
-use crate::engine::muster::BUILD_ARMY;
-use crate::engine::{Answers, Step};
 use crate::game::{GameKind, Setup};
 use crate::home::Home;
+use crate::setup::BUILD_ARMY;
+use crate::setup::{Answers, WizardPage};
 use crate::ui::draw::{Canvas, hint};
 use crate::ui::input::{Event, Key};
 use crate::ui::picker::Picker;
@@ -24,7 +24,7 @@ pub enum Progress {
 pub struct Wizard {
     kind: GameKind,
     answers: Answers,
-    step: Step,
+    step: WizardPage,
     picker: Picker,
     picks: Vec<Choice>,
     /// The step is secret, and nobody has been told to look away yet.
@@ -38,7 +38,8 @@ pub struct Wizard {
 
 impl Wizard {
     pub fn new(kind: GameKind, library: &Library) -> Wizard {
-        let (answers, step, picker) = (Answers::default(), Step::one("", "", "", []), Picker::default());
+        let (answers, step, picker) =
+            (Answers::default(), WizardPage::one("", "", "", []), Picker::default());
         let mut wizard = Wizard {
             kind,
             answers,
@@ -57,7 +58,7 @@ impl Wizard {
     /// Moves to the question that the answers so far lead to. An answer that leads to none is forgotten.
     fn advance(&mut self, library: &Library) -> Option<Progress> {
         self.picks.clear();
-        match self.kind.next_step(&self.answers, library) {
+        match self.kind.next_page(&self.answers, library) {
             Ok(ControlFlow::Continue(step)) => {
                 self.picker = Picker::new(step.choices.clone());
                 self.covered = step.hidden_from.is_some();
@@ -137,10 +138,10 @@ impl Wizard {
     }
 
     fn finish_step(&mut self, library: &Library) -> Option<Progress> {
-        if let Some(new_muster) = self.step.builder
+        if let Some(new_builder) = self.step.builder
             && self.picks.iter().any(|pick| pick.template == BUILD_ARMY)
         {
-            self.builder = Some(Builder::new(new_muster, Purpose::Play, library));
+            self.builder = Some(Builder::new(new_builder, Purpose::Play, library));
             return None;
         }
         self.answers.push(self.step.name, self.picks.iter().map(|pick| pick.template.clone()).collect());

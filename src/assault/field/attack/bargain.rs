@@ -1,11 +1,10 @@
-//! Attacks in which VPs or threat change hands. Nothing is paid until the attack is applied.
+//! Attacks in which VPs or threat change hands. Nothing is paid until the attack is resolved.
 
 use super::Attack;
-use crate::assault::field::{Field, News};
+use crate::assault::Context;
+use crate::assault::field::{Field, Notice};
 use crate::base::{Id, Ruling};
-use crate::content::cards::{AbilityRule, Condition, PlayMode};
-use crate::engine::Call;
-use crate::view::{Dialog, Offer};
+use crate::content::cards::{AbilityRule, Condition};
 
 /// The defender pays `price`, or the attack gains `damage`.
 pub struct Demand<'a> {
@@ -15,7 +14,7 @@ pub struct Demand<'a> {
 }
 
 impl Field {
-    pub(super) fn demand(&self, attack: &Attack) -> Option<Demand<'_>> {
+    pub(in crate::assault::field) fn demand(&self, attack: &Attack) -> Option<Demand<'_>> {
         self.side_of(attack.target)?;
         self.abilities_of(self.figures.get(&attack.attacker)?).iter().find_map(|ability| {
             match ability.rule? {
@@ -27,45 +26,27 @@ impl Field {
         })
     }
 
-    /// Puts the demand to the defender, if it is still open.
-    pub(super) fn offer_demand(&self, attack: &Attack, dialog: &mut Dialog) -> bool {
-        let Some(demand) =
-            self.demand(attack).filter(|_| attack.pays.is_none() && !attack.has_begun_rolling())
-        else {
-            return false;
-        };
-        let price = if self.mode == PlayMode::Campaign {
-            format!("{} more threat", demand.price)
-        } else {
-            format!("pay {} VPs", demand.price)
-        };
-        dialog.owner = self.side_of(attack.target);
-        dialog.prompt = format!("{}: the defending side chooses.", demand.ability);
-        dialog.offers.extend([
-            Offer::key('1', price, "declare pay"),
-            Offer::key('2', format!("{} more damage", demand.damage), "declare suffer"),
-        ]);
-        true
+    pub(super) fn has_open_demand(&self, attack: &Attack) -> bool {
+        self.demand(attack).is_some() && attack.pays.is_none() && !attack.has_begun_rolling()
     }
 
     pub fn defender(&self) -> Option<Id> {
         self.attack().ok().map(|attack| attack.target)
     }
 
-    pub fn buy_off_damage(&mut self, vps: i32, call: &mut Call) -> Ruling {
-        self.edit_attack(call, |_, attack, _| {
+    pub fn buy_off_damage(&mut self, vps: i32, cx: &mut Context) -> Ruling {
+        self.edit_attack(cx, |_, attack, _| {
             (attack.bought_off, attack.surges) = (Some(vps), None);
             Ok(())
         })
     }
 
-    pub(super) fn settle_bargains(&mut self, attack: &Attack, call: &mut Call) -> Ruling {
+    pub(super) fn settle_bargains(&mut self, attack: &Attack, cx: &mut Context) -> Ruling {
         let price = self.demand(attack).filter(|_| attack.pays == Some(true)).map(|demand| demand.price);
-        if let Some(from) = self.side_of(attack.target) {
-            self.news.extend(
-                price.into_iter().chain(attack.bought_off).map(|amount| News::Payment { from, amount }),
-            );
+        let Some(from) = self.side_of(attack.target) else { return Ok(()) };
+        for amount in price.into_iter().chain(attack.bought_off) {
+            cx.emit(Notice::PaymentDue { from, amount });
         }
-        attack.bought_off.map_or(Ok(()), |_| self.gain_condition(attack.target, Condition::Focused, call))
+        attack.bought_off.map_or(Ok(()), |_| self.gain_condition(attack.target, Condition::Focused, cx))
     }
 }

@@ -1,38 +1,39 @@
-//! Attacks, from declaring one to applying it (ATK, KEY, PWR-2).
+//! Attacks, from declaring one to resolving it (ATK, KEY, PWR-2).
 //!
-//! Nothing touches a figure until the attack is applied, so an abandoned attack leaves no trace.
+//! Nothing touches a figure until the attack is resolved, so an abandoned attack leaves no trace.
 
-mod apply;
-mod asks;
 mod bargain;
-mod commands;
 mod declare;
-mod dialog;
 mod pool;
+mod resolve;
 mod roll;
+mod stage;
 mod surges;
 
-pub use commands::COMMANDS;
-pub use roll::{dice_text, throw};
+pub use declare::Detail;
+pub use pool::{BonusSource, Pool};
+pub use roll::throw;
+pub use stage::Stage;
+pub use surges::{SurgePick, Verdict};
 
-use super::Field;
-use super::modifier::Modifier;
+use super::{Changes, Field, Modifier, Notice};
+use crate::assault::{Context, Event};
 use crate::base::tracked::{tracked, tracked_whole};
-use crate::base::{Id, Refusal, Ruling, Seat, keywords, record};
+use crate::base::{Id, Reason, Refusal, Ruling, Seat, keywords, record};
 use crate::content::cards::{PowerToken, Weapon};
 use crate::dice::assault::{Die, Symbols};
-use crate::engine::Call;
+use resolve::Resolution;
 use std::collections::BTreeSet;
 
 tracked_whole!(Weapon);
 tracked_whole!(Modifier);
 
 keywords! {
-    /// Where a defender who sits at another seat gets a say.
-    pub enum Say {
-        None = "none",
+    /// A moment in which a defender who sits at another seat may respond.
+    pub enum Window {
+        Closed as "None" = "closed",
         Due = "due",
-        Now = "now",
+        Open as "Now" = "open",
     }
 }
 
@@ -65,8 +66,10 @@ tracked! {
         pub pays: Option<bool>,
         /// VPs that the defender pays to take as much damage off.
         pub bought_off: Option<i32>,
-        pub token_say: Say,
-        pub reroll_say: Say,
+        pub token_window as "token_say": Window,
+        pub reroll_window as "reroll_say": Window,
+        /// Set once the results are final, and only saved if a question then interrupts.
+        pub resolution: Option<Resolution>,
     }
 }
 
@@ -78,19 +81,38 @@ record! {
     }
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub enum AttackAction {
+    Declare {
+        attacker: Id,
+        target: Id,
+        details: Vec<Detail>,
+    },
+    Redeclare(Vec<Detail>),
+    /// Faces and dice are numbered from 1, as the player sees them.
+    EnterFaces(Vec<i32>),
+    Reroll(Vec<i32>),
+    EnterTotals(Symbols),
+    Roll,
+    Modify(Option<Changes>),
+    PickSurges(Vec<SurgePick>),
+    ToggleMiss,
+    Abandon,
+}
+
 impl Thrown {
-    fn symbols(&self) -> Option<Symbols> {
+    pub fn symbols(&self) -> Option<Symbols> {
         self.die.faces().get(self.face?).copied()
     }
 }
 
 impl Attack {
-    fn has_begun_rolling(&self) -> bool {
+    pub fn has_begun_rolling(&self) -> bool {
         !self.dice.is_empty() || self.totals.is_some()
     }
 
     /// What the dice show, once all of them are in.
-    fn rolled(&self) -> Option<Symbols> {
+    pub fn rolled(&self) -> Option<Symbols> {
         self.totals.or_else(|| {
             self.dice
                 .iter()
@@ -101,29 +123,85 @@ impl Attack {
     }
 
     /// The Accuracy that it needs (ATK-6, ATK-12).
-    fn distance(&self) -> i32 {
+    pub fn distance(&self) -> i32 {
         if self.weapon.ranged { self.range.unwrap_or(1) } else { 0 }
     }
 }
 
 impl Field {
-    fn attack(&self) -> Ruling<&Attack> {
-        self.attacks
-            .values()
-            .next()
-            .ok_or_else(|| Refusal::Input("No attack is under way. Start one with `attack`.".into()))
+    pub(super) fn apply_attack_action(&mut self, action: AttackAction, cx: &mut Context) -> Ruling {
+        match action {
+            AttackAction::Declare { attacker, target, details } => {
+                self.start_attack(attacker, target, details, cx)
+            }
+            AttackAction::Redeclare(details) => {
+                self.edit_attack(cx, |field, attack, cx| field.redeclare(attack, details, cx))
+            }
+            AttackAction::EnterFaces(faces) => {
+                self.edit_attack(cx, |field, attack, cx| field.enter_faces(attack, &faces, cx))
+            }
+            AttackAction::Reroll(dice) => {
+                self.edit_attack(cx, |field, attack, cx| field.reroll(attack, &dice, cx))
+            }
+            AttackAction::EnterTotals(totals) => {
+                self.edit_attack(cx, |field, attack, cx| field.enter_totals(attack, totals, cx))
+            }
+            AttackAction::Roll => self.edit_attack(cx, Field::roll),
+            AttackAction::Modify(changes) => {
+                self.edit_attack(cx, |field, attack, cx| field.modify(attack, changes, cx))
+            }
+            AttackAction::PickSurges(picks) => {
+                self.edit_attack(cx, |field, attack, cx| field.pick_surges(attack, &picks, cx))
+            }
+            AttackAction::ToggleMiss => self.edit_attack(cx, |_, attack, cx| {
+                attack.missed = !attack.missed;
+                attack.surges = None;
+                cx.emit(Notice::TargetOutOfReach(attack.missed));
+                Ok(())
+            }),
+            AttackAction::Abandon => self.abandon(cx),
+        }
+    }
+
+    /// The attack that can still be changed.
+    pub(super) fn attack(&self) -> Ruling<&Attack> {
+        match self.attacks.values().next() {
+            Some(attack) if attack.resolution.is_none() => Ok(attack),
+            Some(_) => {
+                Refusal::input("The attack's results are final. Answer the open question to finish it.")
+            }
+            None => {
+                Refusal::input(Reason::from("No attack is under way. Start one with ").command("attack", "."))
+            }
+        }
+    }
+
+    fn abandon(&mut self, cx: &mut Context) -> Ruling {
+        let attack = self.attack()?;
+        if let Some(side) = self.side_of(attack.attacker) {
+            cx.require_seat(side, "abandon its attack")?;
+            if attack.app_rolled {
+                cx.needs_consent(side.opponent(), "throws away dice that have been rolled");
+            }
+        }
+        cx.emit(Event::AttackAbandoned);
+        if let Some(buyer) = attack.bought_off.and(self.side_of(attack.target)) {
+            cx.emit(Notice::BargainOff(buyer));
+        }
+        self.attacks.clear();
+        Ok(())
     }
 
     /// Changes the attack under way, if the change leaves it legal.
     fn edit_attack(
         &mut self,
-        call: &mut Call,
-        edit: impl FnOnce(&Field, &mut Attack, &mut Call) -> Ruling,
+        cx: &mut Context,
+        edit: impl FnOnce(&Field, &mut Attack, &mut Context) -> Ruling,
     ) -> Ruling {
         let mut attack = self.attack()?.clone();
-        edit(self, &mut attack, call)?;
+        edit(self, &mut attack, cx)?;
         self.check_limits(&attack)?;
-        attack.question = call.fresh_id();
+        attack.question = cx.fresh_id();
         self.attacks.values_mut().for_each(|open| open.clone_from(&attack));
         Ok(())
     }
@@ -133,8 +211,12 @@ impl Field {
     }
 
     /// Refuses unless the actor plays this figure. Anyone may act for an object.
-    fn own(&self, figure: Id, deed: &str, call: &Call) -> Ruling {
-        self.side_of(figure).map_or(Ok(()), |side| call.own(side, deed))
+    fn require_player_of(&self, figure: Id, to_do: &str, cx: &Context) -> Ruling {
+        self.side_of(figure).map_or(Ok(()), |side| cx.require_seat(side, to_do))
+    }
+
+    fn is_played_elsewhere(&self, figure: Id, cx: &Context) -> bool {
+        self.side_of(figure).is_some_and(|side| !cx.actor.acts_for(side))
     }
 
     /// An attack lasts until its Blast and Cleave are dealt, and one undo takes all of it back.
@@ -144,6 +226,9 @@ impl Field {
 
     pub(super) fn drop_stale_attack(&mut self) {
         let present = |id: &Id| self.figures.get(id).is_some_and(|figure| figure.is_on_map());
-        self.attacks.retain(|_, attack| present(&attack.attacker) && present(&attack.target));
+        // A target that falls to the attack must not take its aftermath along.
+        self.attacks.retain(|_, attack| {
+            present(&attack.attacker) && (present(&attack.target) || attack.resolution.is_some())
+        });
     }
 }

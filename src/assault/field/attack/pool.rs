@@ -3,7 +3,7 @@
 use super::Attack;
 use crate::assault::field::modifier::Modifier;
 use crate::assault::field::{Field, Figure};
-use crate::base::text::{joined, slug};
+use crate::base::text::slug;
 use crate::base::{Refusal, Ruling};
 use crate::content::cards::{AbilityRule, Bonus, Condition, PowerToken, Surge};
 use crate::dice::assault::Die;
@@ -13,11 +13,26 @@ const MAX_DICE: usize = 20;
 /// The best choice is found by trying every set of abilities.
 pub const MAX_SURGE_ABILITIES: usize = 11;
 
+#[derive(Clone, Debug)]
+pub enum BonusSource {
+    Weapon,
+    Card,
+    Target,
+    Condition(Condition),
+    TargetCondition(Condition),
+    Token,
+    PaidOff,
+    /// The table entered it for this attack.
+    Added,
+    /// An ability or a standing modifier.
+    Named(String),
+}
+
 #[derive(Default)]
 pub struct Pool {
     pub dice: Vec<Die>,
     /// Each bonus, with where it comes from.
-    pub bonuses: Vec<(String, Bonus)>,
+    pub bonuses: Vec<(BonusSource, Bonus)>,
     pub surges: Vec<Surge>,
     pub rerolls: i32,
     pub defense_rerolls: i32,
@@ -35,14 +50,14 @@ fn of_token(token: PowerToken) -> Bonus {
 }
 
 impl Pool {
-    fn add(&mut self, source: &str, bonus: Bonus) {
+    fn add(&mut self, source: BonusSource, bonus: Bonus) {
         if bonus != Bonus::default() {
-            self.bonuses.push((source.into(), bonus));
+            self.bonuses.push((source, bonus));
         }
     }
 
     /// Takes the attacking or the defending half of a modifier. Fewer defense symbols help an attacker.
-    fn add_half(&mut self, modifier: &Modifier, attacking: bool) {
+    fn add_half(&mut self, source: BonusSource, modifier: &Modifier, attacking: bool) {
         self.dice.extend(modifier.add.iter().filter(|die| die.is_attack() == attacking));
         for die in modifier.remove.iter().filter(|die| die.is_attack() == attacking) {
             if let Some(index) = self.dice.iter().position(|held| held == die) {
@@ -52,7 +67,7 @@ impl Pool {
         let bonus = &modifier.bonus;
         if attacking {
             self.add(
-                &modifier.name,
+                source,
                 Bonus {
                     block: bonus.block.min(0),
                     evade: bonus.evade.min(0),
@@ -64,7 +79,7 @@ impl Pool {
             self.rerolls += modifier.rerolls;
         } else {
             self.add(
-                &modifier.name,
+                source,
                 Bonus {
                     block: bonus.block.max(0),
                     evade: bonus.evade.max(0),
@@ -78,16 +93,6 @@ impl Pool {
 
     pub fn bonus(&self) -> Bonus {
         self.bonuses.iter().fold(Bonus::default(), |sum, (_, bonus)| sum.plus(bonus))
-    }
-
-    /// `Hidden +1 surge; token +1 block`.
-    pub fn bonus_text(&self) -> String {
-        joined(
-            self.bonuses
-                .iter()
-                .map(|(source, bonus)| format!("{} ({source})", joined(bonus.phrases(), ", "))),
-            ", ",
-        )
     }
 
     pub fn matchup(&self, distance: i32) -> Matchup {
@@ -107,19 +112,21 @@ impl Pool {
 }
 
 impl Field {
-    pub(super) fn pool(&self, attack: &Attack) -> Ruling<Pool> {
+    pub(in crate::assault::field) fn pool(&self, attack: &Attack) -> Ruling<Pool> {
         let mut pool = Pool::default();
         self.add_attacker(&mut pool, self.figure(attack.attacker)?, attack);
         self.add_defender(&mut pool, self.figure(attack.target)?, attack);
         if let Some(demand) = self.demand(attack).filter(|_| attack.pays != Some(true)) {
-            pool.add(demand.ability, Bonus { damage: demand.damage, ..Bonus::default() });
+            pool.add(
+                BonusSource::Named(demand.ability.into()),
+                Bonus { damage: demand.damage, ..Bonus::default() },
+            );
         }
-        pool.add("paid off", Bonus { damage: -attack.bought_off.unwrap_or(0), ..Bonus::default() });
-        let extra = Modifier { name: "added".into(), ..attack.extra.clone() };
-        pool.add_half(&extra, true);
-        pool.add_half(&extra, false);
+        pool.add(BonusSource::PaidOff, Bonus { damage: -attack.bought_off.unwrap_or(0), ..Bonus::default() });
+        pool.add_half(BonusSource::Added, &attack.extra, true);
+        pool.add_half(BonusSource::Added, &attack.extra, false);
         for &cleave in &attack.cleaves {
-            pool.add("added", Bonus { cleave, ..Bonus::default() });
+            pool.add(BonusSource::Added, Bonus { cleave, ..Bonus::default() });
         }
         pool.dice.sort_by_key(|die| !die.is_attack());
         Ok(pool)
@@ -137,13 +144,19 @@ impl Field {
         );
         pool.dice.extend(attacker.has(Condition::Focused).then_some(Die::Green));
         pool.surges.extend(weapon.surges.iter().cloned());
-        pool.add(if attacker.is_hero() { "weapon" } else { "card" }, weapon.innate.clone());
-        pool.add("Hidden", Bonus { surge: i32::from(attacker.has(Condition::Hidden)), ..Bonus::default() });
         pool.add(
-            "Weakened",
+            if attacker.is_hero() { BonusSource::Weapon } else { BonusSource::Card },
+            weapon.innate.clone(),
+        );
+        pool.add(
+            BonusSource::Condition(Condition::Hidden),
+            Bonus { surge: i32::from(attacker.has(Condition::Hidden)), ..Bonus::default() },
+        );
+        pool.add(
+            BonusSource::Condition(Condition::Weakened),
             Bonus { surge: -i32::from(attacker.has(Condition::Weakened)), ..Bonus::default() },
         );
-        pool.add("token", attack.spend.map(of_token).unwrap_or_default());
+        pool.add(BonusSource::Token, attack.spend.map(of_token).unwrap_or_default());
         if let Some(ability) = self.ability_with(attacker, AbilityRule::AttackReroll) {
             pool.rerolls += 1;
             pool.assumed.push(ability.name.clone());
@@ -153,7 +166,7 @@ impl Field {
             .iter()
             .filter(|modifier| modifier.weapon.as_ref().is_none_or(|only| *only == slug(&weapon.name)))
         {
-            pool.add_half(modifier, true);
+            pool.add_half(BonusSource::Named(modifier.name.clone()), modifier, true);
         }
     }
 
@@ -166,26 +179,29 @@ impl Field {
                 .unwrap_or(&target.defense),
         );
         pool.add(
-            "target",
+            BonusSource::Target,
             stats.map_or(Bonus { block: target.block, ..Bonus::default() }, |stats| stats.armor.clone()),
         );
         pool.add(
-            "target Hidden",
+            BonusSource::TargetCondition(Condition::Hidden),
             Bonus {
                 accuracy: if target.has(Condition::Hidden) && attack.weapon.ranged { -2 } else { 0 },
                 ..Bonus::default()
             },
         );
         pool.add(
-            "target Weakened",
+            BonusSource::TargetCondition(Condition::Weakened),
             Bonus { evade: -i32::from(target.has(Condition::Weakened)), ..Bonus::default() },
         );
-        pool.add("token", attack.resist.map(of_token).unwrap_or_default());
+        pool.add(BonusSource::Token, attack.resist.map(of_token).unwrap_or_default());
         if let Some(ability) = self.ability_with(target, AbilityRule::DefenseReroll) {
             pool.defense_rerolls += 1;
             pool.assumed.push(ability.name.clone());
         }
-        target.modifiers.iter().for_each(|modifier| pool.add_half(modifier, false));
+        target
+            .modifiers
+            .iter()
+            .for_each(|modifier| pool.add_half(BonusSource::Named(modifier.name.clone()), modifier, false));
     }
 
     pub(super) fn check_limits(&self, attack: &Attack) -> Ruling {

@@ -1,98 +1,54 @@
 //! Dice: faces read off the table, totals, the app's own rolls, and rerolls (ATK-2, ATK-3).
 
-use super::{Attack, Say, Thrown};
-use crate::assault::field::Field;
-use crate::base::text::joined;
-use crate::base::{Refusal, Ruling, names};
-use crate::content::cards::{Bonus, Condition};
+use super::{Attack, Thrown, Window};
+use crate::assault::Context;
+use crate::assault::field::{Changes, Field, Modifier, Notice};
+use crate::base::text::counted;
+use crate::base::{Id, Reason, Refusal, Ruling};
+use crate::content::cards::Condition;
 use crate::content::heroes::StyleUse;
 use crate::dice::assault::{Die, Symbols};
-use crate::engine::{Call, number};
 use rand::RngExt;
 
 /// The index of a random face.
-pub fn throw(call: &mut Call) -> usize {
-    call.dice().random_range(0..6)
-}
-
-pub fn symbols_text(symbols: Symbols) -> String {
-    let Symbols { damage, surge, accuracy, block, evade, dodge, .. } = symbols;
-    let shown = [
-        (damage, "damage"),
-        (surge, "surge"),
-        (accuracy, "accuracy"),
-        (block, "block"),
-        (evade, "evade"),
-        (dodge, "dodge"),
-    ];
-    let text = joined(
-        shown.iter().filter(|(count, _)| *count != 0).map(|(count, word)| format!("{count} {word}")),
-        ", ",
-    );
-    if text.is_empty() { "blank".into() } else { text }
-}
-
-pub fn dice_text(faces: &[(Die, usize)]) -> String {
-    joined(
-        faces.iter().map(|(die, face)| {
-            format!("{die} ({})", symbols_text(die.faces().get(*face).copied().unwrap_or_default()))
-        }),
-        ", ",
-    )
-}
-
-/// Reads `damage=3 surge=1`, with or without the signs.
-pub fn read_totals(call: &mut Call) -> Ruling<Symbols> {
-    let mut totals = Bonus::default();
-    let mut words = call.words.rest().split([' ', '=', ',', '"']).filter(|word| !word.is_empty());
-    while let Some(word) = words.next() {
-        let word = names::resolve(
-            word,
-            "symbol",
-            ["damage", "surge", "accuracy", "block", "evade", "dodge"].map(|word| (word, word)),
-        )?;
-        let count =
-            number(words.next().ok_or_else(|| Refusal::Input(format!("Say how many: {word}=2.")))?, 0)?;
-        totals.amount_mut(word).into_iter().for_each(|slot| *slot = count);
-    }
-    Ok(totals.symbols())
+pub fn throw(cx: &mut Context) -> usize {
+    cx.dice().random_range(0..6)
 }
 
 impl Attack {
-    pub(super) fn rerolls_used(&self, attacking: bool) -> i32 {
+    pub fn rerolls_used(&self, attacking: bool) -> i32 {
         self.dice.iter().filter(|thrown| thrown.rerolled && thrown.die.is_attack() == attacking).count()
             as i32
     }
 
     /// Rolls every die that has no face yet.
-    fn throw_rest(&mut self, call: &mut Call) {
+    fn throw_rest(&mut self, cx: &mut Context) {
         let faces: Vec<(Die, usize)> = self
             .dice
             .iter_mut()
             .filter(|thrown| thrown.face.is_none())
-            .map(|thrown| (thrown.die, *thrown.face.insert(throw(call))))
+            .map(|thrown| (thrown.die, *thrown.face.insert(throw(cx))))
             .collect();
-        call.say(format!("Rolled: {}.", dice_text(&faces)));
+        cx.emit(Notice::DiceRolled(faces));
         self.app_rolled = true;
     }
 }
 
 impl Field {
     /// Fixes the pool, if no result is in yet.
-    fn begin_rolling(&self, attack: &mut Attack, call: &mut Call) -> Ruling {
+    fn begin_rolling(&self, attack: &mut Attack, cx: &mut Context) -> Ruling {
         attack.surges = None;
         if attack.has_begun_rolling() {
             return Ok(());
         }
-        if attack.token_say != Say::None && self.own(attack.target, "", call).is_err() {
-            return Err(Refusal::Seat(
-                "The defender may spend a power token first. `done` asks them.".into(),
-            ));
+        if attack.token_window != Window::Closed && self.is_played_elsewhere(attack.target, cx) {
+            let reason = Reason::from("The defender may spend a power token first. ");
+            return Err(Refusal::Seat(reason.command("done", " asks them.")));
         }
-        if self.demand(attack).is_some() && attack.pays.is_none() {
-            self.own(attack.target, "answer the attacker's demand, which comes first", call)?;
+        if self.has_open_demand(attack) {
+            self.require_player_of(attack.target, "answer the attacker's demand, which comes first", cx)?;
         }
-        attack.token_say = Say::None;
+        attack.token_window = Window::Closed;
         attack.focused = self.figure(attack.attacker)?.has(Condition::Focused);
         attack.dice =
             self.pool(attack)?.dice.into_iter().map(|die| Thrown { die, ..Thrown::default() }).collect();
@@ -100,51 +56,61 @@ impl Field {
         Ok(())
     }
 
-    pub(super) fn enter_faces(&self, attack: &mut Attack, call: &mut Call) -> Ruling {
-        self.begin_rolling(attack, call)?;
-        loop {
-            let face = call.words.positive()?;
-            let next = attack
-                .dice
-                .iter_mut()
-                .find(|thrown| thrown.face.is_none())
-                .filter(|_| attack.totals.is_none());
-            match next {
-                None => return Refusal::input("Every die is in. To change one, reroll it."),
-                Some(_) if face > 6 => return Refusal::input("A die has faces 1 to 6."),
-                Some(thrown) => thrown.face = Some(face as usize - 1),
-            }
-            if call.words.peek().is_none() {
-                return Ok(());
-            }
-        }
+    /// Totals come from dice on the table, so only faces and rolls need Holotable to know the pool.
+    fn require_picked_dice(&self, attack: &Attack, cx: &mut Context) -> Ruling {
+        let (title, lacking) = (&self.figure(attack.attacker)?.title, attack.dice_to_pick());
+        cx.require_rule(
+            lacking == 0 || attack.has_begun_rolling(),
+            format!(
+                "{title} picks its attack dice first, and has {} left. Add each, as in `modify add red`.",
+                counted(lacking, "pick")
+            ),
+        )
     }
 
-    pub(super) fn enter_totals(&self, attack: &mut Attack, call: &mut Call) -> Ruling {
-        call.rule(!attack.app_rolled, "Holotable has rolled these dice, so its roll stands.")?;
-        self.begin_rolling(attack, call)?;
-        attack.totals = Some(read_totals(call)?);
+    pub(super) fn enter_faces(&self, attack: &mut Attack, faces: &[i32], cx: &mut Context) -> Ruling {
+        self.require_picked_dice(attack, cx)?;
+        self.begin_rolling(attack, cx)?;
+        for face in faces {
+            let next = attack.dice.iter_mut().find(|thrown| thrown.face.is_none());
+            let Some(thrown) = next.filter(|_| attack.totals.is_none()) else {
+                return Refusal::input("Every die is in. To change one, reroll it.");
+            };
+            if !(1..=6).contains(face) {
+                return Refusal::input("A die has faces 1 to 6.");
+            }
+            thrown.face = Some(*face as usize - 1);
+        }
         Ok(())
     }
 
-    pub(super) fn roll(&self, attack: &mut Attack, call: &mut Call) -> Ruling {
+    pub(super) fn enter_totals(&self, attack: &mut Attack, totals: Symbols, cx: &mut Context) -> Ruling {
+        cx.require_rule(!attack.app_rolled, "Holotable has rolled these dice, so its roll stands.")?;
+        self.begin_rolling(attack, cx)?;
+        attack.totals = Some(totals);
+        Ok(())
+    }
+
+    pub(super) fn roll(&self, attack: &mut Attack, cx: &mut Context) -> Ruling {
         if attack.rolled().is_some() {
             return Refusal::input("The dice are already rolled.");
         }
-        self.begin_rolling(attack, call)?;
-        attack.throw_rest(call);
+        self.require_picked_dice(attack, cx)?;
+        self.begin_rolling(attack, cx)?;
+        attack.throw_rest(cx);
         Ok(())
     }
 
-    pub(super) fn reroll(&self, attack: &mut Attack, call: &mut Call) -> Ruling {
+    pub(super) fn reroll(&self, attack: &mut Attack, numbers: &[i32], cx: &mut Context) -> Ruling {
         if attack.totals.is_some() || attack.rolled().is_none() {
             return Refusal::input(
                 "Rerolls need every die's face. With totals, reroll on the table and enter the new totals.",
             );
         }
         let pool = self.pool(attack)?;
-        for position in call.words.list("a die's number", |word| number(word, 1))? {
-            let Some(thrown) = attack.dice.get(position as usize - 1) else {
+        for number in numbers {
+            let index = (*number as usize).wrapping_sub(1);
+            let Some(thrown) = attack.dice.get(index) else {
                 return Refusal::input(format!("The dice are numbered 1 to {}.", attack.dice.len()));
             };
             let attacking = thrown.die.is_attack();
@@ -153,47 +119,44 @@ impl Field {
             } else {
                 (attack.target, pool.defense_rerolls)
             };
-            self.own(owner, "reroll that die", call)?;
-            call.rule(!thrown.rerolled, "Each die is rerolled at most once in an attack.")?;
-            call.rule(
+            self.require_player_of(owner, "reroll that die", cx)?;
+            cx.require_rule(!thrown.rerolled, "Each die is rerolled at most once in an attack.")?;
+            cx.require_rule(
                 attack.rerolls_used(attacking) < allowed,
                 format!("{} has no reroll left that Holotable knows of.", self.figure(owner)?.title),
             )?;
-            call.rule(
+            cx.require_rule(
                 !attacking || attack.rerolls_used(false) == 0,
                 "The attacker rerolls before the defender does.",
             )?;
-            call.say(format!("The {} die is rerolled.", thrown.die));
-            attack.dice[position as usize - 1] = Thrown { die: thrown.die, face: None, rerolled: true };
+            cx.emit(Notice::DieRerolled(thrown.die));
+            attack.dice[index] = Thrown { die: thrown.die, face: None, rerolled: true };
         }
         attack.surges = None;
         if attack.app_rolled {
-            attack.throw_rest(call);
+            attack.throw_rest(cx);
         }
         Ok(())
     }
 
-    /// The `modify` command. A die that is added after the roll is rolled by itself.
-    pub(super) fn modify(&self, attack: &mut Attack, call: &mut Call) -> Ruling {
-        let mut change = crate::assault::field::modifier::Modifier::default();
-        let text = call.words.rest();
-        change.change(text)?;
-        if text.is_empty()
-            || (change.health, change.endurance, change.speed, &change.weapon) != (0, 0, 0, &None)
-        {
-            return Refusal::input(
-                "Name dice, symbols or rerolls, as in `modify add red damage +1`. For Health and the like, use `modifier`.",
-            );
-        }
-        attack.extra.change(text)?;
-        match (std::mem::take(&mut attack.extra.bonus.cleave), attack.cleaves.last_mut()) {
-            (less @ ..0, Some(latest)) => *latest += less,
-            (cleave, _) => attack.cleaves.push(cleave),
+    /// A die that is added after the roll is rolled by itself.
+    pub(super) fn modify(&self, attack: &mut Attack, changes: Option<Changes>, cx: &mut Context) -> Ruling {
+        let change = changes.as_ref().map(Modifier::of).unwrap_or_default();
+        let lasts = [change.health, change.endurance, change.speed] != [0; 3] || change.weapon.is_some();
+        let Some(changes) = changes.filter(|_| !lasts) else {
+            let reason = "Name dice, symbols or rerolls, as in `modify add red damage +1`. For Health and the like, use ";
+            return Refusal::input(Reason::from(reason).command("modifier", "."));
+        };
+        attack.extra.change(&changes);
+        let cleave = std::mem::take(&mut attack.extra.bonus.cleave);
+        match attack.cleaves.last_mut() {
+            Some(latest) if cleave < 0 => *latest += cleave,
+            _ => attack.cleaves.push(cleave),
         }
         attack.cleaves.retain(|cleave| *cleave > 0);
         let style =
             self.style_spender(attack).and_then(|id| self.figures.get(&id)).map_or(0, |hero| hero.style);
-        call.rule(
+        cx.require_rule(
             change.style == 0 || (0..=style).contains(&attack.extra.style),
             format!("There is {style} style to spend."),
         )?;
@@ -206,12 +169,12 @@ impl Field {
             }
         }
         attack.surges = None;
-        call.say(format!("This attack gets {}.", change.describe()));
+        cx.emit(Notice::AttackModified(change.into()));
         Ok(())
     }
 
     /// What a style token could buy in this attack, if there is one left to spend.
-    pub(super) fn style_uses(&self, attack: &Attack) -> Vec<&StyleUse> {
+    pub(in crate::assault::field) fn style_uses(&self, attack: &Attack) -> Vec<&StyleUse> {
         let Some(id) = self.style_spender(attack) else { return Vec::new() };
         let spender = self.figures.get(&id).filter(|hero| hero.style > attack.extra.style);
         let uses = spender.and_then(|hero| self.hero_of(hero)).into_iter().flat_map(|hero| &hero.style_uses);
@@ -219,7 +182,7 @@ impl Field {
             .collect()
     }
 
-    pub(super) fn style_spender(&self, attack: &Attack) -> Option<crate::base::Id> {
+    pub(super) fn style_spender(&self, attack: &Attack) -> Option<Id> {
         [attack.attacker, attack.target].into_iter().find(|id| self.style_supply(*id) > 0)
     }
 }

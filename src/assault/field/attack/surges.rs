@@ -2,11 +2,11 @@
 
 use super::Attack;
 use super::pool::MAX_SURGE_ABILITIES;
+use crate::assault::Context;
 use crate::assault::field::{Field, Figure};
-use crate::base::{Refusal, Ruling};
+use crate::base::{Reason, Refusal, Ruling, record};
 use crate::content::cards::{Bonus, PlayMode, Surge};
 use crate::dice::assault::Symbols;
-use crate::engine::{Call, number};
 use std::collections::BTreeSet;
 
 /// A rolled attack, before its surges are spent.
@@ -24,13 +24,35 @@ pub struct Roll<'a> {
 
 /// What the attack does with one choice of surge abilities.
 pub struct Outcome {
-    pub totals: Symbols,
+    pub verdict: Verdict,
     /// Keywords and tokens.
     pub bonus: Bonus,
     /// Each Cleave picks its own victim (KEY-4).
     pub cleaves: Vec<i32>,
-    /// `None` is a miss.
-    pub damage: Option<i32>,
+}
+
+record! {
+    /// Whether an attack hits, with all that decides it.
+    #[derive(Copy)]
+    pub struct Verdict {
+        /// The dice, with bonuses and surge abilities.
+        pub totals: Symbols,
+        /// `None` in melee.
+        pub range: Option<i32>,
+        /// The target has moved out of sight or reach.
+        pub out_of_reach: bool,
+        /// `None` is a miss.
+        pub damage: Option<i32>,
+    }
+}
+
+/// One step in choosing surge abilities by hand. They are numbered from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SurgePick {
+    Best,
+    Nothing,
+    Add(usize),
+    TakeBack(usize),
 }
 
 impl Roll<'_> {
@@ -50,12 +72,13 @@ impl Roll<'_> {
         let bonus = self.picked(chosen).fold(self.bonus.clone(), |sum, surge| sum.plus(&surge.gives));
         let totals = self.dice + bonus.symbols();
         let cleaves = self.cleaves.iter().copied().chain(self.picked(chosen).map(|surge| surge.gives.cleave));
-        Outcome {
+        let verdict = Verdict {
             totals,
-            bonus,
-            cleaves: cleaves.filter(|damage| *damage > 0).collect(),
+            range: self.attack.weapon.ranged.then(|| self.attack.distance()),
+            out_of_reach: self.attack.missed,
             damage: totals.damage_at(self.attack.distance()).filter(|_| !self.attack.missed),
-        }
+        };
+        Outcome { verdict, bonus, cleaves: cleaves.filter(|damage| *damage > 0).collect() }
     }
 
     /// The player's choice, or else the best.
@@ -71,7 +94,7 @@ impl Roll<'_> {
             sets.map(|set| (0..count).filter(|index| set >> index & 1 == 1).collect::<BTreeSet<usize>>());
         let score = |chosen: &BTreeSet<usize>| {
             let outcome = self.outcome(chosen);
-            let damage = outcome.damage.unwrap_or(0).min(self.target.health_left());
+            let damage = outcome.verdict.damage.unwrap_or(0).min(self.target.health_left());
             std::cmp::Reverse((
                 damage,
                 self.side_benefits(chosen, &outcome.bonus, damage),
@@ -100,7 +123,11 @@ impl Roll<'_> {
 
 impl Field {
     /// `dice` is what the dice show.
-    pub(super) fn roll_of<'a>(&'a self, attack: &'a Attack, dice: Symbols) -> Ruling<Roll<'a>> {
+    pub(in crate::assault::field) fn roll_of<'a>(
+        &'a self,
+        attack: &'a Attack,
+        dice: Symbols,
+    ) -> Ruling<Roll<'a>> {
         let (attacker, target, pool) =
             (self.figure(attack.attacker)?, self.figure(attack.target)?, self.pool(attack)?);
         let bonus = pool.bonus();
@@ -120,45 +147,36 @@ impl Field {
         Ok(Roll { attack, attacker, target, dice, bonus, cleaves, abilities, recovery })
     }
 
-    /// `best`, `none`, `N` to add an ability to those picked by hand, or `-N` to take one back.
-    pub(super) fn choose_surges(&self, attack: &mut Attack, call: &mut Call) -> Ruling {
-        self.own(attack.attacker, "spend the surges", call)?;
-        let dice = attack
-            .rolled()
-            .ok_or(Refusal::Input("Surges are spent after the roll. Use `roll` or `rolled` first.".into()))?;
+    pub(super) fn pick_surges(&self, attack: &mut Attack, picks: &[SurgePick], cx: &mut Context) -> Ruling {
+        self.require_player_of(attack.attacker, "spend the surges", cx)?;
+        let Some(dice) = attack.rolled() else {
+            let reason = Reason::from("Surges are spent after the roll. Use ");
+            return Refusal::input(reason.command("roll", " or ").command("rolled", " first."));
+        };
         let roll = self.roll_of(attack, dice)?;
+        let count = roll.abilities.len();
         let mut choice = attack.surges.clone();
-        loop {
-            if call.words.accept("best") {
-                choice = None;
-            } else if call.words.accept("none") {
-                choice = Some(BTreeSet::new());
-            } else {
-                let position = number(
-                    call.words.word("`best`, `none` or an ability's number")?,
-                    -crate::base::MAX_AMOUNT,
-                )?;
-                let Some(index) = (position.unsigned_abs() as usize)
-                    .checked_sub(1)
-                    .filter(|index| *index < roll.abilities.len())
-                else {
+        for pick in picks {
+            match *pick {
+                SurgePick::Best => choice = None,
+                SurgePick::Nothing => choice = Some(BTreeSet::new()),
+                SurgePick::Add(number) | SurgePick::TakeBack(number) if !(1..=count).contains(&number) => {
                     return Refusal::input(format!(
-                        "This attack has {} surge abilities, numbered from 1.",
-                        roll.abilities.len()
+                        "This attack has {count} surge abilities, numbered from 1."
                     ));
-                };
-                if position < 0 {
-                    choice.get_or_insert_with(|| roll.chosen()).remove(&index);
-                } else if !choice.get_or_insert_default().insert(index) {
-                    return Refusal::input("Each surge ability is used at most once in an attack.");
                 }
-            }
-            if call.words.peek().is_none() {
-                break;
+                SurgePick::Add(number) => {
+                    if !choice.get_or_insert_default().insert(number - 1) {
+                        return Refusal::input("Each surge ability is used at most once in an attack.");
+                    }
+                }
+                SurgePick::TakeBack(number) => {
+                    choice.get_or_insert_with(|| roll.chosen()).remove(&(number - 1));
+                }
             }
         }
         let cost = choice.as_ref().map_or(0, |chosen| roll.cost(chosen));
-        call.rule(
+        cx.require_rule(
             cost <= roll.surges(),
             format!("That takes {cost} surge, and there is {} to spend.", roll.surges()),
         )?;

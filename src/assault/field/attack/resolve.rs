@@ -1,0 +1,188 @@
+//! Resolving an attack whose results are final, one stage at a time (ATK-7, ATK-8, KEY).
+
+use super::Attack;
+use crate::assault::event::AttackRecord;
+use crate::assault::field::questions::Query;
+use crate::assault::field::{Field, Kind, Notice};
+use crate::assault::{Cause, Context, Event};
+use crate::base::{Ruling, keywords, record};
+use crate::content::cards::{AbilityRule, Bonus, Condition};
+use crate::dice::odds;
+
+keywords! {
+    pub enum ResolveStage {
+        // Tokens, bargains, and the strain that a surge recovers.
+        Costs = "costs",
+        Damage = "damage",
+        // Conditions, keywords, and the action that it took.
+        Aftermath = "aftermath",
+    }
+}
+
+record! {
+    /// What an attack came to, and how much of that has been carried out.
+    pub struct Resolution {
+        /// The next to be carried out.
+        pub stage: ResolveStage,
+        pub damage: i32,
+        pub bonus: Bonus,
+        pub cleaves: Vec<i32>,
+        pub recovers_strain: bool,
+        /// How much of the damage the target suffered, once it is dealt.
+        pub suffered: i32,
+    }
+}
+
+impl Field {
+    pub(super) fn make_results_final(&mut self, attack: &Attack, cx: &mut Context) -> Ruling {
+        let (roll, pool) = (self.roll_of(attack, attack.rolled().unwrap_or_default())?, self.pool(attack)?);
+        let chosen = roll.chosen();
+        let outcome = roll.outcome(&chosen);
+        let is_known = attack.rolled().is_some() && attack.dice_to_pick() == 0;
+        let expected = is_known.then(|| odds::quick_mean(&pool.matchup(attack.distance()))).flatten();
+        cx.emit(Notice::DiceTotalled { rolled: roll.dice, bonuses: pool.bonuses });
+        if !chosen.is_empty() {
+            let abilities = roll.picked(&chosen).cloned().collect();
+            cx.emit(Notice::SurgesSpent { spent: roll.cost(&chosen), available: roll.surges(), abilities });
+        }
+        cx.emit(Event::AttackResolved(Box::new(AttackRecord {
+            attacker: self.named(attack.attacker)?,
+            target: self.named(attack.target)?,
+            weapon: attack.weapon.name.clone(),
+            dice: attack.dice.clone(),
+            rolled: roll.dice,
+            verdict: outcome.verdict,
+            expected,
+        })));
+        for ability in self.abilities_of(self.figure(attack.attacker)?) {
+            let is_used = roll.picked(&chosen).any(|surge| surge.ability.as_ref() == Some(&ability.name));
+            if is_used && !ability.reminder.is_empty() {
+                cx.emit(Notice::AbilityToResolve {
+                    name: ability.name.clone(),
+                    reminder: ability.reminder.clone(),
+                });
+            }
+        }
+        let resolution = Resolution {
+            damage: outcome.verdict.damage.unwrap_or(0),
+            bonus: outcome.bonus,
+            cleaves: outcome.cleaves,
+            recovers_strain: roll.recovery.is_some_and(|index| chosen.contains(&index)),
+            ..Resolution::default()
+        };
+        self.attacks.values_mut().for_each(|open| open.resolution = Some(resolution.clone()));
+        Ok(())
+    }
+
+    /// Resolves stages until the attack is over, or a question interrupts it.
+    pub fn resume_attack(&mut self, cx: &mut Context) -> Ruling {
+        while self.questions.is_empty() && self.resolve_next_stage(cx)? {}
+        Ok(())
+    }
+
+    /// Returns false if no attack is being resolved.
+    fn resolve_next_stage(&mut self, cx: &mut Context) -> Ruling<bool> {
+        self.drop_stale_resolution();
+        let Some((&key, attack)) = self.attacks.first_key_value() else { return Ok(false) };
+        let Some(mut resolution) = attack.resolution.clone() else { return Ok(false) };
+        let attack = attack.clone();
+        match resolution.stage {
+            ResolveStage::Costs => {
+                self.pay_for(&attack, cx)?;
+                self.settle_bargains(&attack, cx)?;
+                if resolution.recovers_strain {
+                    self.recover_strain(attack.attacker, 1, cx)?;
+                }
+                resolution.stage = ResolveStage::Damage;
+            }
+            ResolveStage::Damage => {
+                if resolution.damage > 0 && self.figures.contains_key(&attack.target) {
+                    let cause = Cause::Attack(attack.attacker);
+                    resolution.suffered = self.suffer_damage(attack.target, resolution.damage, cause, cx)?;
+                }
+                resolution.stage = ResolveStage::Aftermath;
+            }
+            ResolveStage::Aftermath => {
+                self.attacks.clear();
+                self.resolve_aftermath(&attack, &resolution, cx)?;
+                return Ok(true);
+            }
+        }
+        self.attacks.insert(key, Attack { resolution: Some(resolution), ..attack });
+        Ok(true)
+    }
+
+    /// The attacker may have been taken off while a question was open.
+    fn drop_stale_resolution(&mut self) {
+        self.attacks
+            .retain(|_, attack| attack.resolution.is_none() || self.figures.contains_key(&attack.attacker));
+    }
+
+    fn resolve_aftermath(&mut self, attack: &Attack, resolution: &Resolution, cx: &mut Context) -> Ruling {
+        // CON-7: the old conditions go before this attack's keywords give new ones.
+        if attack.focused || !attack.has_begun_rolling() {
+            self.discard_condition(attack.attacker, Condition::Focused, cx);
+        }
+        self.discard_condition(attack.attacker, Condition::Hidden, cx);
+        if resolution.suffered > 0 {
+            self.apply_keywords(attack, resolution, cx)?;
+        }
+        self.reward_attacker(attack, &resolution.bonus, cx)?;
+        if attack.free { Ok(()) } else { self.count_action(attack.attacker, 1, true, cx) }
+    }
+
+    fn pay_for(&mut self, attack: &Attack, cx: &mut Context) -> Ruling {
+        for (holder, token) in [(attack.attacker, attack.spend), (attack.target, attack.resist)] {
+            // A forced attack may spend a token that is not there.
+            if let Some(token) = token
+                .filter(|token| self.figures.get(&holder).is_some_and(|figure| figure.tokens.contains(token)))
+            {
+                self.spend_token(holder, token, cx)?;
+            }
+        }
+        match self.style_spender(attack).filter(|_| attack.extra.style > 0) {
+            Some(hero) => self.change_style(hero, -attack.extra.style.min(self.figure(hero)?.style), cx),
+            None => Ok(()),
+        }
+    }
+
+    /// KEY-2: these need the target to have suffered damage.
+    fn apply_keywords(&mut self, attack: &Attack, resolution: &Resolution, cx: &mut Context) -> Ruling {
+        let bonus = &resolution.bonus;
+        for condition in &bonus.conditions {
+            let id = if condition.is_harmful() { attack.target } else { attack.attacker };
+            if self.figures.get(&id).is_some_and(|figure| figure.kind != Kind::Object && figure.is_on_map()) {
+                self.gain_condition(id, *condition, cx)?;
+            }
+        }
+        let (side, target, attacker) = (self.side_of(attack.attacker), attack.target, Some(attack.attacker));
+        if bonus.blast > 0 {
+            self.queue_question(side, Query::Blast { target, damage: bonus.blast, attacker }, cx);
+        }
+        for damage in &resolution.cleaves {
+            self.queue_question(side, Query::Cleave { target, damage: *damage, attacker }, cx);
+        }
+        Ok(())
+    }
+
+    /// These happen even on a miss (KEY-6, ATK-11).
+    fn reward_attacker(&mut self, attack: &Attack, bonus: &Bonus, cx: &mut Context) -> Ruling {
+        let id = attack.attacker;
+        if bonus.recover > 0 {
+            self.recover_damage(id, bonus.recover, cx)?;
+        }
+        bonus.tokens.iter().try_for_each(|token| self.gain_token(id, *token, None, cx))?;
+        let attacker = self.figure(id)?;
+        if !attack.weapon.ranged
+            && attacker.style < self.style_supply(id)
+            && self.ability_with(attacker, AbilityRule::StyleAfterMelee).is_some()
+        {
+            self.change_style(id, 1, cx)?;
+        }
+        let attacker = self.figure_mut(id)?;
+        attacker.modifiers.retain(|modifier| !modifier.next_attack_only);
+        // The weapon just used is the one offered next time.
+        attacker.weapons.sort_by_key(|weapon| *weapon != attack.weapon);
+        Ok(())
+    }
+}

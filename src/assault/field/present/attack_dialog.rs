@@ -1,0 +1,240 @@
+//! The attack as a question: what it shows, and the keys that it offers at each stage.
+
+use super::sheet::die_tone;
+use crate::assault::field::attack::{Attack, Pool, Stage, Window};
+use crate::assault::field::{Field, Figure};
+use crate::assault::present::dice::{bonuses_text, symbols_text, working};
+use crate::base::text::{counted, joined};
+use crate::content::cards::PlayMode;
+use crate::dice::assault::{Die, Symbols};
+use crate::dice::odds::{Matchup, Rolled};
+use crate::view::{Dialog, Face, Forecast, Offer, Rich, Tone, line};
+
+/// A face's symbols in at most ten columns.
+fn brief(symbols: Symbols) -> String {
+    let shown =
+        [(symbols.damage, "dmg"), (symbols.surge, "srg"), (symbols.block, "blk"), (symbols.evade, "evd")];
+    match joined(
+        shown.iter().filter(|(count, _)| *count != 0).map(|(count, word)| format!("{count}{word}")),
+        " ",
+    ) {
+        _ if symbols.dodge > 0 => "dodge".into(),
+        text if text.is_empty() => "blank".into(),
+        text => text,
+    }
+}
+
+fn faces(die: Die) -> Vec<Face> {
+    let face = |(symbols, key): (Symbols, char)| {
+        let foot = if symbols.accuracy > 0 { format!("acc {}", symbols.accuracy) } else { String::new() };
+        Face { key, text: brief(symbols), foot, tone: die_tone(die) }
+    };
+    die.faces().into_iter().zip('1'..='6').map(face).collect()
+}
+
+fn offer_faces(next: Option<Die>, dialog: &mut Dialog) {
+    if let Some(die) = next {
+        dialog.prompt = format!("Which face does the {die} die show?");
+        dialog.faces = faces(die);
+    }
+    dialog
+        .offers
+        .extend(dialog.faces.iter().map(|face| Offer::key(face.key, "", format!("face {}", face.key))));
+    dialog.offers.extend([Offer::key('r', "roll", "roll"), Offer::key('=', "totals", "rolled {totals}")]);
+}
+
+impl Field {
+    pub(super) fn attack_dialog(&self, attack: &Attack, stage: Stage) -> Option<Dialog> {
+        let (target, pool) = (self.figures.get(&attack.target)?, self.pool(attack).ok()?);
+        let mut dialog =
+            Dialog { kind: "attack", lines: vec![self.pool_line(attack, &pool)], ..Dialog::default() };
+        match stage {
+            Stage::Demand => self.offer_demand(attack, &mut dialog)?,
+            Stage::PickDice => {
+                dialog.prompt = format!("Pick {} attack dice, one at a time.", attack.weapon.chosen_dice);
+                let dice = [Die::Red, Die::Blue, Die::Green, Die::Yellow];
+                dialog.offers =
+                    Offer::numbered(dice.map(|die| (die.to_string(), format!("modify add {die}"))));
+            }
+            Stage::Range => {
+                dialog.prompt = "How many spaces away is the target? The odds above are for 1.".into();
+                let label = |key: char| if key == '1' { "to 9: range" } else { "" };
+                dialog.offers.extend(
+                    ('1'..='9').map(|key| Offer::key(key, label(key), format!("declare range {key}"))),
+                );
+                dialog.offers.push(Offer::key('0', "further", "declare range {number}"));
+            }
+            Stage::HandOver => dialog.offers.push(Offer::enter("ask the defender for a token", "done")),
+            Stage::DefenderToken => {
+                dialog.prompt = "Does the defender spend a power token?".into();
+                dialog.offers.push(Offer::enter("no token", "done"));
+            }
+            Stage::Dice => offer_faces(self.next_die(attack), &mut dialog),
+            Stage::Results | Stage::DefenderReroll => {
+                self.offer_results(attack, &pool, attack.rolled()?, &mut dialog)?
+            }
+            Stage::Resolving(_) => return Some(dialog.or("go on", "done")),
+        }
+        let awaits_dice = matches!(stage, Stage::PickDice | Stage::Range | Stage::Dice);
+        if awaits_dice && attack.missed && attack.token_window == Window::Closed {
+            dialog.offers.push(Offer::enter("apply the miss", "done"));
+        }
+        if !attack.has_begun_rolling() && !attack.missed {
+            dialog.forecast = Some(Forecast::Attack {
+                matchup: pool.matchup(attack.distance()),
+                health: target.health_left(),
+            });
+            self.offer_declaration(attack, &mut dialog)?;
+        }
+        if !self.style_uses(attack).is_empty() {
+            dialog.offers.push(Offer::key('y', "style", "modify {style-use}"));
+        }
+        dialog.offers.extend([
+            Offer::key('+', "modify", "modify {adjustment}"),
+            Offer::key('x', if attack.missed { "no miss" } else { "miss" }, "miss"),
+            Offer::esc("abandon", "abandon"),
+        ]);
+        Some(dialog)
+    }
+
+    /// The dice, with the faces that are in, and what is added to them.
+    fn pool_line(&self, attack: &Attack, pool: &Pool) -> Rich {
+        let mut pieces = Rich::new();
+        if let Some(totals) = attack.totals {
+            pieces.push(Tone::Plain.of(format!("{} ", symbols_text(totals))));
+        } else if attack.has_begun_rolling() {
+            for thrown in &attack.dice {
+                let face = thrown.symbols().map(|face| {
+                    if face.accuracy > 0 && attack.weapon.ranged {
+                        format!("{} {}acc", brief(face), face.accuracy)
+                    } else {
+                        brief(face)
+                    }
+                });
+                pieces.extend([
+                    die_tone(thrown.die).of(thrown.die.to_string()),
+                    Tone::Plain.of(format!("[{}] ", face.unwrap_or("?".into()))),
+                ]);
+            }
+        } else {
+            pieces.extend(pool.dice.iter().map(|die| die_tone(*die).of(format!("{die} "))));
+            if let Some(first_defense) = pool.dice.iter().position(|die| !die.is_attack()) {
+                pieces.insert(first_defense, Tone::Muted.of("against "));
+            }
+        }
+        let left = [
+            ("attack", pool.rerolls - attack.rerolls_used(true)),
+            ("defense", pool.defense_rerolls - attack.rerolls_used(false)),
+        ];
+        let rerolls = joined(
+            left.iter()
+                .filter(|(_, count)| *count > 0)
+                .map(|(side, count)| counted(count, &format!("{side} reroll"))),
+            ", ",
+        );
+        let assumed = if rerolls.is_empty() || pool.assumed.is_empty() {
+            String::new()
+        } else {
+            format!(" (if {} applies)", pool.assumed.join(", "))
+        };
+        pieces.extend([
+            Tone::Info.of(bonuses_text(&pool.bonuses)),
+            Tone::Muted.of(format!(" {rerolls}{assumed}")),
+        ]);
+        pieces
+    }
+
+    fn offer_demand(&self, attack: &Attack, dialog: &mut Dialog) -> Option<()> {
+        let demand = self.demand(attack)?;
+        let price = match self.mode {
+            PlayMode::Campaign => format!("{} more threat", demand.price),
+            PlayMode::Skirmish => format!("pay {} VPs", demand.price),
+        };
+        dialog.prompt = format!("{}: the defending side chooses.", demand.ability);
+        dialog.offers = Offer::numbered([
+            (price, "declare pay"),
+            (format!("{} more damage", demand.damage), "declare suffer"),
+        ]);
+        Some(())
+    }
+
+    fn offer_declaration(&self, attack: &Attack, dialog: &mut Dialog) -> Option<()> {
+        let (attacker, target) = (self.figures.get(&attack.attacker)?, self.figures.get(&attack.target)?);
+        let holds = |figure: &Figure, attacking: bool| {
+            figure.tokens.iter().any(|token| token.is_attack() == attacking)
+        };
+        let offers = [
+            (holds(attacker, true), Offer::key('p', "attacker's token", "declare spend {attack-token}")),
+            (holds(target, false), Offer::key('b', "defender's token", "declare resist {defense-token}")),
+            (attacker.weapons.len() > 1, Offer::key('w', "weapon", "declare weapon {carried}")),
+            (
+                attack.weapon.ranged && attack.range.is_some(),
+                Offer::key('g', "range", "declare range {amount}"),
+            ),
+            (true, Offer::key('f', "target", "declare target {target}")),
+        ];
+        dialog.offers.extend(offers.into_iter().filter(|(applies, _)| *applies).map(|(_, offer)| offer));
+        Some(())
+    }
+
+    fn offer_results(&self, attack: &Attack, pool: &Pool, dice: Symbols, dialog: &mut Dialog) -> Option<()> {
+        let roll = self.roll_of(attack, dice).ok()?;
+        let chosen = roll.chosen();
+        if roll.surges() > 0 && !roll.abilities.is_empty() {
+            let mut pieces = line(format!("{}:", counted(roll.surges(), "surge")));
+            for (index, (surge, key)) in roll.abilities.iter().zip('1'..='9').enumerate() {
+                let picked = chosen.contains(&index);
+                let (tone, tick) = if picked { (Tone::Good, 'x') } else { (Tone::Plain, ' ') };
+                pieces.extend([
+                    Tone::Key.of(format!("  {key}")),
+                    tone.of(format!("[{tick}] {}", surge.describe())),
+                ]);
+                // A pick that does not fit beside the others replaces them.
+                let kept = if roll.cost(&chosen) + surge.cost <= roll.surges() {
+                    joined(chosen.iter().map(|index| index + 1), " ")
+                } else {
+                    String::new()
+                };
+                dialog.offers.push(Offer::key(
+                    key,
+                    "",
+                    if picked { format!("surge -{key}") } else { format!("surge none {kept} {key}") },
+                ));
+            }
+            dialog.lines.push(pieces);
+        }
+        let verdict = roll.outcome(&chosen).verdict;
+        let tone = if verdict.damage.is_some() { Tone::Strong } else { Tone::Warning };
+        dialog.lines.push(vec![tone.of(working(&verdict))]);
+        let go_on = match attack.reroll_window {
+            Window::Open => "keep the defense dice",
+            _ if self.defender_may_reroll(attack) => "on to the defender's reroll",
+            _ => "apply",
+        };
+        dialog.offers.push(Offer::enter(go_on, "done"));
+        if attack.totals.is_none() {
+            dialog.offers.push(Offer::key('r', "reroll", "reroll {rolled-die}"));
+            dialog.forecast = reroll_forecast(attack, pool);
+        } else {
+            dialog.offers.push(Offer::key('=', "new totals", "rolled {totals}"));
+        }
+        Some(())
+    }
+}
+
+fn reroll_forecast(attack: &Attack, pool: &Pool) -> Option<Forecast> {
+    let left = |allowed: i32, attacking: bool| (allowed - attack.rerolls_used(attacking)).max(0) as usize;
+    let attackers_chance_is_past = attack.rerolls_used(false) > 0 || attack.reroll_window == Window::Open;
+    let attack_rerolls = if attackers_chance_is_past { 0 } else { left(pool.rerolls, true) };
+    let matchup = Matchup {
+        attack_rerolls,
+        defense_rerolls: left(pool.defense_rerolls, false),
+        ..pool.matchup(attack.distance())
+    };
+    let rolled = attack
+        .dice
+        .iter()
+        .map(|thrown| Some(Rolled { die: thrown.die, face: thrown.face?, can_reroll: !thrown.rerolled }));
+    (matchup.attack_rerolls + matchup.defense_rerolls > 0 && !attack.missed)
+        .then_some(Forecast::Reroll { rolled: rolled.collect::<Option<_>>()?, matchup })
+}

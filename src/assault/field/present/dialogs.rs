@@ -1,0 +1,71 @@
+//! The questions about figures, with the keys that each offers.
+
+use super::sheet::dice_line;
+use crate::assault::field::attribute_test::Test;
+use crate::assault::field::questions::Query;
+use crate::assault::field::{Decision, Field, Figure};
+use crate::base::text::counted;
+use crate::content::cards::PowerToken;
+use crate::dice::odds::chance_of_surges;
+use crate::view::{Dialog, Offer, Tone, percent};
+
+fn splash(kind: &'static str, text: &str, template: &str) -> Dialog {
+    Dialog::asking(kind, "", text, Offer::numbered([("pick who is hit", template)])).or("nobody", "done")
+}
+
+fn drop_token(figure: &Figure, gained: PowerToken) -> Dialog {
+    let mut held = figure.tokens.clone();
+    held.retain(|token| *token != gained);
+    held.dedup();
+    let drops =
+        Offer::numbered(held.iter().map(|token| (format!("discard {token}"), format!("answer {token}"))));
+    let text = format!("{} gains {gained}, but may hold only two. Which goes?", figure.title);
+    Dialog::asking("discard-power-token", "", text, drops).or(&format!("discard {gained}"), "done")
+}
+
+impl Field {
+    pub fn dialog(&self, decision: Decision) -> Option<Dialog> {
+        let dialog = match decision {
+            Decision::Attack(attack, stage) => self.attack_dialog(attack, stage)?,
+            Decision::Question(Query::Test(test)) => self.test_dialog(test),
+            Decision::Question(Query::Blast { .. }) => splash(
+                "blast",
+                "It hits every figure and object on or beside the target's space, friends too.",
+                "answer {victims}",
+            ),
+            Decision::Question(Query::Cleave { .. }) => splash(
+                "cleave",
+                "It may hit one other hostile figure or object that the attacker could have targeted.",
+                "answer {target}",
+            ),
+            Decision::Question(Query::DropToken { figure, gained }) => {
+                drop_token(self.figures.get(figure)?, *gained)
+            }
+        };
+        Some(Dialog { title: self.subject(decision), ..dialog })
+    }
+
+    fn test_dialog(&self, test: &Test) -> Dialog {
+        let wanted = test.needed - self.banked_for(test);
+        let chance = format!(
+            "Needs {}. Chance to pass: {}",
+            counted(wanted.max(0), "surge"),
+            percent(chance_of_surges(&test.dice, wanted))
+        );
+        let mut offers = Offer::digits(9, "surges rolled", "answer #");
+        offers.extend([
+            Offer::key('r', "roll for me", "roll"),
+            Offer::key('+', "add a die", "modify add {die}"),
+            Offer::key('x', "decline", "answer decline"),
+            Offer::esc("abandon", "abandon"),
+            // Left to mean `done`, one Enter too many would fail the test.
+            Offer::enter("", "answer {count:surges}"),
+        ]);
+        Dialog {
+            kind: "attribute-test",
+            lines: vec![dice_line("Roll", &test.dice, &[]), vec![Tone::Strong.of(chance)]],
+            offers,
+            ..Dialog::default()
+        }
+    }
+}

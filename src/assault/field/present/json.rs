@@ -1,0 +1,56 @@
+//! The figures as JSON.
+
+use crate::assault::field::{Field, Figure};
+use crate::base::Id;
+use crate::base::names::Keyword;
+use crate::base::text::slug;
+use crate::view::{Json, fields};
+use serde_json::{Value, json};
+
+impl Field {
+    pub fn json(&self) -> Json {
+        let groups: Json = self
+            .groups
+            .values()
+            .map(|group| {
+                let details = json!({ "ready": group.ready > 0, "activations": group.ready, "side": group.side.word(), "sticker": group.sticker });
+                (group.name.clone(), details)
+            })
+            .collect();
+        let figures: Json = self
+            .figures
+            .iter()
+            .map(|(id, figure)| (figure.name.clone(), self.figure_json(*id, figure)))
+            .collect();
+        let active = self.active_group().and_then(|id| self.groups.get(&id)).map(|group| &group.name);
+        fields(
+            json!({ "turn": self.turn().unwrap_or(self.next_side).word(), "active": active, "banked": self.banked, "groups": groups, "figures": figures }),
+        )
+    }
+
+    fn figure_json(&self, id: Id, figure: &Figure) -> Value {
+        let mut details = fields(json!({
+            "kind": figure.kind.word(),
+            "health": figure.health,
+            "damage": figure.damage,
+            "speed": figure.speed,
+            "mark": figure.mark,
+            "figure_cost": self.card_of(figure).map_or(0, |card| card.figure_cost()),
+            "conditions": figure.conditions.iter().map(|condition| condition.word()).collect::<Vec<_>>(),
+            "power_tokens": figure.tokens.iter().map(|token| token.word()).collect::<Vec<_>>(),
+        }));
+        if figure.is_hero() {
+            details.extend(fields(json!({ "strain": figure.strain, "endurance": figure.endurance, "state": figure.state.word() })));
+        }
+        if !figure.cards.is_empty() {
+            details.insert(
+                "cards".into(),
+                figure.cards.iter().map(|card| (slug(&card.name), Value::from(card.state.word()))).collect(),
+            );
+        }
+        if self.style_supply(id) > 0 {
+            details.insert("style".into(), figure.style.into());
+        }
+        details.into()
+    }
+}

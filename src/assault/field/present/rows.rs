@@ -1,0 +1,141 @@
+//! The figures as rows. Everything about a figure on the map is public.
+
+use super::blanks::initial;
+use crate::assault::Phase;
+use crate::assault::field::activation::ACTIONS;
+use crate::assault::field::hero_cards::CardState;
+use crate::assault::field::{Field, Figure, HeroState};
+use crate::base::text::{capitalised, joined};
+use crate::base::{Id, Seat};
+use crate::view::{Paint, Readiness, Rich, Row, Tag, Tone, line};
+
+impl Field {
+    /// Heroes first, then each side's groups in order of arrival, then objects.
+    pub fn rows(&self) -> Vec<Row> {
+        let mut figures: Vec<(&Id, &Figure)> = self.figures.iter().collect();
+        figures.sort_by_key(|(_, figure)| {
+            (
+                figure.side.is_none(),
+                figure.side != Some(self.first_side),
+                !figure.is_hero(),
+                figure.group,
+                &figure.name,
+            )
+        });
+        figures.into_iter().map(|(id, figure)| self.row(*id, figure)).collect()
+    }
+
+    fn row(&self, id: Id, figure: &Figure) -> Row {
+        let group = figure.group.and_then(|group| self.groups.get(&group));
+        let numbered = figure
+            .name
+            .rsplit_once('.')
+            .and_then(|(_, number)| Some((figure.title.strip_suffix(number)?.strip_suffix(' ')?, number)));
+        let (title, number) = numbered.unwrap_or((&figure.title, ""));
+        let readiness = match group.map(|group| group.ready) {
+            _ if !figure.is_on_map() && !self.incapacitates => Readiness::Never,
+            None => Readiness::Never,
+            Some(_) if figure.group == self.active_group() => Readiness::Acting,
+            Some(0) => Readiness::Exhausted,
+            Some(1) => Readiness::Ready,
+            Some(_) => Readiness::ReadyTwice,
+        };
+        Row {
+            id,
+            label: figure.label,
+            name: figure.name.clone(),
+            title: title.into(),
+            number: number.into(),
+            tone: figure.side.map_or(Tone::Plain, Tone::Side),
+            readiness,
+            health: (figure.health_left(), figure.health),
+            strain: figure.is_hero().then_some((figure.strain, figure.endurance)),
+            tags: self.tags(figure).into_iter().chain(self.actions_tag(id)).collect(),
+        }
+    }
+
+    fn actions_tag(&self, id: Id) -> Option<Tag> {
+        let left = (ACTIONS - self.tally(id).actions).max(0);
+        self.is_activating(id)
+            .then(|| Tag::new(crate::base::text::counted(left, "action"), format!("a{left}"), Tone::Key))
+    }
+
+    /// Successes that wait on objects for the next attempt.
+    pub fn banked_lines(&self) -> impl Iterator<Item = Rich> {
+        self.banked.iter().map(|(object, count)| line(format!("{}: {count} banked", capitalised(object))))
+    }
+
+    pub(super) fn tags(&self, figure: &Figure) -> Vec<Tag> {
+        let mut tags = Vec::new();
+        if let Some(group) =
+            figure.group.and_then(|group| self.groups.get(&group)).filter(|group| !group.sticker.is_empty())
+        {
+            tags.push(Tag::sticker(&group.sticker));
+        }
+        if !figure.mark.is_empty() {
+            tags.push(Tag::mark(&figure.mark));
+        }
+        let badges = figure
+            .group
+            .and_then(|group| self.groups.get(&group))
+            .into_iter()
+            .flat_map(|group| &group.badges);
+        tags.extend(badges.map(|badge| Tag::new(badge, "^", Tone::Muted)));
+        match figure.state {
+            HeroState::Healthy => {}
+            HeroState::Wounded => tags.push(Tag::new("WOUNDED", "WND", Tone::Bad)),
+            HeroState::Withdrawn => tags.push(Tag::new("WITHDRAWN", "OUT", Tone::Bad)),
+        }
+        for condition in &figure.conditions {
+            let tone = if condition.is_harmful() { Tone::Warning } else { Tone::Good };
+            tags.push(Tag::new(capitalised(condition), initial(*condition).to_ascii_uppercase(), tone));
+        }
+        tags.extend(
+            figure
+                .tokens
+                .iter()
+                .map(|token| Tag::new(format!("[{token}]"), format!("+{}", initial(*token)), Tone::Info)),
+        );
+        let spent = figure.cards.iter().filter(|card| card.state != CardState::Ready);
+        tags.extend(spent.map(|card| Tag::new(format!("{} {}", card.name, card.state), "x", Tone::Muted)));
+        if figure.style > 0 {
+            tags.push(Tag::new(
+                format!("style {}", figure.style),
+                format!("y{}", figure.style),
+                Tone::Paint(Paint::Purple),
+            ));
+        }
+        tags
+    }
+
+    /// The phase, and whose turn it is.
+    pub fn status(&self, phase: Phase) -> Rich {
+        match phase {
+            Phase::Activation => [line("Activation: "), self.turn_status()].concat(),
+            Phase::Status => line("Status Phase"),
+            phase => line(capitalised(phase)),
+        }
+    }
+
+    fn turn_status(&self) -> Rich {
+        match (self.active_group().and_then(|id| self.groups.get(&id)), self.turn()) {
+            (Some(group), _) => vec![Tone::Side(group.side).of(format!("{} acting", group.title))],
+            (None, Some(side)) => vec![Tone::Side(side).of(format!("{} to act", side.title()))],
+            (None, None) => vec![Tone::Strong.of("all done, end the round")],
+        }
+    }
+
+    /// How many activations each side has left, and then whose they are, the side to act first.
+    pub fn ready_summary(&self) -> Rich {
+        let count =
+            |side: Seat| Tone::Side(side).of(format!("{} ({})  ", side.title(), self.ready_count(side)));
+        let mut summary = vec![Tone::Muted.of("Ready: ")];
+        summary.extend(self.sides().map(count));
+        let turn = self.turn().unwrap_or(self.first_side);
+        for side in [turn, turn.opponent()].into_iter().filter(|side| self.ready_count(*side) > 0) {
+            let groups = self.groups.values().filter(|group| group.side == side && group.ready > 0);
+            summary.push(Tone::Muted.of(format!("│ {} ", joined(groups.map(|group| &group.title), ", "))));
+        }
+        summary
+    }
+}

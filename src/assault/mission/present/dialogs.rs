@@ -1,0 +1,70 @@
+//! A mission's open question, with the keys that it offers.
+
+use super::blanks::reinforcements;
+use crate::assault::Phase;
+use crate::assault::mission::{Decision, Mission};
+use crate::assault::present::page_text;
+use crate::assault::script::{self, Query};
+use crate::base::Viewer;
+use crate::base::text::listed;
+use crate::engine::Rules;
+use crate::view::{Dialog, Offer};
+
+pub fn dialog(mission: &Mission, viewer: Viewer) -> Option<Dialog> {
+    let pending = mission.pending()?;
+    Some(mission.dialog_for(pending.decision, viewer)?.of(&pending))
+}
+
+impl Mission {
+    pub fn dialog_for(&self, decision: Decision, viewer: Viewer) -> Option<Dialog> {
+        let dialog = match decision {
+            Decision::Field(decision) => self.field.dialog(decision)?,
+            Decision::Script(Query::OptionalDeployment) => {
+                let points = listed(&self.points, "and");
+                let text =
+                    format!("The Empire may spend up to {} threat. Active points: {points}.", self.threat);
+                Dialog::asking("optional-deployment", "", text, self.deployment_offers())
+            }
+            Decision::Script(Query::ByTheBook(_)) => {
+                let text = format!("See {}, and enter here what it changes.", page_text(self.script.page));
+                Dialog::asking("quick-panel", "", text, self.quick_offers())
+            }
+            Decision::Script(query) => script::present::dialog(self, query, viewer)?,
+        };
+        Some(Dialog { title: self.subject(decision), ..dialog })
+    }
+
+    fn deployment_offers(&self) -> Vec<Offer> {
+        let mut offers = vec![Offer::key('1', "deploy from hand", "deploy {hand}")];
+        offers.extend(reinforcements(self).zip('2'..='9').map(|(group, key)| {
+            let label = format!("reinforce {} ({})", group.label, group.detail);
+            Offer::key(key, label, format!("reinforce {}", group.template))
+        }));
+        offers.extend(
+            (self.phase == Phase::Setup).then(|| Offer::key('0', "correct the setup", "{correction}")),
+        );
+        offers.push(Offer::enter("done", "done"));
+        offers
+    }
+
+    /// The same for every event, so that the panel tells the Rebels nothing.
+    fn quick_offers(&self) -> Vec<Offer> {
+        vec![
+            Offer::key('1', "deploy reserved", "reserve deploy {reserve}"),
+            Offer::key(
+                '2',
+                format!("threat +{}", self.threat_level),
+                format!("threat +{}", self.threat_level),
+            ),
+            Offer::key('3', "other threat", "threat {change}"),
+            Offer::key('4', "optional deployment", "deployment"),
+            Offer::key('5', "doors", "door {door-change}"),
+            Offer::key('6', "object or figure", "add {addition}"),
+            Offer::key('7', "deployment point", "point {point-change}"),
+            Offer::key('8', "tiles", "tiles {tile-change}"),
+            Offer::key('9', "set a value", "set {value}"),
+            Offer::key('0', "correct the mission", "{correction}"),
+            Offer::enter("done", "done"),
+        ]
+    }
+}

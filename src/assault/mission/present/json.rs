@@ -1,0 +1,52 @@
+//! A mission as JSON.
+
+use crate::assault::mission::Mission;
+use crate::assault::script::Host;
+use crate::base::names::Keyword;
+use crate::base::{Seat, Viewer};
+use crate::view::{Json, fields};
+use serde_json::json;
+
+pub fn json(mission: &Mission, viewer: Viewer) -> Json {
+    let doors: Json = mission
+        .doors
+        .iter()
+        .map(|(id, door)| (id.clone(), json!({ "opened": door.opened, "locked_to": door.locked_to.iter().map(|side| side.word()).collect::<Vec<_>>() })))
+        .collect();
+    let mut json = mission.field.json();
+    json.extend(fields(json!({
+        "game": "mission",
+        "mission": mission.script.id,
+        "round_limit": mission.round_limit,
+        "phase": mission.phase.word(),
+        "winner": mission.outcome.as_ref().map(|outcome| outcome.winner.word()),
+        "threat": mission.threat,
+        "threat_level": mission.threat_level,
+        "ally_strain": mission.ally_strain,
+        "hand_size": mission.hand.len(),
+        "objective": mission.objective,
+        "crates": mission.crates,
+        "doors": doors,
+        "outline": mission.script.outline,
+        "tiles": mission.tiles(),
+        "carried": mission.scene().carriers().map(|(token, figure)| (token, &figure.name)).collect::<std::collections::BTreeMap<_, _>>(),
+        "counters": mission.counters_for(viewer).collect::<std::collections::BTreeMap<_, _>>(),
+    })));
+    if viewer.knows(Seat::Imperial) {
+        json.extend(fields(
+            json!({ "hand": mission.hand, "reserved": mission.waiting_reserves().collect::<Vec<_>>() }),
+        ));
+    }
+    if let Some(outcome) = &mission.outcome {
+        let rewards = json!({
+            "credits": outcome.credits,
+            "hero_xp": outcome.hero_xp,
+            "imperial_xp": outcome.imperial_xp,
+            "influence": outcome.influence,
+            "allies": outcome.allies,
+            "villains": outcome.villains,
+        });
+        json.insert("rewards".into(), rewards);
+    }
+    json
+}

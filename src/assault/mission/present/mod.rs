@@ -1,0 +1,51 @@
+//! How a mission is shown. The hand, the reserves and untriggered events are Imperial secrets (THR-14).
+
+mod blanks;
+mod dialogs;
+mod json;
+mod overview;
+pub mod wizard;
+
+use super::Mission;
+use crate::assault::script::Program;
+use crate::base::{Id, Seat, Viewer};
+use crate::content::Library;
+use crate::view::{BlankPrompt, Dialog, GameView, Json, Panel, Present};
+
+impl Present for Mission {
+    fn dialog(&self, viewer: Viewer) -> Option<Dialog> {
+        dialogs::dialog(self, viewer)
+    }
+
+    fn game_view(&self, viewer: Viewer) -> GameView {
+        overview::game_view(self, viewer)
+    }
+
+    fn card(&self, row: Id, library: &Library) -> Option<Panel> {
+        self.field.sheet(row, library)
+    }
+
+    fn briefing(&self, viewer: Viewer) -> Panel {
+        overview::briefing(self, viewer)
+    }
+
+    fn blank_prompt(&self, name: &str, words: &[String], library: &Library) -> Option<BlankPrompt> {
+        blanks::blank_prompt(self, name).or_else(|| self.field.blank_prompt(name, words, library))
+    }
+
+    fn json(&self, viewer: Viewer) -> Json {
+        json::json(self, viewer)
+    }
+}
+
+impl Mission {
+    fn waiting_reserves(&self) -> impl Iterator<Item = &String> {
+        self.reserves.iter().filter(|reserve| !reserve.deployed).map(|reserve| &reserve.card)
+    }
+
+    fn counters_for(&self, viewer: Viewer) -> impl Iterator<Item = (&String, &i32)> {
+        self.counters
+            .iter()
+            .filter(move |(id, _)| viewer.knows(Seat::Imperial) || !self.script.is_secret_counter(id))
+    }
+}

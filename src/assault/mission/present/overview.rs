@@ -1,0 +1,227 @@
+//! A mission's tracker, panels and rules page.
+
+use crate::assault::Phase;
+use crate::assault::mission::deployment::MAX_THREAT;
+use crate::assault::mission::doors::DoorState;
+use crate::assault::mission::flow::THREAT_PER_ALLY_STRAIN;
+use crate::assault::mission::{Mission, Outcome};
+use crate::assault::present::{tiles_line, victory};
+use crate::assault::script::Host;
+use crate::assault::script::present::cue;
+use crate::base::names::Keyword;
+use crate::base::text::{capitalised, counted, joined, listed, title_case};
+use crate::base::{Seat, Viewer};
+use crate::content::script::{TileType, Trigger};
+use crate::view::{GameView, Panel, Present, Rich, Tone, Tracker, heading, line, meter};
+
+impl Mission {
+    /// Whether the table, and not the program, must notice when some event is due.
+    fn awaits_a_report(&self) -> bool {
+        self.script.outline
+            || self
+                .script
+                .events
+                .iter()
+                .flat_map(|event| &event.when)
+                .any(|trigger| matches!(trigger, Trigger::Reported(_)))
+    }
+
+    fn tile_type_lines(&self) -> impl Iterator<Item = Rich> {
+        TileType::ALL.iter().filter_map(|kind| {
+            let tiles = self.tiles().keys().filter(|tile| self.script.tile_types.get(*tile) == Some(kind));
+            let tiles = joined(tiles, ", ");
+            (!tiles.is_empty()).then(|| vec![Tone::Muted.of(format!("{}: {tiles}", capitalised(kind)))])
+        })
+    }
+}
+
+impl DoorState {
+    pub(super) fn status(&self) -> String {
+        let lock = match self.locked_to.iter().collect::<Vec<_>>()[..] {
+            [] => "unlocked".into(),
+            [side] => format!("{} only", side.opponent().title()),
+            _ => "locked".into(),
+        };
+        match (self.opened, self.many) {
+            (0, _) => lock,
+            (_, false) => "open".into(),
+            (opened, true) => format!("{opened} open, {lock}"),
+        }
+    }
+}
+
+impl Outcome {
+    pub fn summary(&self) -> Vec<String> {
+        let known = |amount: Option<i32>| amount.map_or("?".into(), |amount| amount.to_string());
+        let book = if self.is_incomplete() { " The book has the rest." } else { "" };
+        let mut lines = vec![
+            format!("Heroes: {} XP each. Credits: {} = {}.", self.hero_xp, self.working, self.credits),
+            format!("Empire: {} XP and {} influence.{book}", known(self.imperial_xp), known(self.influence)),
+        ];
+        for (what, ids) in
+            [("Allies", &self.allies), ("Villains", &self.villains), ("Reward cards", &self.cards)]
+        {
+            lines.extend(
+                (!ids.is_empty())
+                    .then(|| format!("{what}: {}.", listed(ids.iter().map(|id| title_case(id)), "and"))),
+            );
+        }
+        lines
+    }
+}
+
+pub fn game_view(mission: &Mission, viewer: Viewer) -> GameView {
+    let (status, ready) = match &mission.outcome {
+        Some(outcome) => {
+            (vec![Tone::Side(outcome.winner).of(victory(outcome.winner))], line(&outcome.reason))
+        }
+        None => (mission.field.status(mission.phase), mission.field.ready_summary()),
+    };
+    let (acting, reported) = (mission.field.activation.is_some(), mission.awaits_a_report());
+    let situational = [(acting, "done"), (acting, "attack"), (acting, "action"), (reported, "event")]
+        .into_iter()
+        .filter(|(applies, _)| *applies)
+        .map(|(_, name)| name);
+    let usual = [
+        "damage",
+        "strain",
+        "attack",
+        "open",
+        "next",
+        "condition",
+        "token",
+        "activate",
+        "test",
+        "heal",
+        "rest",
+        "crate",
+        "rules",
+        "secrets",
+    ];
+    let hints = match mission.phase {
+        Phase::Over => vec!["rules"],
+        _ => situational.chain(usual.into_iter().filter(|name| !(acting && *name == "attack"))).collect(),
+    };
+    GameView {
+        title: mission.script.name.clone(),
+        tracker: Tracker { round: mission.round, limit: mission.round_limit, status, ready },
+        rows_title: "Figures",
+        rows: mission.field.rows(),
+        panels: [
+            Some(threat_panel(mission)),
+            Some(mission_panel(mission, viewer)),
+            secrets_panel(mission, viewer),
+        ]
+        .into_iter()
+        .flatten()
+        .collect(),
+        dialog: mission.dialog(viewer),
+        hints,
+        keepers: vec![Seat::Imperial],
+        ..GameView::default()
+    }
+}
+
+fn threat_panel(mission: &Mission) -> Panel {
+    let income = mission.threat_level + if mission.ally_strain > 0 { THREAT_PER_ALLY_STRAIN } else { 0 };
+    let mut threat = vec![Tone::Strong.of(format!("Threat {}/{MAX_THREAT} ", mission.threat))];
+    threat.extend(meter(mission.threat, MAX_THREAT, 8, Tone::Bad));
+    threat.push(Tone::Muted.of(format!(" +{income}")));
+    let (strain, endurance) = mission
+        .field
+        .hero_figures()
+        .filter(|hero| hero.is_on_map())
+        .fold((0, 0), |sum, hero| (sum.0 + hero.strain, sum.1 + hero.endurance));
+    let mut lines =
+        vec![threat, line(format!("Hero strain {strain}/{endurance}  Hand {}", mission.hand.len()))];
+    if mission.ally_strain > 0 {
+        lines.push(vec![
+            Tone::Plain.of("Ally strain "),
+            Tone::Warning.of(crate::view::pips(mission.ally_strain, mission.ally_strain)),
+        ]);
+    }
+    Panel::new("Threat and strain", lines)
+}
+
+fn mission_panel(mission: &Mission, viewer: Viewer) -> Panel {
+    if let Some(outcome) = &mission.outcome {
+        return Panel::new("Rewards", outcome.summary().iter().map(line).collect());
+    }
+    let mut lines: Vec<Rich> =
+        (!mission.objective.is_empty()).then(|| heading(&mission.objective)).into_iter().collect();
+    if mission.script.outline {
+        if lines.is_empty() {
+            lines.push(heading("Objective: see the briefing"));
+        }
+        lines.push(vec![Tone::Muted.of("Outline: keep the book open")]);
+    }
+    lines.extend(mission.doors.values().map(|door| {
+        let tone = if !door.can_open() {
+            Tone::Good
+        } else if door.locked_to.contains(&Seat::Rebel) {
+            Tone::Warning
+        } else {
+            Tone::Plain
+        };
+        vec![Tone::Plain.of(format!("{}: ", door.name)), tone.of(door.status())]
+    }));
+    lines.extend(
+        mission
+            .counters_for(viewer)
+            .map(|(id, value)| line(format!("{}: {value}", capitalised(id.replace('-', " "))))),
+    );
+    lines.extend(
+        mission.scene().carriers().map(|(token, figure)| {
+            line(format!("{}: {}", capitalised(token.replace('-', " ")), figure.title))
+        }),
+    );
+    lines.extend(
+        mission
+            .awaits_a_report()
+            .then(|| vec![Tone::Muted.of("The Imperial player reports progress with `event`.")]),
+    );
+    lines.extend(mission.field.banked_lines());
+    lines.extend((mission.crates > 0).then(|| line(format!("{} claimed", counted(mission.crates, "crate")))));
+    Panel::new("Mission", lines)
+}
+
+fn secrets_panel(mission: &Mission, viewer: Viewer) -> Option<Panel> {
+    let titles =
+        |ids: Vec<&String>| Tone::Secret.of(listed(ids.into_iter().map(|id| mission.card_title(id)), "and"));
+    viewer.knows(Seat::Imperial).then(|| {
+        let hand = vec![Tone::Plain.of("Hand: "), titles(mission.hand.iter().collect())];
+        Panel::new(
+            "Imperial secrets",
+            vec![hand, vec![Tone::Plain.of("Reserved: "), titles(mission.waiting_reserves().collect())]],
+        )
+    })
+}
+
+pub fn briefing(mission: &Mission, viewer: Viewer) -> Panel {
+    let script = &mission.script;
+    let mut lines = mission_panel(mission, viewer).lines;
+    lines.extend([Rich::new(), heading("Rules so far")]);
+    lines.extend(mission.rules.iter().map(|rule| line(format!("• {rule}"))));
+    let (past, future): (Vec<_>, Vec<_>) =
+        script.events.iter().partition(|event| mission.happened.contains_key(&event.id));
+    // An unnamed event is the script's own bookkeeping, and its id may give something away.
+    let named = past.into_iter().map(|event| &event.name).filter(|name| !name.is_empty());
+    lines.push(line(format!("Events so far: {}.", listed(named, "and"))));
+    lines.push(line(format!(
+        "Threat level {}. Active deployment points: {}.",
+        mission.threat_level,
+        listed(&mission.points, "and")
+    )));
+    lines.extend(tiles_line(mission.tiles()));
+    lines.extend(mission.tile_type_lines());
+    if let Some(secrets) = secrets_panel(mission, viewer) {
+        lines.extend([Rich::new(), heading(secrets.title)]);
+        lines.extend(secrets.lines);
+        lines.extend(
+            future.into_iter().map(|event| {
+                vec![Tone::Secret.of(event.title()), Tone::Plain.of(format!(": {}", cue(event)))]
+            }),
+        );
+    }
+    Panel::new(format!("{}: mission rules", script.name), lines)
+}

@@ -1,0 +1,137 @@
+//! The questions with which the start screen sets up a mission.
+
+use crate::assault::field::present::card_choice;
+use crate::assault::mission::setup::{bar_on_copy, bar_on_open_group, can_be_ally};
+use crate::assault::mission::{AllyRule, MissionSetup};
+use crate::base::Ruling;
+use crate::base::names::Keyword;
+use crate::base::number;
+use crate::content::Library;
+use crate::content::cards::Card;
+use crate::content::script::Script;
+use crate::setup::{Answers, WizardPage};
+use crate::view::Choice;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
+
+/// The most open groups offered where a mission's own number is not known.
+const UNKNOWN_OPEN_GROUPS: usize = 12;
+
+pub fn heroes_page(library: &Library) -> WizardPage {
+    let owned = library.collection();
+    let heroes = library
+        .heroes()
+        .values()
+        .filter(|hero| owned.owns(&hero.product))
+        .map(|hero| Choice::new(&hero.id, &hero.name).detail(&hero.title));
+    WizardPage::one(
+        "heroes",
+        "Heroes",
+        "Pick 2 to 4. Smaller teams get their extra Health and activations.",
+        heroes,
+    )
+    .taking(2..=4)
+}
+
+fn open_groups_step(script: &Script, library: &Library) -> WizardPage {
+    let scripted = script.initial.iter().chain(&script.reserved);
+    let used: Vec<Arc<Card>> = scripted.filter_map(|id| library.cards().get(id).cloned()).collect();
+    let owned = library.collection();
+    let legal = library
+        .cards()
+        .values()
+        .filter(|card| owned.owns_any(&card.products))
+        .filter(|card| bar_on_open_group(script, card).or_else(|| bar_on_copy(card, &used)).is_none());
+    let (villains, troops): (Vec<_>, Vec<_>) = legal.partition(|card| card.unique);
+    let villains = villains
+        .into_iter()
+        .map(|card| card_choice(card).detail(format!("cost {}, a villain: only if earned", card.cost)));
+    let choices = troops.into_iter().map(|card| card_choice(card)).chain(villains);
+    let (most, help) = match script.open_groups {
+        Some(count) => (count as usize, format!("The Imperial player picks up to {count}, in secret.")),
+        None => {
+            (UNKNOWN_OPEN_GROUPS, "The Imperial player picks as many as the book allows, in secret.".into())
+        }
+    };
+    WizardPage {
+        repeats: true,
+        hidden_from: Some("Rebel players"),
+        ..WizardPage::one("open", "Open groups", help, choices).taking(0..=most)
+    }
+}
+
+/// The next question, or the finished setup.
+pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<MissionSetup, WizardPage>> {
+    let owned = library.collection();
+    let Some(mission) = answers.one("mission") else {
+        let mut missions: Vec<_> =
+            library.missions().values().filter(|script| owned.owns(&script.product)).collect();
+        missions.sort_by_key(|script| script.outline);
+        let choices = missions.into_iter().map(|script| {
+            Choice::new(&script.id, &script.name).detail(format!(
+                "{}, {}",
+                script.product,
+                if script.outline { "outline" } else { "scripted" }
+            ))
+        });
+        return Ok(Continue(WizardPage::one(
+            "mission",
+            "Mission",
+            "In an outline, events are known by name, and you read what they do from the book.",
+            choices,
+        )));
+    };
+    let script = library.mission(mission)?;
+    let Some(heroes) = answers.all("heroes") else { return Ok(Continue(heroes_page(library))) };
+    let Some(level) = answers.one("level") else {
+        let levels = (1..=9).map(|level| Choice::word(&level.to_string()));
+        return Ok(Continue(WizardPage::one(
+            "level",
+            "Threat level",
+            "The campaign log gives it, on this mission's row.",
+            levels,
+        )));
+    };
+    let Some(open) = answers.all("open") else { return Ok(Continue(open_groups_step(&script, library))) };
+    let Some(ally) = answers.one("ally") else {
+        let allies = library
+            .cards()
+            .values()
+            .filter(|card| can_be_ally(card) && owned.owns_any(&card.products) && !script.bars_ally(&card.id))
+            .map(|card| card_choice(card));
+        let choices = std::iter::once(Choice::new("", "No ally")).chain(allies);
+        return Ok(Continue(WizardPage::one(
+            "ally",
+            "Ally",
+            "The Rebels may bring one earned ally. The Empire gains threat for it.",
+            choices,
+        )));
+    };
+    let ally = (!ally.is_empty()).then(|| library.card(ally)).transpose()?;
+    let ally_rule = match answers.one("ally-rule") {
+        Some(rule) => AllyRule::parse(rule, "ally rule")?,
+        None if ally.is_none() => AllyRule::Standard,
+        None => {
+            let rules = [
+                Choice::new("standard", "Standard").detail("its whole cost as threat, at once"),
+                Choice::new("lothal", "Tyrants of Lothal")
+                    .detail("half at once, then 2 threat a round for a while"),
+            ];
+            return Ok(Continue(WizardPage::one(
+                "ally-rule",
+                "Ally rule",
+                "How does the Empire gain threat for the ally?",
+                rules,
+            )));
+        }
+    };
+    Ok(Break(MissionSetup {
+        script,
+        heroes: heroes.iter().map(|id| library.hero(id)).collect::<Ruling<_>>()?,
+        threat_level: number(level, 0)?,
+        open: open.iter().map(|id| library.card(id)).collect::<Ruling<_>>()?,
+        ally,
+        ally_rule,
+        ..MissionSetup::default()
+    }))
+}

@@ -1,0 +1,113 @@
+//! The wording of notices about figures.
+
+use crate::assault::field::{FigureAction, Notice};
+use crate::assault::present::dice::{bonuses_text, dice_text, symbols_text};
+use crate::base::text::{capitalised, counted, joined, only_if};
+use crate::view::{Log, Wording};
+
+impl Wording for Notice {
+    fn word(&self, log: &mut Log) {
+        match self {
+            Notice::ActionTaken { figure, action, speed } => match action {
+                FigureAction::Move => log.say(format!("{figure} moves: {speed} movement points.")),
+                FigureAction::StrainMove => log.say(format!("{figure} gains 1 movement point.")),
+                FigureAction::Interact => log.say(format!("{figure} interacts.")),
+                FigureAction::Special | FigureAction::LongSpecial => {
+                    log.say(format!("{figure} uses a special action."))
+                }
+                // The condition's going says it.
+                FigureAction::EndBleeding | FigureAction::EndStunned => {}
+            },
+            Notice::Bled { figure } => log.say(format!("{figure} is Bleeding, and has taken an action.")),
+            Notice::Rested { hero } => log.say(format!("{hero} rests.")),
+            Notice::Readied { group } => log.say(format!("{group} is ready.")),
+            Notice::SkippedHeroesReadyCards => {
+                log.say("Heroes whose activations were not entered ready their exhausted cards.")
+            }
+
+            Notice::AlreadyHasCondition { figure, condition } => {
+                log.say(format!("{figure} is already {}; conditions do not stack.", capitalised(condition)));
+            }
+            Notice::LackedCondition { figure, condition } => {
+                log.say(format!("{figure} was not {}.", capitalised(condition)))
+            }
+            Notice::TooManyTokens { figure, gained } => {
+                log.say(format!("{figure} would hold a third power token ({gained}), and must discard one."));
+            }
+            Notice::StyleChanged { hero, before, change, after } => {
+                log.say(format!("{hero}: style {before} {change:+} = {after}."))
+            }
+            Notice::Distributed { what, given, total } => {
+                log.say(format!("{given} of {total} distributed ({what})."))
+            }
+
+            Notice::DiceRolled(faces) => log.say(format!("Rolled: {}.", dice_text(faces))),
+            Notice::DieRerolled(die) => log.say(format!("The {die} die is rerolled.")),
+            Notice::AttackModified(change) => log.say(format!("This attack gets {}.", change.describe())),
+            Notice::TargetOutOfReach(true) => log.say("The target is out of sight or reach."),
+            Notice::TargetOutOfReach(false) => log.say("The target can be hit after all."),
+            Notice::DiceTotalled { rolled, bonuses } => {
+                let bonuses = only_if(!bonuses.is_empty(), format!("; {}", bonuses_text(bonuses)));
+                log.say(format!("Dice: {}{bonuses}.", symbols_text(*rolled)));
+            }
+            Notice::SurgesSpent { spent, available, abilities } => {
+                let abilities = joined(abilities.iter().map(|surge| surge.describe()), "; ");
+                log.say(format!("Surges ({spent} of {available}): {abilities}."));
+            }
+            Notice::AbilityToResolve { name, reminder } => log.instruct(format!("{name}. {reminder}")),
+            Notice::BlastDealt { damage, victims } => {
+                log.say(format!("Blast {damage}{}.", only_if(*victims == 0, " hits nobody")))
+            }
+            Notice::CleaveDealt { damage, victims } => {
+                log.say(format!("Cleave {damage}{}.", only_if(*victims == 0, " hits nobody")))
+            }
+            // The mode's reaction says it.
+            Notice::PaymentDue { .. } | Notice::BargainOff(_) => {}
+
+            Notice::TestStarted { figure, attribute } => {
+                log.say(format!("{figure} tests {}.", capitalised(attribute)))
+            }
+            Notice::TestModified(change) => log.say(format!("The test gets {}.", change.describe())),
+            Notice::TestDeclined { figure } => {
+                log.say(format!("{figure} declines the test, which counts as failing it."))
+            }
+            Notice::TestAbandoned => log.say("The test is abandoned."),
+            Notice::SuccessesBanked { object, count } => {
+                log.instruct(format!(
+                    "Leave {} on {object}, for the next attempt.",
+                    counted(count, "strain token")
+                ));
+            }
+
+            Notice::CardStateChanged { hero, card, state } => log.say(format!("{hero}: {card} is {state}.")),
+            Notice::CardLeftOut { card, why } => log.say(format!("{card} is left out: {why}")),
+            Notice::ModifierGained { figure, modifier } if modifier.next_attack_only => {
+                log.say(format!("{figure} has {} on its next attack.", modifier.describe()));
+            }
+            Notice::ModifierGained { figure, modifier } => {
+                log.say(format!("{figure} has {}: {}.", modifier.name, modifier.describe()))
+            }
+            Notice::ModifierLost { figure, name } => log.say(format!("{figure} loses {name}.")),
+            Notice::WeaponDropped { hero, weapon } => log.say(format!("{hero} puts {weapon} away.")),
+            Notice::WeaponEquipped { hero, weapon } => log.say(format!("{hero} now attacks with {weapon}.")),
+
+            Notice::GroupAdded { group, side } => log.say(format!("{group} joins the {side} side.")),
+            Notice::ObjectAdded { object, health } => {
+                log.say(format!("{object} is added, with Health {health}."))
+            }
+            Notice::Removed { figure } => log.say(format!("{figure} is taken off the table.")),
+            Notice::StatSet { figure, stat, number } => log.say(format!("{figure}: {stat} set to {number}.")),
+            Notice::StickerSet { group, text } => {
+                log.say(format!("{group}: sticker {}.", or(text, "removed")))
+            }
+            Notice::MarkSet { figure, text } => log.say(format!("{figure}: mark {}.", or(text, "removed"))),
+            Notice::ReminderSet { ability, text } => {
+                log.say(format!("Reminder for {ability}: {}", or(text, "removed.")))
+            }
+        }
+    }
+}
+
+fn or<'a>(text: &'a str, if_empty: &'a str) -> &'a str {
+    if text.is_empty() { if_empty } else { text }
+}

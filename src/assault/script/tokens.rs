@@ -1,0 +1,38 @@
+//! Tokens that figures carry.
+
+use super::{Host, Interpreter, Notice};
+use crate::assault::Context;
+use crate::assault::field::Figure;
+use crate::base::{Id, Refusal, Ruling};
+use crate::content::script::Trigger;
+
+impl Interpreter {
+    pub fn pick_up(&mut self, host: &mut dyn Host, token: &str, id: Id, cx: &mut Context) -> Ruling {
+        let memory = host.memory();
+        let figure = memory.field.figure(id)?;
+        if !figure.is_on_map() {
+            return Refusal::input(format!("{} can carry nothing now.", figure.title));
+        }
+        cx.emit(Notice::TokenCarried { token: token.into(), figure: figure.title.clone() });
+        // Handing a token on is not picking it up.
+        if memory.carried.insert(token.into(), id).is_none() {
+            self.signal(host, &[Trigger::PickedUp(token.into())]);
+        }
+        Ok(())
+    }
+
+    pub fn put_down(&mut self, host: &mut dyn Host, token: &str, cx: &mut Context) {
+        if host.memory().carried.remove(token).is_some() {
+            cx.emit(Notice::TokenDropped { token: token.into() });
+            self.signal(host, &[Trigger::Dropped(token.into())]);
+        }
+    }
+
+    pub(super) fn drop_tokens_of_the_fallen(&mut self, host: &mut dyn Host, cx: &mut Context) {
+        for (token, id) in host.memory().carried.clone() {
+            if !host.memory().field.figures.get(&id).is_some_and(Figure::is_on_map) {
+                self.put_down(host, &token, cx);
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Matching what happens on the table to a script's events, and running those in order.
+
+use super::{Host, Interpreter, Notice, Scene, Task};
+use crate::assault::field::HeroState;
+use crate::assault::{Context, Event, Message};
+use crate::base::{MAX_AMOUNT, Ruling};
+use crate::content::script::{Effect, ScriptEvent, Trigger};
+use std::collections::BTreeMap;
+
+/// One action may set off this many events. More means that they trigger each other without end.
+const MAX_EVENTS_IN_A_ROW: usize = 50;
+
+/// The occurrences that an event amounts to, each as the triggers that describe it.
+fn occurrences(event: Event, scene: &Scene) -> Vec<Vec<Trigger>> {
+    match event {
+        Event::Deployed { group, .. } => {
+            let group = scene.field.groups.get(&group.0);
+            group.iter().map(|group| vec![Trigger::Deployed(group.role().into())]).collect()
+        }
+        Event::GroupDefeated { role, .. } => vec![vec![Trigger::Defeated(role)]],
+        Event::Destroyed { card, .. } => vec![vec![Trigger::Destroyed(card)]],
+        Event::HeroStateChanged { hero, before, after, .. } => {
+            let falls = [
+                (HeroState::Wounded, Trigger::HeroWounded, Trigger::AllHeroesWounded),
+                (HeroState::Withdrawn, Trigger::HeroWithdrawn, Trigger::AllHeroesWithdrawn),
+            ];
+            let passed = falls.into_iter().filter(|(state, ..)| before < *state && *state <= after);
+            let triggers = passed.map(|(state, one, all)| {
+                let mut triggers = vec![one, Trigger::Defeated(hero.clone())];
+                triggers.extend(scene.all_heroes_are_at_least(state).then_some(all));
+                triggers
+            });
+            triggers.collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn count_one(counts: &mut BTreeMap<String, i32>, id: &str) -> i32 {
+    let count = counts.entry(id.into()).or_default();
+    *count = (*count + 1).min(MAX_AMOUNT);
+    *count
+}
+
+impl Interpreter {
+    /// Reports one occurrence, which each of `triggers` describes.
+    pub fn signal(&mut self, host: &mut dyn Host, triggers: &[Trigger]) {
+        for event in host.program().events() {
+            if event.when.iter().any(|trigger| triggers.contains(trigger)) {
+                self.occur(host, event);
+            }
+        }
+    }
+
+    /// Counts one occurrence towards an event, and sets it off if it is due.
+    pub fn occur(&mut self, host: &mut dyn Host, event: &ScriptEvent) {
+        let scene = host.scene();
+        if !scene.can_happen(event) || event.only_if.as_ref().is_some_and(|test| !scene.holds(test)) {
+            return;
+        }
+        let waits = event.at_round_end && !scene.round_is_ending;
+        if count_one(host.memory().occurrences, &event.id) < event.nth.unwrap_or(1) {
+            return;
+        }
+        if waits {
+            host.memory().delayed.push(event.id.clone());
+        } else {
+            self.queue_event(event.id.clone());
+        }
+    }
+
+    /// The events that waited come first.
+    pub fn signal_round_end(&mut self, host: &mut dyn Host) {
+        std::mem::take(host.memory().delayed).into_iter().for_each(|event| self.queue_event(event));
+        let round = host.scene().round;
+        let mut triggers = vec![Trigger::RoundEnd(round), Trigger::EveryRoundEnd];
+        triggers.extend((1..=round).map(Trigger::EveryRoundEndFrom));
+        self.signal(host, &triggers);
+    }
+
+    /// Works through what is queued, and through all that follows from it or from what has been emitted.
+    pub fn run(mut self, host: &mut dyn Host, cx: &mut Context) -> Ruling {
+        let mut fired = 0;
+        loop {
+            while let Some(message) = cx.next_unheard() {
+                host.hear(&message, &mut self, cx);
+                if let Message::Event(event) = message {
+                    occurrences(event, &host.scene()).iter().for_each(|triggers| self.signal(host, triggers));
+                }
+            }
+            self.drop_tokens_of_the_fallen(host, cx);
+            match self.tasks.pop_front().filter(|_| !host.scene().is_over) {
+                None => break,
+                Some(Task::Run(effects)) => self.run_effects(host, effects, cx)?,
+                Some(Task::Fire(event)) if fired == MAX_EVENTS_IN_A_ROW => {
+                    cx.emit(Notice::LoopStopped { event });
+                    break;
+                }
+                Some(Task::Fire(id)) => {
+                    fired += 1;
+                    let program = host.program();
+                    if let Some(event) =
+                        program.events().iter().find(|event| event.id == id && host.scene().can_happen(event))
+                    {
+                        self.fire(host, event, cx)?;
+                    }
+                }
+            }
+        }
+        host.memory().field.drop_stale_questions();
+        Ok(())
+    }
+
+    /// Has an event happen now, whatever its triggers.
+    pub fn fire(&mut self, host: &mut dyn Host, event: &ScriptEvent, cx: &mut Context) -> Ruling {
+        let program = host.program();
+        let is_first = count_one(host.memory().happened, &event.id) == 1;
+        if let Some(keeper) = program.keeper().filter(|_| is_first) {
+            let ends = event.effects.iter().any(|effect| matches!(effect, Effect::Win(..)));
+            cx.reveal();
+            cx.needs_approval(keeper, if ends { "ends the mission" } else { "reveals a mission event" });
+        }
+        let fired =
+            Event::ScriptEventFired { id: event.id.clone(), name: event.name.clone(), page: program.page() };
+        match program.keeper() {
+            // An unnamed event is the script's own bookkeeping, and its id may give something away.
+            Some(keeper) if event.name.is_empty() => cx.whisper(keeper, fired),
+            _ => cx.emit(fired),
+        }
+        self.section.clone_from(&event.name);
+        self.run_effects(host, event.effects.clone(), cx)?;
+        self.signal(host, &[Trigger::After(event.id.clone())]);
+        Ok(())
+    }
+}

@@ -1,0 +1,93 @@
+//! What the rules of a skirmish tell the table, besides events.
+
+use crate::base::Seat;
+use crate::content::skirmishes::SkirmishMission;
+use std::sync::Arc;
+
+/// Cards, groups and figures go by their titles.
+#[derive(Clone, Debug)]
+pub enum Notice {
+    Begun(Option<Arc<SkirmishMission>>),
+    Fielded {
+        side: Seat,
+        cost: i32,
+        cards: Vec<String>,
+    },
+    ListWarning {
+        side: Seat,
+        warning: String,
+    },
+    Initiative {
+        side: Seat,
+        by_lot: bool,
+    },
+    VeteranPicked(Seat),
+    VeteranRevealed {
+        side: Seat,
+        group: String,
+    },
+    Deployment {
+        mission: Option<Arc<SkirmishMission>>,
+        first: Seat,
+    },
+
+    Passed {
+        side: Seat,
+        ready: usize,
+        opponents: usize,
+    },
+    TimeCalled,
+    AllReadied,
+    RoundEndRules(Arc<SkirmishMission>),
+    ProvisionalSet {
+        side: Seat,
+        banked: i32,
+        provisional: i32,
+    },
+    NothingScored {
+        what: String,
+    },
+    BoonHandedOver(Seat),
+    MovementGained {
+        figure: String,
+        points: i32,
+    },
+
+    /// These three are for decks on the table.
+    DrawAtTable {
+        side: Seat,
+        count: i32,
+    },
+    RoundDrawAtTable,
+    DiscardTopAtTable {
+        side: Seat,
+        count: i32,
+    },
+    Drew {
+        side: Seat,
+        count: usize,
+        left: usize,
+    },
+    CardsDrawn(Vec<String>),
+    DiscardedTop {
+        side: Seat,
+        cards: Vec<String>,
+    },
+    Discarded {
+        side: Seat,
+        card: String,
+    },
+    OpeningDraw {
+        ability: String,
+        side: Seat,
+        draws: u8,
+        discards: u8,
+    },
+    TakenBack {
+        side: Seat,
+        card: String,
+    },
+    GroupMovement {
+        points: i32,
+    },
+}

@@ -1,0 +1,39 @@
+//! How a skirmish is shown. Hands are secret to their seats, and the order of a deck to everyone.
+
+mod blanks;
+mod dialogs;
+mod json;
+mod overview;
+pub mod wizard;
+
+use super::Skirmish;
+use crate::base::{Id, Viewer};
+use crate::content::Library;
+use crate::view::{BlankPrompt, Dialog, GameView, Json, Panel, Present};
+
+impl Present for Skirmish {
+    fn dialog(&self, _: Viewer) -> Option<Dialog> {
+        dialogs::dialog(self)
+    }
+
+    fn game_view(&self, viewer: Viewer) -> GameView {
+        overview::game_view(self, viewer)
+    }
+
+    fn card(&self, row: Id, library: &Library) -> Option<Panel> {
+        self.field.sheet(row, library)
+    }
+
+    fn briefing(&self, viewer: Viewer) -> Panel {
+        overview::briefing(self, viewer)
+    }
+
+    fn blank_prompt(&self, name: &str, words: &[String], library: &Library) -> Option<BlankPrompt> {
+        blanks::blank_prompt(self, name, words, library)
+            .or_else(|| self.field.blank_prompt(name, words, library))
+    }
+
+    fn json(&self, viewer: Viewer) -> Json {
+        json::json(self, viewer)
+    }
+}

@@ -1,0 +1,181 @@
+//! A skirmish's tracker, panels and rules page.
+
+use super::blanks::rate;
+use crate::assault::Phase;
+use crate::assault::present::tiles_line;
+use crate::assault::skirmish::{SIDES, Skirmish};
+use crate::base::Viewer;
+use crate::base::names::Keyword;
+use crate::base::text::{capitalised, listed};
+use crate::content::skirmishes::Timing;
+use crate::view::{GameView, Panel, Present, Rich, Tone, Tracker, heading, line, meter};
+
+pub fn game_view(skirmish: &Skirmish, viewer: Viewer) -> GameView {
+    let (status, ready) = match &skirmish.outcome {
+        Some(outcome) => (
+            vec![Tone::Side(outcome.winner).of(format!("{} wins.", outcome.winner.title()))],
+            line(&outcome.reason),
+        ),
+        None => (skirmish.field.status(skirmish.phase), skirmish.field.ready_summary()),
+    };
+    let acting = skirmish.field.activation.is_some();
+    let boons = skirmish.mission.as_ref().is_some_and(|mission| mission.boons.is_some());
+    let hints = [
+        (acting, "done"),
+        (!acting && skirmish.may_pass(), "pass"),
+        (true, "damage"),
+        (true, "attack"),
+        (true, "vp"),
+        (skirmish.scoring.iter().any(|scoring| scoring.when == Timing::AtOnce), "award"),
+        (skirmish.scoring.iter().any(|scoring| scoring.when == Timing::WhileItLasts), "provisional"),
+        (true, "activate"),
+        (true, "next"),
+        (true, "play"),
+        (boons, "boon"),
+        (true, "clock"),
+        (true, "condition"),
+        (true, "strain"),
+        (true, "token"),
+        (skirmish.holds_decks, "secrets"),
+    ];
+    let mut panels = vec![score_panel(skirmish), Panel::new("Mission", mission_lines(skirmish))];
+    panels.extend(skirmish.holds_decks.then(|| Panel::new("Command cards", deck_lines(skirmish, viewer))));
+    GameView {
+        title: skirmish.mission.as_ref().map_or("Skirmish".into(), |mission| mission.name.clone()),
+        tracker: Tracker {
+            round: skirmish.round,
+            limit: skirmish.last_round.then_some(skirmish.round),
+            status,
+            ready,
+        },
+        rows_title: "Figures",
+        rows: skirmish.field.rows(),
+        panels,
+        dialog: skirmish.dialog(viewer),
+        hints: hints
+            .into_iter()
+            .filter(|(applies, _)| *applies && skirmish.phase != Phase::Over)
+            .map(|(_, name)| name)
+            .collect(),
+        keepers: if skirmish.holds_decks { SIDES.into() } else { Vec::new() },
+        ..GameView::default()
+    }
+}
+
+fn score_panel(skirmish: &Skirmish) -> Panel {
+    // Both totals come first, since a short pane keeps its first lines.
+    let mut lines: Vec<Rich> = SIDES
+        .into_iter()
+        .map(|side| {
+            let total = skirmish.player(side).total();
+            let mut pieces = vec![
+                Tone::Side(side).of(side.title()),
+                Tone::Strong.of(format!(" {total:>2}/{} ", skirmish.goal)),
+            ];
+            pieces.extend(meter(total, skirmish.goal, 7, Tone::Side(side)));
+            pieces.extend((skirmish.initiative == side).then(|| Tone::Muted.of(" initiative")));
+            pieces
+        })
+        .collect();
+    for side in SIDES {
+        let player = skirmish.player(side);
+        let provisional = if player.provisional > 0 {
+            format!(", provisional {}", player.provisional)
+        } else {
+            String::new()
+        };
+        lines.push(vec![
+            Tone::Side(side).of(side.title()),
+            Tone::Plain.of(format!(" kills {}, objectives {}{provisional}", player.kills, player.objectives)),
+        ]);
+    }
+    Panel::new("Victory points", lines)
+}
+
+fn mission_lines(skirmish: &Skirmish) -> Vec<Rich> {
+    let mission = skirmish.mission.as_deref();
+    let mut lines: Vec<Rich> = mission
+        .filter(|mission| mission.outline)
+        .map(|_| vec![Tone::Warning.of("Outline: the card decides")])
+        .into_iter()
+        .collect();
+    lines.extend(skirmish.scoring.iter().map(|scoring| {
+        line(format!(
+            "{}: {}, {}",
+            capitalised(&scoring.what),
+            rate(scoring),
+            scoring.when.word().replace('-', " ")
+        ))
+    }));
+    if mission.is_some_and(|mission| mission.boons.is_some()) {
+        lines
+            .push(line(format!("Mission tokens: P1 {}, P2 {}", skirmish.first.boons, skirmish.second.boons)));
+    }
+    if lines.is_empty() {
+        lines.push(vec![Tone::Muted.of("None: a plain tracker")]);
+    }
+    lines
+}
+
+fn deck_lines(skirmish: &Skirmish, viewer: Viewer) -> Vec<Rich> {
+    let hands = SIDES.into_iter().filter(|side| viewer.knows(*side)).map(|side| {
+        vec![Tone::Secret.of(format!(
+            "{}: {}",
+            side.title(),
+            listed(skirmish.card_names(&skirmish.player(side).hand), "and")
+        ))]
+    });
+    let sizes = SIDES.map(|side| {
+        line(format!(
+            "{} hand {}, deck {}",
+            side.title(),
+            skirmish.player(side).hand.len(),
+            skirmish.player(side).deck.len()
+        ))
+    });
+    hands.chain(sizes).collect()
+}
+
+pub fn briefing(skirmish: &Skirmish, viewer: Viewer) -> Panel {
+    let mut lines = mission_lines(skirmish);
+    if let Some(mission) = &skirmish.mission {
+        lines.push(line(format!("Map: {}", mission.map)));
+        lines.extend(
+            mission
+                .setup
+                .iter()
+                .chain(&mission.deployment)
+                .chain(&mission.rules)
+                .chain(&mission.round_end)
+                .map(|rule| line(format!("• {rule}"))),
+        );
+        lines.extend(tiles_line(&mission.tiles));
+    }
+    for side in SIDES {
+        let player = skirmish.player(side);
+        lines.extend([
+            Rich::new(),
+            heading(format!("{} {} ({} points)", side.title(), player.army, player.cost)),
+        ]);
+        lines.push(line(format!(
+            "Upgrades: {}",
+            listed(
+                player.upgrades.iter().filter_map(|id| skirmish.field.cards.get(id)).map(|card| &card.name),
+                "and"
+            )
+        )));
+        lines.push(line(format!(
+            "Command cards discarded: {}",
+            listed(skirmish.card_names(&player.discards), "and")
+        )));
+        for card in
+            player.hand.iter().filter(|_| viewer.knows(side)).filter_map(|id| skirmish.command_cards.get(id))
+        {
+            lines.push(vec![
+                Tone::Secret.of(format!("In hand: {} ", card.name)),
+                Tone::Plain.of(&card.reminder),
+            ]);
+        }
+    }
+    Panel::new("Mission rules and armies", lines)
+}

@@ -1,0 +1,18 @@
+//! Numbers as players type them.
+
+use super::{MAX_AMOUNT, Refusal, Ruling};
+use std::num::IntErrorKind;
+
+/// Reads a whole number from `least` to the limit.
+pub fn number(word: &str, least: i32) -> Ruling<i32> {
+    let out_of_range =
+        || Refusal::input(format!("{word} is out of range: give a number from {least} to {MAX_AMOUNT}."));
+    match word.replace('−', "-").parse::<i32>() {
+        Ok(value) if (least..=MAX_AMOUNT).contains(&value) => Ok(value),
+        Ok(_) => out_of_range(),
+        Err(error) if matches!(error.kind(), IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => {
+            out_of_range()
+        }
+        Err(_) => Refusal::input(format!("\"{word}\" is not a whole number.")),
+    }
+}

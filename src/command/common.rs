@@ -1,0 +1,16 @@
+//! Commands that several kinds of game have. Sharing them keeps their keys and their help the same.
+
+use super::Topic::{Attacks, Round, Table};
+use super::{Spec, verb};
+
+pub const ACTIVATE: Spec = verb(Round, "activate", "Start an activation, ending the one before").key("v");
+pub const DONE: Spec =
+    verb(Round, "done", "Close the open question, or else end the activation").key("enter");
+pub const ANSWER: Spec = verb(Round, "answer", "Answer the open question");
+pub const NEXT: Spec = verb(Round, "next", "End the round, even with groups still ready").key("n");
+pub const SET: Spec = verb(Table, "set", "Set a value by hand: set round 3, set health FIGURE 9").key("=");
+pub const CONCEDE: Spec = verb(Table, "concede", "Give the game up");
+pub const END: Spec = verb(Table, "end", "Declare the winner");
+pub const ROLLED: Spec = verb(Attacks, "rolled", "Enter the totals on real dice, each as SYMBOL=N");
+pub const ROLL: Spec = verb(Attacks, "roll", "Let Holotable roll");
+pub const ABANDON: Spec = verb(Attacks, "abandon", "Drop what is being rolled for, leaving no trace");

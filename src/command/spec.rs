@@ -1,0 +1,65 @@
+//! What players are told of a command. Keys, the bottom bar, help, completion and the manual all read it.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    Figures,
+    Attacks,
+    Round,
+    Mission,
+    Campaign,
+    Score,
+    Table,
+    Screen,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Spec {
+    pub name: &'static str,
+    /// The words after the name, as `commands!` writes them down.
+    pub grammar: [&'static str; 2],
+    /// Default keys, separated by spaces.
+    pub keys: &'static str,
+    pub topic: Topic,
+    pub help: &'static str,
+}
+
+/// A command with no key and no words after its name.
+pub const fn verb(topic: Topic, name: &'static str, help: &'static str) -> Spec {
+    Spec { name, grammar: ["", ""], keys: "", topic, help }
+}
+
+impl Spec {
+    pub const fn key(self, keys: &'static str) -> Spec {
+        Spec { keys, ..self }
+    }
+
+    /// The words after the name: blanks in braces, optional parts in brackets.
+    pub fn arguments(&self) -> String {
+        self.grammar.concat().replace('_', "-")
+    }
+
+    /// The command with its required blanks, which its key asks for one by one.
+    pub fn template(&self) -> String {
+        format!("{}{}", self.name, self.arguments().split('[').next().unwrap_or_default().trim_end())
+    }
+
+    /// `damage FIGURES AMOUNT`.
+    pub fn synopsis(&self) -> String {
+        synopsis(&format!("{}{}", self.name, self.arguments()))
+    }
+}
+
+impl std::fmt::Display for Spec {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.synopsis())
+    }
+}
+
+/// A template with its blanks in capitals.
+pub fn synopsis(template: &str) -> String {
+    template
+        .split(['{', '}'])
+        .enumerate()
+        .map(|(index, part)| if index % 2 == 1 { part.to_uppercase() } else { part.into() })
+        .collect()
+}

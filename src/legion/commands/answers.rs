@@ -1,0 +1,44 @@
+//! Reading the answers to Legion's questions.
+
+use crate::base::Ruling;
+use crate::base::names::Keyword;
+use crate::command::Parser;
+use crate::dice::legion::Face;
+use crate::engine::Rules;
+use crate::legion::Legion;
+use crate::legion::questions::{Answer, Decision, Query, no_question};
+use crate::legion::unlisted::{Numbers, UpgradeEffect};
+
+impl Parser<'_, Legion> {
+    pub(super) fn answer(&mut self) -> Ruling<Option<Answer>> {
+        if self.args.is_empty() {
+            return Ok(None);
+        }
+        let Some(pending) = self.state.pending() else { return no_question() };
+        let Decision::Question(query) = pending.decision else { return no_question() };
+        self.answering(&pending)?;
+        Ok(Some(match query {
+            Query::Upgrade(name, _) => match self.args.rest() {
+                "skip-all" => Answer::SkipAllUpgrades,
+                text => Answer::Upgrade(UpgradeEffect::parse(name, text)?.into()),
+            },
+            Query::Numbers(..) => Answer::Numbers(Numbers {
+                profile: self.profile()?,
+                points: self.amount()?,
+                courage: Some(self.amount()?).filter(|courage| *courage > 0),
+                defense: self.args.keyword("defense die")?,
+            }),
+            Query::Veto(_) if self.args.accept("pass") => return Ok(None),
+            Query::Veto(_) => Answer::Veto(self.args.keyword("row")?),
+            Query::Place(..) | Query::Deploy | Query::Blasted(_) => return Ok(None),
+            Query::Die(_) => Answer::Face(self.red_die()?),
+            Query::Rally(_) => Answer::Rallied(self.amount()?),
+            Query::Detonation(_) | Query::Exposed | Query::Promotion(_) => Answer::Units(self.units()?),
+            Query::Scoring(_) => Answer::Counts(self.counts_by_side()?),
+        }))
+    }
+
+    pub(super) fn red_die(&mut self) -> Ruling<Face> {
+        Face::parse_among(self.args.word("a face")?, "face", &[Face::Block, Face::Surge, Face::Blank])
+    }
+}

@@ -1,0 +1,175 @@
+//! What the rules of Legion tell the table, besides events.
+
+use super::activation::Capacity;
+use super::edits::Value;
+use super::unit::{Token, VehicleDamage};
+use super::unlisted::{Profile, UpgradeEffect};
+use crate::base::Seat;
+use crate::content::legion::{Placement, Rank};
+use crate::dice::legion::{AttackDie, Face};
+
+/// Units, cards and tokens go by their titles.
+#[derive(Clone, Debug)]
+pub enum Notice {
+    Begun,
+    Fielded {
+        side: Seat,
+        points: i32,
+        units: Vec<String>,
+    },
+    ListWarning {
+        side: Seat,
+        warning: String,
+    },
+    PartialNumbers {
+        side: Seat,
+        unit: String,
+    },
+    OverPoints {
+        side: Seat,
+        points: i32,
+        limit: i32,
+    },
+    UpgradeHint,
+    UpgradeSkipped {
+        upgrade: String,
+    },
+    AllUpgradesSkipped,
+    UpgradeEntered {
+        upgrade: String,
+        effect: Box<UpgradeEffect>,
+    },
+    NumbersSkipped {
+        unit: String,
+    },
+    NumbersEntered {
+        unit: String,
+        profile: Profile,
+        points: i32,
+    },
+    OtherNumbersHint,
+
+    VetoPassed(Seat),
+    Vetoed {
+        side: Seat,
+        card: String,
+    },
+    BattleCards(Vec<String>),
+    BattleRule {
+        card: String,
+        rule: String,
+    },
+    PlaceTokens(Placement),
+    /// Each Scout value, with the unit that has it.
+    Deploy {
+        scouts: Vec<(i32, String)>,
+    },
+    ObjectiveWorked {
+        token: String,
+        before: i32,
+        change: i32,
+        after: i32,
+        score: [i32; 2],
+    },
+    MineRolled {
+        unit: String,
+        mine: String,
+        face: Face,
+        detonations: i32,
+    },
+    DetonationLeftToTable,
+
+    CardPicked(Seat),
+    /// `tie` is who rolled to break one, and what.
+    Priority {
+        side: Seat,
+        tie: Option<(Seat, Face)>,
+    },
+    Ordered {
+        unit: String,
+    },
+    ActivationPhaseBegun,
+    TokenDrawn {
+        side: Seat,
+        rank: Rank,
+        is_dead: bool,
+    },
+    Rallied {
+        removed: i32,
+        dice: i32,
+    },
+    Capacity(Box<Capacity>),
+    Unactivated {
+        unit: String,
+    },
+
+    AttackDiceRolled(Vec<(AttackDie, Face)>),
+    AimRerolled(Vec<Face>),
+    DefenseDiceRolled(Vec<Face>),
+    Nimble {
+        unit: String,
+    },
+
+    TokenChanged {
+        unit: String,
+        token: Token,
+        gained: bool,
+        count: i32,
+    },
+    TokensGained {
+        unit: String,
+        token: Token,
+        count: i32,
+    },
+    TokensRemoved {
+        unit: String,
+        token: Token,
+        count: i32,
+    },
+    StandbyLost {
+        unit: String,
+    },
+    RoundTokensRemoved,
+    SuppressionEased {
+        unit: String,
+        left: i32,
+    },
+    VehicleDamageRolled {
+        unit: String,
+        face: Face,
+        damage: VehicleDamage,
+    },
+    /// `None` is a repair.
+    VehicleDamageSet {
+        unit: String,
+        damage: Option<VehicleDamage>,
+    },
+    Promoted {
+        unit: String,
+    },
+
+    UnitAdded {
+        unit: String,
+        side: Seat,
+    },
+    UnitRemoved {
+        unit: String,
+    },
+    UpgradeTaken {
+        unit: String,
+        upgrade: String,
+    },
+    WeaponAdded {
+        unit: String,
+        weapon: String,
+    },
+    StickerSet {
+        unit: String,
+        text: String,
+    },
+    UnitValueSet {
+        unit: String,
+        value: Value,
+        as_typed: String,
+    },
+}

@@ -1,0 +1,193 @@
+//! Every line of a Legion log is worded here.
+
+use super::{profile, working};
+use crate::base::text::{counted, joined, listed, only_if};
+use crate::engine::LogKind;
+use crate::legion::activation::{Capacity, Morale};
+use crate::legion::event::ScoreCause;
+use crate::legion::unlisted::{Profile, UpgradeEffect};
+use crate::legion::{Event, Message, Notice};
+use crate::view::{Log, Wording};
+
+impl Wording for Message {
+    fn word(&self, log: &mut Log) {
+        match self {
+            Message::Event(event) => event.word(log),
+            Message::Common(notice) => notice.word(log),
+            Message::Notice(notice) => notice.word(log),
+        }
+    }
+}
+
+impl Wording for Event {
+    fn word(&self, log: &mut Log) {
+        match self {
+            Event::RoundStarted(round) => log.add(LogKind::Round, format!("Round {round} begins.")),
+            Event::EndPhaseStarted(round) => log.add(LogKind::Round, format!("End Phase of round {round}.")),
+            Event::CommandCardRevealed { side, name, pips, orders, .. } => {
+                let orders = only_if(!orders.is_empty(), format!(" Orders: {orders}."));
+                log.say(format!("{} plays {name}, {}.{orders}", side.title(), counted(pips, "pip")));
+            }
+            Event::ActivationStarted(unit) => log.say(format!("{unit} activates.")),
+            Event::ActivationEnded(unit) => log.say(format!("{unit} has activated.")),
+
+            Event::AttackDeclared { attacker: Some(attacker), target } => {
+                log.say(format!("{attacker} attacks {target}."))
+            }
+            Event::AttackDeclared { attacker: None, target } => {
+                log.say(format!("The detonation attacks {target}."))
+            }
+            Event::AttackResolved(record) => log.say(format!("{}.", working(&record.verdict))),
+            Event::AttackAbandoned => log.say("The attack is abandoned."),
+
+            Event::Wounded { unit, amount, minis, hurt, threshold, .. } => {
+                let hurt = only_if(*hurt > 0, format!(", one with {hurt} of {threshold} wounds"));
+                let left = only_if(*minis > 0, format!(": {} left{hurt}", counted(minis, "miniature")));
+                log.say(format!("{unit} suffers {}{left}.", counted(amount, "wound")));
+            }
+            Event::Healed { unit, left, health, .. } => {
+                log.say(format!("{unit} recovers: {left} of {health} wounds left."))
+            }
+            Event::Defeated { unit, points, .. } => {
+                log.add(LogKind::Defeat, format!("{unit} is defeated ({points} points)."))
+            }
+            Event::SuppressionChanged { unit, before, change, after } => {
+                log.say(format!("{unit}: suppression {before} {change:+} = {after}."))
+            }
+
+            Event::Scored { side, before, change, after, cause } => {
+                let why = match cause {
+                    ScoreCause::Table => "by hand".into(),
+                    ScoreCause::Held { what, count, each } => format!("{what}: {count} x {each}"),
+                    ScoreCause::ObjectiveTokens => "objective tokens".into(),
+                };
+                log.say(format!("{} victory tokens: {before} {change:+} ({why}) = {after}.", side.title()));
+            }
+            Event::GameEnded { winner, reason } => {
+                log.add(LogKind::Event, format!("{} wins. {reason}", winner.title()))
+            }
+        }
+    }
+}
+
+impl Wording for Notice {
+    fn word(&self, log: &mut Log) {
+        match self {
+            Notice::Begun => log.add(LogKind::Event, "Legion, by the original rules: six rounds and 800 points, not the 2024 edition."),
+            Notice::Fielded { side, points, units } => {
+                log.say(format!("{} fields {points} points before upgrades: {}.", side.title(), listed(units, "and")));
+            }
+            Notice::ListWarning { side, warning } => log.warn(format!("{} list: {warning}", side.title())),
+            Notice::PartialNumbers { side, unit } => log.warn(format!(
+                "{} list: Some numbers of {unit} are not known. Enter them from its card with `set` and `weapon`.",
+                side.title()
+            )),
+            Notice::OverPoints { side, points, limit } => {
+                log.warn(format!("{} list: {points} points with upgrades, over this edition's {limit}.", side.title()));
+            }
+            Notice::UpgradeHint => log.instruct("To give a unit an upgrade that its list lacks, use the `upgrade` command."),
+            Notice::UpgradeSkipped { upgrade } => log.say(format!("{upgrade} is skipped.")),
+            Notice::AllUpgradesSkipped => log.say("The remaining upgrades are skipped."),
+            Notice::UpgradeEntered { upgrade, effect } => log.say(format!("{upgrade} adds {}.", additions(effect))),
+            Notice::NumbersSkipped { unit } => log.instruct(format!("{unit} is skipped. Enter its numbers with `set`.")),
+            Notice::NumbersEntered { unit, profile: Profile { rank, kind, minis, wounds }, points } => {
+                let size = format!("{} of {}", counted(minis, "miniature"), counted(wounds, "wound"));
+                log.say(format!("{unit}: {rank} {kind}, {size}, {points} points."));
+            }
+            Notice::OtherNumbersHint => log.instruct("Enter its other numbers with `set`, and its weapons with `weapon`."),
+
+            Notice::VetoPassed(side) => log.say(format!("{} passes.", side.title())),
+            Notice::Vetoed { side, card } => log.say(format!("{} removes {card}.", side.title())),
+            Notice::BattleCards(cards) => log.add(LogKind::Event, format!("The battle cards are {}.", listed(cards, "and"))),
+            Notice::BattleRule { card, rule } => log.instruct(format!("{card}: {rule}")),
+            Notice::PlaceTokens(tokens) => log.instruct(format!(
+                "Blue first, take turns to place {} {} tokens, each {}.",
+                tokens.count, tokens.name, tokens.place
+            )),
+            Notice::Deploy { scouts } => {
+                let values = joined(scouts.iter().map(|(value, unit)| format!("{value} for {unit}")), ", ");
+                let scouts = only_if(!scouts.is_empty(), format!(" Scout: {values}."));
+                log.instruct(format!("Blue first, take turns to deploy one unit each.{scouts}"));
+            }
+            Notice::ObjectiveWorked { token, before, change, after, score: [blue, red] } => log.say(format!(
+                "{token}: wounds {before} {change:+} = {after}. If the game ended now: blue {blue}, red {red}."
+            )),
+            Notice::MineRolled { unit, mine, face, detonations } => {
+                let result = match detonations {
+                    0 => "nothing happens, and it stays",
+                    1 => "it detonates, and is then removed",
+                    _ => "it detonates twice, and is then removed",
+                };
+                log.say(format!("{unit} ends a move by {mine}, and rolls {face}: {result}."));
+            }
+            Notice::DetonationLeftToTable => log.say("The detonation is left to the table."),
+
+            Notice::CardPicked(side) => log.say(format!("{} has picked a command card.", side.title())),
+            Notice::Priority { side, tie } => {
+                let why = tie.map(|(roller, face)| format!(" The cards tied, and {roller} rolled {face}."));
+                log.say(format!("{} has priority.{}", side.title(), why.unwrap_or_default()));
+            }
+            Notice::Ordered { unit } => log.say(format!("{unit} is given an order.")),
+            Notice::ActivationPhaseBegun => log.add(LogKind::Round, "Activation Phase."),
+            Notice::TokenDrawn { side, rank, is_dead } => {
+                let fate = only_if(*is_dead, ", which no unit can take. It leaves the game; choose again");
+                log.say(format!("{} draws a {rank} token{fate}.", side.title()));
+            }
+            Notice::Rallied { removed, dice } => log.say(format!("Rally: {removed} of {dice} white dice show a block or a surge.")),
+            Notice::Capacity(what) => log.instruct(capacity(what)),
+            Notice::Unactivated { unit } => log.say(format!("{unit} is yet to activate.")),
+
+            Notice::AttackDiceRolled(dice) => {
+                log.say(format!("Rolled: {}.", joined(dice.iter().map(|(die, face)| format!("{die} {face}")), ", ")));
+            }
+            Notice::AimRerolled(faces) => log.say(format!("An aim token rerolls {}: {}.", faces.len(), joined(faces, ", "))),
+            Notice::DefenseDiceRolled(faces) => log.say(format!("Defense rolled: {}.", listed(faces, "and"))),
+            Notice::Nimble { unit } => log.say(format!("{unit} is Nimble, and regains a dodge token.")),
+
+            Notice::TokenChanged { unit, token, gained, count } => {
+                log.say(format!("{unit} {} a token: {token}, now {count}.", if *gained { "gains" } else { "spends" }));
+            }
+            Notice::TokensGained { unit, token, count } => log.say(format!("{unit} gains {}.", counted(count, &format!("{token} token")))),
+            Notice::TokensRemoved { unit, token, count } => log.say(format!("{unit} removes {}.", counted(count, &format!("{token} token")))),
+            Notice::StandbyLost { unit } => log.say(format!("{unit} loses its standby token.")),
+            Notice::RoundTokensRemoved => log.say("Aim, dodge, surge and standby tokens are removed."),
+            Notice::SuppressionEased { unit, left } => log.say(format!("{unit} removes 1 suppression: {left} left.")),
+            Notice::VehicleDamageRolled { unit, face, damage } => {
+                log.instruct(format!("{unit} has reached its resilience, and rolls {face}: {}.", damage.reminder()));
+            }
+            Notice::VehicleDamageSet { unit, damage } => log.say(format!("{unit}: {}.", damage.map_or("repaired", |damage| damage.reminder()))),
+            Notice::Promoted { unit } => log.instruct(format!("{unit} is promoted to commander. Swap its order token.")),
+
+            Notice::UnitAdded { unit, side } => log.say(format!("{unit} joins the {side} army.")),
+            Notice::UnitRemoved { unit } => log.say(format!("{unit} is taken off the table.")),
+            Notice::UpgradeTaken { unit, upgrade } => log.say(format!("{unit} takes {upgrade}.")),
+            Notice::WeaponAdded { unit, weapon } => log.say(format!("{unit} has {weapon}.")),
+            Notice::StickerSet { unit, text } => log.say(format!("{unit}: marked \"{text}\".")),
+            Notice::UnitValueSet { unit, value, as_typed } => log.say(format!("{unit}: {value} set to {as_typed}.")),
+        }
+    }
+}
+
+fn additions(effect: &UpgradeEffect) -> String {
+    let minis = (effect.minis > 0).then(|| counted(effect.minis, "miniature"));
+    let weapon = effect.weapon.as_ref().map(|weapon| format!("a weapon ({})", profile(weapon)));
+    listed([counted(effect.points, "point")].into_iter().chain(minis).chain(weapon), "and")
+}
+
+fn capacity(Capacity { unit, is_suppressed, actions, morale, is_damaged, is_speeder }: &Capacity) -> String {
+    let usual = format!(
+        "{unit} {}has {}.",
+        only_if(*is_suppressed, "is suppressed, and "),
+        counted(actions, "action")
+    );
+    let flight = "panics: its one action is a full move toward the nearest table edge.";
+    let text = match morale {
+        Morale::Steady => usual,
+        Morale::NeedsCommander(leader) => {
+            format!("With {leader} at range 1-3, {usual} Otherwise it {flight}")
+        }
+        Morale::Panicked => format!("{unit} {flight}"),
+    };
+    text + &only_if(*is_damaged, " It is damaged: roll a white defense die, and lose an action on a blank.")
+        + &only_if(*is_speeder, " It must also make one full-speed move.")
+}

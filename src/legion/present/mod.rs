@@ -1,0 +1,43 @@
+//! How a game of Legion is shown. A command hand, and a card not yet revealed, are their seat's secrets.
+
+mod attack_dialog;
+mod blanks;
+mod dialogs;
+mod json;
+mod log;
+mod overview;
+mod phrases;
+pub mod wizard;
+mod zones;
+
+use super::Legion;
+use crate::base::{Id, Viewer};
+use crate::content::Library;
+use crate::view::{BlankPrompt, Dialog, GameView, Json, Panel, Present};
+use phrases::{profile, working};
+
+impl Present for Legion {
+    fn dialog(&self, _: Viewer) -> Option<Dialog> {
+        dialogs::dialog(self)
+    }
+
+    fn game_view(&self, viewer: Viewer) -> GameView {
+        overview::game_view(self, viewer)
+    }
+
+    fn card(&self, row: Id, _: &Library) -> Option<Panel> {
+        self.units.get(&row).map(|unit| overview::card(self, unit))
+    }
+
+    fn briefing(&self, viewer: Viewer) -> Panel {
+        overview::briefing(self, viewer)
+    }
+
+    fn blank_prompt(&self, name: &str, words: &[String], library: &Library) -> Option<BlankPrompt> {
+        blanks::blank_prompt(self, name, words, library)
+    }
+
+    fn json(&self, viewer: Viewer) -> Json {
+        json::json(self, viewer)
+    }
+}

@@ -1,0 +1,104 @@
+//! An army being put together, as the army builder sees it in any game.
+
+use super::WizardPage;
+use crate::content::Library;
+use crate::view::Choice;
+
+/// Makes an empty army of one game.
+pub type NewArmyBuilder = fn() -> Box<dyn ArmyBuilder>;
+
+/// The choice of a setup page that opens the builder. No army's text is empty.
+pub const BUILD_ARMY: &str = "";
+
+/// Asks for one of the saved armies that this game can read, or a new one. The answer is the text of its list.
+pub fn army_page(
+    name: &'static str,
+    title: &str,
+    new_builder: NewArmyBuilder,
+    library: &Library,
+) -> WizardPage {
+    let saved = library.armies.iter().filter_map(|(file, text)| {
+        let mut army = new_builder();
+        army.import(text, library).ok()?;
+        let verdict = if army.checks().is_empty() { "" } else { " Breaks a building rule." };
+        Some(
+            Choice::new(text, if army.name().is_empty() { file } else { army.name() })
+                .detail(army.totals() + verdict),
+        )
+    });
+    let choices = saved.chain([Choice::new(BUILD_ARMY, "Build or paste a new army")]);
+    WizardPage {
+        builder: Some(new_builder),
+        ..WizardPage::one(name, title, "Choose a saved army, or make one.", choices)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ArmyRow {
+    pub label: String,
+    /// `None` where it is not known.
+    pub cost: Option<i32>,
+    pub place: RowPlace,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowPlace {
+    Unit,
+    /// On the unit above it.
+    Attached,
+    Command,
+}
+
+/// A choice that is made from what was typed.
+pub struct FreeChoice {
+    pub choice: Choice,
+    /// Whether what was typed cannot mean a card of the catalogue.
+    pub alone: bool,
+}
+
+/// Rows are named by their index in `rows`. An index past the end does nothing.
+pub trait ArmyBuilder {
+    fn name(&self) -> &str;
+
+    fn rename(&mut self, name: &str);
+
+    /// Every card that may be added.
+    fn catalogue(&self, library: &Library) -> Vec<Choice>;
+
+    /// What a typed name could be added as, in a game whose catalogue is not complete.
+    fn free_choice(&self, _typed: &str, _row: usize) -> Option<FreeChoice> {
+        None
+    }
+
+    /// What the catalogue does not show about building an army.
+    fn guidance(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn rows(&self) -> Vec<ArmyRow>;
+
+    /// Adds a choice of the catalogue, on the unit at `row` if it fits there. Returns the row it went to.
+    fn add(&mut self, pick: &str, row: usize, library: &Library) -> Result<usize, String>;
+
+    fn remove(&mut self, row: usize);
+
+    /// Moves an attached card to the next unit that can take it. Returns its new row.
+    fn reattach(&mut self, row: usize) -> Result<usize, String>;
+
+    /// The running cost.
+    fn totals(&self) -> String;
+
+    /// The building rules that it breaks.
+    fn checks(&self) -> Vec<String>;
+
+    /// Replaces the army with a list, or says what is wrong with the list.
+    fn import(&mut self, text: &str, library: &Library) -> Result<(), Vec<String>>;
+
+    /// A refused list, rewritten with its unknown units to be entered by hand, if that mends it.
+    fn keeping_unknown(&self, _text: &str, _library: &Library) -> Option<String> {
+        None
+    }
+
+    /// A list that `import` reads back.
+    fn export(&self) -> String;
+}

@@ -1,0 +1,284 @@
+//! Entering a command key by key: each blank of its template is asked for in turn.
+
+use super::{Dashboard, Mode};
+use crate::base::text::joined;
+use crate::base::{Id, Seat, Viewer};
+use crate::ui::editor::Editor;
+use crate::ui::input::{Event, Key};
+use crate::ui::picker::Picker;
+use crate::view::{Choice, Input, Tone};
+use std::collections::VecDeque;
+
+#[derive(Default)]
+pub struct CommandDraft {
+    words: Vec<String>,
+    /// The command so far, in the player's terms.
+    pub shown: Vec<String>,
+    rest: VecDeque<String>,
+    pub prompt: String,
+    pub stage: DraftStage,
+    /// The seat whose secrets this one entry may show.
+    pub peeking: Option<Seat>,
+    answers: Option<Option<Id>>,
+    /// How many words at the end of `rest` came from no choice.
+    unchosen: usize,
+    used_marks: bool,
+    subtracts: bool,
+}
+
+#[derive(Default)]
+pub enum DraftStage {
+    /// The next choices are this seat's secret, and the table is told to look away.
+    Warning(Seat),
+    #[default]
+    Row,
+    RowList(Vec<(Id, char)>),
+    /// `sign` is `None` for an amount that has none.
+    Amount {
+        sign: Option<char>,
+    },
+    Typing {
+        editor: Editor,
+        before: String,
+        after: &'static str,
+    },
+    Keys(Vec<Choice>),
+    Search(Picker),
+}
+
+/// The name of the blank, if the word is one.
+pub fn blank(word: &str) -> Option<&str> {
+    word.strip_prefix('{')?.strip_suffix('}')
+}
+
+impl CommandDraft {
+    pub fn new(template: &str, answers: Option<Option<Id>>) -> CommandDraft {
+        let rest: VecDeque<String> = template.split_whitespace().map(String::from).collect();
+        CommandDraft {
+            shown: rest.front().cloned().into_iter().collect(),
+            unchosen: rest.len(),
+            rest,
+            answers,
+            ..CommandDraft::default()
+        }
+    }
+
+    /// A numbered menu of the screen's own, whose choice follows `verb`.
+    pub fn menu(verb: &str, prompt: &str, choices: Vec<Choice>) -> CommandDraft {
+        let stage = DraftStage::Keys(
+            choices.into_iter().zip('1'..='9').map(|(choice, key)| choice.on(key)).collect(),
+        );
+        CommandDraft {
+            words: vec![verb.into()],
+            prompt: prompt.into(),
+            stage,
+            ..CommandDraft::new(verb, None)
+        }
+    }
+
+    pub fn subtract(&mut self) {
+        self.subtracts = true;
+        if let DraftStage::Amount { sign: Some(sign) } = &mut self.stage {
+            *sign = '-';
+        }
+    }
+
+    fn fill(&mut self, word: String, shown: String) {
+        self.rest.pop_front();
+        self.words.push(word);
+        self.shown.push(shown);
+    }
+
+    fn expand(&mut self, template: &str) {
+        self.rest.pop_front();
+        template.split_whitespace().rev().for_each(|word| self.rest.push_front(word.into()));
+    }
+
+    fn choose(&mut self, choice: &Choice) {
+        self.unchosen = self.unchosen.min(self.rest.len().saturating_sub(1));
+        self.expand(&choice.template);
+        self.shown
+            .push(choice.key.filter(|_| choice.label.is_empty()).map_or(choice.label.clone(), String::from));
+    }
+}
+
+impl Dashboard {
+    /// Moves on to the entry's next blank, or submits it if it has none left.
+    pub(super) fn begin(&mut self, mut draft: CommandDraft) {
+        while let Some(word) = draft.rest.front() {
+            let Some(name) = blank(word) else {
+                // Words that a chosen label already stands for are not shown again.
+                let is_news = !draft.words.is_empty() && draft.rest.len() <= draft.unchosen;
+                draft.shown.extend(is_news.then(|| word.clone()));
+                draft.words.extend(draft.rest.pop_front());
+                continue;
+            };
+            let ask = self
+                .session
+                .lock()
+                .view(draft.peeking.map_or(self.viewer, Viewer::Seat))
+                .blank_prompt(name, &draft.words);
+            let ask = match ask {
+                Ok(ask) => ask,
+                Err(keeper) if self.may_see(keeper) => {
+                    self.mode =
+                        Mode::Draft(Box::new(CommandDraft { stage: DraftStage::Warning(keeper), ..draft }));
+                    return;
+                }
+                Err(keeper) => {
+                    self.notice = Some(Tone::Bad.of(format!("Only the {keeper} seat may do that.")));
+                    return;
+                }
+            };
+            let typing = |quote: &'static str| DraftStage::Typing {
+                editor: Editor::default(),
+                before: quote.into(),
+                after: quote,
+            };
+            draft.stage = match ask.input {
+                Input::MarkedRows if !self.marked.is_empty() => {
+                    draft.fill(joined(&self.marked, ","), format!("{} marked", self.marked.len()));
+                    draft.used_marks = true;
+                    continue;
+                }
+                Input::Keys(choices) | Input::Search(choices) if choices.is_empty() => {
+                    self.notice = Some(
+                        Tone::Warning
+                            .of(format!("{}: there is nothing to choose from.", draft.shown.join(" "))),
+                    );
+                    return;
+                }
+                Input::Then(template) => {
+                    draft.expand(&template);
+                    continue;
+                }
+                Input::Row | Input::MarkedRows => DraftStage::Row,
+                Input::RowList => DraftStage::RowList(Vec::new()),
+                Input::Amount => DraftStage::Amount { sign: None },
+                Input::Change => DraftStage::Amount { sign: Some(if draft.subtracts { '-' } else { '+' }) },
+                Input::Word => typing("\""),
+                Input::Text => typing(""),
+                Input::Keys(choices) => DraftStage::Keys(choices),
+                Input::Search(choices) => DraftStage::Search(Picker::new(choices)),
+            };
+            draft.prompt = ask.prompt;
+            self.mode = Mode::Draft(Box::new(draft));
+            return;
+        }
+        if self.run_locally(&draft.words) {
+            return;
+        }
+        if draft.used_marks {
+            self.marked.clear();
+        }
+        self.submit(&draft.words.join(" "), draft.answers);
+        // The reason for a refusal may name the secret, so the table must go on looking away.
+        if let Some(notice) = self.notice.as_mut().filter(|_| draft.peeking.is_some()) {
+            notice.text = format!("Still secret, until the next key: {}", notice.text);
+        }
+    }
+
+    pub(super) fn continue_entry(&mut self, mut draft: CommandDraft, event: &Event) {
+        if *event == Event::Key(Key::Esc) {
+            return;
+        }
+        if self.feed(&mut draft, event) {
+            self.begin(draft)
+        } else {
+            self.mode = Mode::Draft(Box::new(draft))
+        }
+    }
+
+    /// Gives the entry one event. Returns whether its blank is now filled.
+    fn feed(&mut self, draft: &mut CommandDraft, event: &Event) -> bool {
+        let key = if let Event::Key(key) = event { Some(*key) } else { None };
+        match (&mut draft.stage, key) {
+            (DraftStage::Warning(keeper), Some(Key::Enter)) => draft.peeking = Some(*keeper),
+            (DraftStage::Row, _) => {
+                let Some(row) =
+                    self.pick_row(event, Key::Enter).and_then(|index| self.game_view.rows.get(index))
+                else {
+                    return false;
+                };
+                draft.fill(row.id.to_string(), format!("{} {}", row.title, row.number).trim().into());
+            }
+            (DraftStage::RowList(rows), Some(Key::Enter)) => {
+                let word = joined(rows.iter().map(|(id, _)| id), ",");
+                draft.fill(word, String::new());
+            }
+            (DraftStage::RowList(rows), Some(Key::Backspace)) => {
+                rows.pop();
+                return false;
+            }
+            (DraftStage::RowList(rows), _) => {
+                let row =
+                    self.pick_row(event, Key::Char(' ')).and_then(|index| self.game_view.rows.get(index));
+                rows.extend(row.map(|row| (row.id, row.label.unwrap_or('?'))).filter(|_| rows.len() < 99));
+                return false;
+            }
+            (DraftStage::Amount { sign: Some(sign) }, Some(Key::Char(typed @ ('+' | '-')))) => {
+                *sign = typed;
+                return false;
+            }
+            (DraftStage::Amount { sign }, Some(Key::Char(digit @ '0'..='9'))) => {
+                let sign: String = sign.iter().collect();
+                if digit == '0' {
+                    draft.stage = DraftStage::Typing { editor: Editor::default(), before: sign, after: "" };
+                    return false;
+                }
+                draft.fill(format!("{sign}{digit}"), format!("{sign}{digit}"));
+            }
+            (DraftStage::Typing { editor, before, after }, Some(Key::Enter)) => {
+                let text = if after.is_empty() {
+                    editor.text().to_string()
+                } else {
+                    editor.text().replace('"', "'")
+                };
+                let word = format!("{before}{}{after}", text.trim());
+                draft.fill(word, text);
+            }
+            (DraftStage::Typing { editor, .. }, _) => {
+                editor.handle(event);
+                return false;
+            }
+            (DraftStage::Keys(choices), Some(key)) => {
+                // Enter takes the only choice, or the one that adds nothing.
+                let only = choices
+                    .iter()
+                    .find(|choice| key == Key::Enter && (choices.len() == 1 || choice.template.is_empty()));
+                let Some(choice) =
+                    choices.iter().find(|choice| choice.key.map(Key::Char) == Some(key)).or(only).cloned()
+                else {
+                    return false;
+                };
+                draft.choose(&choice);
+            }
+            (DraftStage::Search(picker), Some(Key::Enter)) => {
+                let Some(choice) = picker.current().cloned() else { return false };
+                draft.choose(&choice);
+            }
+            (DraftStage::Search(picker), _) => {
+                picker.handle(event);
+                return false;
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// A label picks its row. So do the arrows and then `confirm`, for a row that has no label.
+    fn pick_row(&mut self, event: &Event, confirm: Key) -> Option<usize> {
+        match event {
+            Event::Key(key) if *key == confirm => return Some(self.selected),
+            Event::Key(Key::Char(label)) => {
+                self.selected = self.row_with_label(*label)?;
+                return Some(self.selected);
+            }
+            Event::Key(Key::Up) => self.move_selection(-1),
+            Event::Key(Key::Down) => self.move_selection(1),
+            Event::Wheel { lines, .. } => self.move_selection(*lines),
+            _ => {}
+        }
+        None
+    }
+}

@@ -1,0 +1,107 @@
+//! Asking a player for a command's next word.
+//!
+//! A *template* is a command with blanks, such as `damage {figures} {amount}`. The game says, with a
+//! [`BlankPrompt`], how each blank is filled.
+
+use crate::base::Seat;
+use crate::base::names::Keyword;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct BlankPrompt {
+    pub prompt: String,
+    pub input: Input,
+    /// The seat whose secret the choices are.
+    pub keeper: Option<Seat>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    /// One row, by its label.
+    Row,
+    /// The marked rows, or else one row.
+    MarkedRows,
+    /// Any number of rows, each any number of times.
+    RowList,
+    /// One digit, or 0 and then any number.
+    Amount,
+    /// The same, with a minus before it to subtract.
+    Change,
+    /// One name or number, which may have spaces in it.
+    Word,
+    /// Text that is passed on as typed.
+    Text,
+    /// Nothing is asked: the blank stands for this template.
+    Then(String),
+    /// One key picks a choice.
+    Keys(Vec<Choice>),
+    /// Typing narrows the choices.
+    Search(Vec<Choice>),
+}
+
+impl BlankPrompt {
+    pub fn new(prompt: impl Into<String>, input: Input) -> BlankPrompt {
+        BlankPrompt { prompt: prompt.into(), input, keeper: None }
+    }
+
+    /// Numbers the choices if there are few enough for one digit, and offers a search otherwise.
+    pub fn pick(prompt: impl Into<String>, choices: impl IntoIterator<Item = Choice>) -> BlankPrompt {
+        let choices: Vec<Choice> = choices.into_iter().collect();
+        if choices.len() > 9 {
+            return BlankPrompt::new(prompt, Input::Search(choices));
+        }
+        BlankPrompt::new(
+            prompt,
+            Input::Keys(choices.into_iter().zip('1'..='9').map(|(choice, key)| choice.on(key)).collect()),
+        )
+    }
+
+    pub fn then(template: impl Into<String>) -> BlankPrompt {
+        BlankPrompt::new("", Input::Then(template.into()))
+    }
+
+    /// One of a range of digits, each on its own key.
+    pub fn digit(prompt: impl Into<String>, range: std::ops::RangeInclusive<u32>) -> BlankPrompt {
+        let digits = range.filter_map(|digit| char::from_digit(digit, 10));
+        BlankPrompt::new(prompt, Input::Keys(digits.map(|digit| Choice::new(digit, "").on(digit)).collect()))
+    }
+
+    /// A numbered menu of templates and their labels.
+    pub fn menu<const N: usize>(prompt: &str, items: [(&str, &str); N]) -> BlankPrompt {
+        BlankPrompt::pick(prompt, items.map(|(template, label)| Choice::new(template, label)))
+    }
+
+    pub fn keywords<K: Keyword>(prompt: impl Into<String>, keywords: &[K]) -> BlankPrompt {
+        BlankPrompt::pick(prompt, keywords.iter().map(|keyword| Choice::word(keyword.word())))
+    }
+
+    pub fn kept_by(self, keeper: Seat) -> BlankPrompt {
+        BlankPrompt { keeper: Some(keeper), ..self }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Choice {
+    /// What goes into the command. It may hold further blanks.
+    pub template: String,
+    pub label: String,
+    pub detail: String,
+    pub key: Option<char>,
+}
+
+impl Choice {
+    pub fn new(template: impl Into<String>, label: impl Into<String>) -> Choice {
+        Choice { template: template.into(), label: label.into(), ..Choice::default() }
+    }
+
+    pub fn word(word: &str) -> Choice {
+        Choice::new(word, word)
+    }
+
+    pub fn detail(self, detail: impl Into<String>) -> Choice {
+        Choice { detail: detail.into(), ..self }
+    }
+
+    pub fn on(self, key: char) -> Choice {
+        Choice { key: Some(key), ..self }
+    }
+}

@@ -210,3 +210,11 @@ fn check(own_files: &[OwnFile]) -> Checked {
         }
     }
 }
+
+#[cfg(test)]
+impl Library {
+    /// Whether no content at all has been asked for.
+    pub fn is_untouched(&self) -> bool {
+        self.checked.get().is_none()
+    }
+}

@@ -3,8 +3,6 @@
 mod account;
 mod play;
 
-#[cfg(test)]
-pub use account::GameEvent;
 pub use account::{Account, Addressed};
 pub use play::Report;
 

@@ -1,7 +1,7 @@
 //! Army lists, the building rules and the builder.
 
 use super::harness::LIBRARY;
-use super::screens::Screen;
+use super::harness::Screen;
 use crate::assault::army::{Army, present::new_builder};
 use crate::home::Home;
 use crate::setup::army_page;

@@ -1,13 +1,13 @@
 //! Campaigns: setup, upgrades, rewards, Agendas, side missions and export.
 
-use super::harness::{LIBRARY, Table, assert_setup_refused, cases};
-use super::properties::{fill, seeded};
-use super::screens::Screen;
+use super::harness::LOTHAL;
+use super::harness::Screen;
+use super::harness::{LIBRARY, Table, assert_setup_refused};
+use super::harness::{fill, seeded};
 use crate::base::Viewer;
 use rand::seq::IndexedRandom;
 use serde_json::json;
 
-pub const LOTHAL: &str = "campaign tyrants-of-lothal --heroes gaarkhan,jyn-odan,tress-hacnua --class military-might --collection core,tyrants-of-lothal";
 const TEAM: &str = "--heroes gaarkhan,jyn,fenn,tress --class military-might";
 
 /// Takes every default until a question of this kind is open.
@@ -19,24 +19,6 @@ fn skip_to<'a>(table: &'a mut Table, kind: &str) -> &'a mut Table {
         table.play("done");
     }
     panic!("no {kind} question came: {:#}", table.at("log"));
-}
-
-cases! { Table::new(LOTHAL);
-    min_2_the_head_start: "? campaign/credits = 900; ? campaign/xp/jyn-odan = 2; log half of 14 cards is 7; no imperial> done ~ Only the rebel; done
-        ? campaign/agenda_offer = []; no class shock-troopers ~ costs; done; ? campaign/mission = call-to-action; ? campaign/threat_level = 3",
-    upg_2_and_3_buying_selling_and_trading: "offer clear; no buy dl-44 jyn ~ not on sale; offer add dl-44; offer add vibroblade; buy dl-44 jyn
-        ? campaign/credits = 400; no buy dl-44 jyn ~ no item; trade jyn dl-44 gaarkhan; no trade jyn vintage gaarkhan ~ Only Item; sell gaarkhan dl-44
-        ? campaign/credits = 650; sell jyn vintage; ? campaign/credits = 700; no sell tress reinforced ~ cannot be sold; no offer add dl-44 ~ no item",
-    a_cards_effect_is_asked_once_and_follows_it_into_missions: "learn tress dianoga; ? campaign/xp/tress-hacnua = 0; ? prompt/kind = card-effect; answer health 2
-        no learn tress aryx ~ costs 1 XP; grant item dl-44 jyn; done; done; done; done; ? figures/tress-hacnua/health = 16
-        use tress dianoga; no use tress dianoga ~ already exhausted; activate tress; ? figures/tress-hacnua/cards/dianoga-sweep = ready
-        use tress dianoga deplete; ? figures/tress-hacnua/health = 14; next; ? figures/tress-hacnua/cards/dianoga-sweep = depleted",
-    open_groups_obey_the_collection_and_the_box: "done; done; no prepare open wampa ~ collection; no prepare open darth-vader ~ not been earned; prepare open loth-cat-elite
-        no prepare open loth-cat ~ figures for 2; prepare count 1; no prepare open nexu ~ more open groups; secret rebel loth cat; done; ? hand = [\"loth-cat-elite\"]",
-    rewards_are_proposed_edited_and_paid_once: r#"done; done; done; crate jyn; end rebel; ? prompt/kind = rewards; ? rewards/credits = 950; ? rewards/imperial_xp = null
-        reward imperial-xp 2 influence 1 villain thrawn; ? campaign/credits = 900; done; ? campaign/credits = 1850; undo; ? campaign/credits = 900; done
-        ? campaign/credits = 1850; ? campaign/xp/imperial = 4; ? campaign/xp/jyn-odan = 4; ? campaign/villains = []; log cannot be earned
-        ? campaign/allies = ["ezra-bridger","kanan-jarrus","sabine-wren","zeb-orrelios"]"#,
 }
 
 #[test]

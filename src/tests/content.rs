@@ -1,6 +1,6 @@
 //! The shipped data.
 
-use super::harness::LIBRARY;
+use super::harness::{LIBRARY, Table, round_one};
 use crate::content::Library;
 use crate::content::files::{self, DataFile};
 use crate::home::read_data_folder;
@@ -51,4 +51,22 @@ fn every_shipped_record_is_found_exactly_once() {
         usize::from(!LIBRARY.practice().lessons.is_empty()),
     ];
     assert_eq!(found.iter().sum::<usize>(), written);
+}
+
+#[test]
+fn ordinary_play_in_a_resumed_game_parses_no_content() {
+    let mut table = Table { library: Library::shipped().into(), ..round_one() };
+    table.play("damage jyn 2; attack jyn officer range 2; roll; done; open door; done; next; deploy probe-droid; done");
+    table.everything_seen_by(crate::base::Seat::Imperial);
+    assert!(table.library.is_untouched());
+}
+
+#[test]
+fn data_files_have_short_lines() {
+    for (name, text) in read_data_folder(Path::new("data")) {
+        // RON cannot break a string, so a line that is one string may be longer.
+        let unquoted = |line: &str| line.replace("\\\"", "").split('"').step_by(2).collect::<String>();
+        let is_long = |line: &&str| line.chars().count() > 110 && unquoted(line).trim().len() > 12;
+        assert_eq!(text.unwrap().lines().find(is_long), None, "{name}");
+    }
 }

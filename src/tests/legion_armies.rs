@@ -1,8 +1,8 @@
 //! Legion's army lists, building rules and builder.
 
+use super::harness::SUPPLIES;
+use super::harness::Screen;
 use super::harness::{LIBRARY, Table};
-use super::legion::SUPPLIES;
-use super::screens::Screen;
 use crate::army_list::ListGame;
 use crate::home::Home;
 use crate::legion::army::{Army, present::new_builder};

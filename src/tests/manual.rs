@@ -64,7 +64,7 @@ fn no_game_has_a_name_or_a_key_twice() {
 fn the_readme_shows_a_real_screen() {
     let commands = "done;open door;done;damage gaarkhan 5;strain tress 2;style +1;condition jyn +focused;defeat stormtrooper.1a;\
         sticker stormtrooper.1 red;activate fenn;damage kayn 4;token kayn +block";
-    let screen = super::screens::Screen::game(super::harness::FOUR, commands);
+    let screen = super::harness::Screen::game(super::harness::FOUR, commands);
     assert_generated("README.md", "screen", &format!("```text\n{}```\n", screen.text(80, 24)));
 }
 
@@ -80,7 +80,7 @@ fn a_faulty_key_file_says_what_is_wrong() {
 
 #[test]
 fn the_ten_most_common_entries_keep_their_key_counts() {
-    use super::screens::{Screen, keys};
+    use super::harness::{Screen, keys};
     let mission = super::harness::FOUR;
     let entries = [
         ("Deal or recover 1 to 9 damage", mission, "df2", 3, "figures/stormtrooper.1a/damage"),
@@ -90,7 +90,7 @@ fn the_ten_most_common_entries_keep_their_key_counts() {
         ("Activate a group", mission, "va", 2, "active"),
         ("Claim a crate", mission, "Ca", 2, "crates"),
         ("A ranged attack with three real dice", mission, "afc3351<enter>", 8, "figures/fenn-signis/damage"),
-        ("Score VPs", super::skirmish::BALANCE, "+14", 3, "vp/p1"),
+        ("Score VPs", super::harness::BALANCE, "+14", 3, "vp/p1"),
         ("End the round", mission, "n", 1, "threat"),
         ("Undo", mission, "u", 1, "phase"),
     ];

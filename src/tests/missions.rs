@@ -1,8 +1,9 @@
-//! The shipped missions: the Lothal scripts, and the outlines.
+//! Setting missions up, and playing every shipped one.
 
-use super::harness::{LIBRARY, Table, cases};
-use super::properties::{fill, seeded};
-use super::screens::Screen;
+use super::harness::Screen;
+use super::harness::{LIBRARY, Table};
+use super::harness::{assert_setup_refused, round_one};
+use super::harness::{fill, seeded};
 use crate::base::{Seat, Viewer};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -16,62 +17,6 @@ fn begun(id: &str) -> Table {
     let mut table = start(id);
     table.play("done; ? phase = activation");
     table
-}
-
-cases! { begun("call-to-action");
-    the_shipment_has_a_deadline: "? threat = 6; secret rebel loth-cat; secret rebel just business; next; done
-        log Through the Grasses. Read that section aloud from page 10; set round 4; next; done; ? winner = imperial",
-    a_flare_wins_call_to_action: "event just-business; ? threat = 9; log Place Hondo; set round 4; next; done; next; done
-        log Deadly Reinforcements; next; answer 2; ? winner = rebel",
-    hondos_price_is_settled_before_the_roll: "event just-business; attack hondo jyn range 2; declare pay; rolled damage=1 accuracy=1
-        no declare suffer ~ before the roll; done; ? threat = 11",
-    no_flare_loses_call_to_action: "event just-business; set round 6; next; answer 1; done; ? winner = imperial",
-}
-
-cases! { begun("sands-of-seelos");
-    seizing_the_walker_lifts_the_limit: "open door; ? threat = 9; done; secret rebel cockpit breached; open door; log Cockpit Breached
-        event commandeered; set round 5; next; done; ? round = 6; event walkers-down; ? winner = rebel",
-    seelos_ends_with_round_five: "set round 5; next; done; ? winner = imperial",
-}
-
-cases! { begun("duel-on-devaron");
-    only_the_nexus_defeat_wins: "open door; answer loth-cat.1a; defeat loth-cat.1a; done; add card nexu-elite imperial; defeat nexu-elite.2
-        carry navchip nobody; ? winner = null; carry navchip gaarkhan; defeat nexu-elite.1; ? winner = rebel",
-    the_navchip_passes_to_the_nexu: "secret rebel navchip; open door; no answer jyn ~ does not let; answer loth-cat.1a
-        defeat loth-cat.1b; secret rebel reunion; defeat loth-cat.1a; ? carried/navchip = nexu-elite.1; ? threat = 9; done
-        defeat nexu.1; ? winner = null; defeat nexu-elite.1; ? winner = rebel",
-}
-
-cases! { begun("siege-on-geonosis");
-    the_villain_who_stays_away_stays_secret: "set round 2; next; done; secret rebel thrawn; secret watch hondo; answer hondo-ohnaka; secret rebel thrawn",
-    the_siege_is_decided_in_the_zone: "set round 2; next; done; answer 2; log Place Hondo; open door
-        ? figures/death-trooper.1/damage = 0; ? figures/death-trooper.2 = null; set round 6; next; done; answer 2; ? winner = rebel",
-    a_higher_threat_level_brings_more_troopers: "set threat-level 5; event cornered; ? threat = 11; open door
-        ? figures/death-trooper.2/damage = 0; set round 6; next; done; answer 1; ? winner = imperial",
-}
-
-cases! { begun("race-on-ryloth");
-    thrawn_brings_death_troopers: "set round 3; next; done; answer 1; done; set round 5; next; done
-        ? figures/death-trooper-elite.1/damage = 0; event just-in-time; damage terminal.1 6; ? winner = null; damage terminal.2 6; ? winner = rebel",
-    hondo_brings_hunters: "set round 3; next; done; answer 2; done; set round 5; next; done; log Place Trandoshan; secret rebel thrawn",
-}
-
-cases! { begun("the-final-order");
-    thrawn_springs_his_snare: "next; answer 1; done; secret rebel thrawn; next; answer 2; answer 2; ? figures/terminal.2/health = 6
-        done; done; event no-more-games; ? round_limit = null; defeat thrawn; ? winner = rebel",
-    the_snares_trigger_is_secret: "rebel> next; log Round 1 begins; imperial> done; secret rebel datavault; imperial> answer no; secret rebel empire: no",
-    thrawn_cannot_fall_off_the_map: "event thrawns-snare; answer 2; done; defeat thrawn; ? winner = null; event no-more-games
-        ? figures/thrawn.1/damage = 0; defeat thrawn; ? winner = rebel",
-    the_upload_ends_with_round_seven: "set round 7; next; answer 1; done; ? winner = imperial",
-}
-
-cases! { begun("aftermath");
-    an_outline_event_opens_the_quick_panel: r#"secret rebel fortified; secret rebel e-web; open door; log Fortified. Read that section aloud from page 4
-        no rebel> done ~ Only the imperial; no rebel> reserve deploy e-web ~ Only the imperial; secret rebel e-web
-        reserve deploy e-web; ? reserved = ["imperial-officer", "stormtrooper"]; threat +3; deployment; done; door lock door
-        no next ~ Fortified; done; secret rebel lockdown; next; done; log Lockdown; done; ? round = 2; event rebel-win; ? winner = rebel"#,
-    an_outline_can_be_corrected: "reserve add nexu; reserve remove e-web; secret rebel nexu; no reserve deploy e-web ~ no reserved group
-        set round-limit 1; next; done; ? winner = imperial",
 }
 
 #[test]
@@ -162,4 +107,36 @@ fn the_empire_is_told_that_it_agrees_to_the_end_of_the_round() {
         "{}",
         table.at("prompt")
     );
+}
+
+#[test]
+fn set_9_illegal_setups_are_refused() {
+    for (flags, reason) in [
+        ("--open nexu", "Creature"),
+        ("--open rebel-trooper", "Imperial or Mercenary"),
+        ("--open death-trooper-skirmish", "skirmish only"),
+        ("--open kayn-somos", "unique"),
+        ("--open stormtrooper-elite", "The box has 1"),
+        ("--open probe-droid,probe-droid,royal-guard,hired-gun", "allows 3"),
+        ("--ally darth-vader", "cannot be an ally"),
+        ("--heroes gaarkhan", "named twice"),
+        ("--heroes fenn,tress,diala", "2 to 4"),
+    ] {
+        assert_setup_refused(
+            &format!("mission strength --heroes gaarkhan,jyn --threat-level 2 {flags}"),
+            reason,
+        );
+    }
+    Table::new("mission strength --heroes gaarkhan,jyn --threat-level 2 --open nexu --force")
+        .play(r#"? hand = ["nexu"]; secret rebel nexu"#);
+}
+
+#[test]
+fn labels_and_ids_are_not_reused_at_once() {
+    let mut table = round_one();
+    let last = |table: &Table| table.view(Viewer::PUBLIC).game_view().rows.pop().unwrap();
+    let defeated = last(table.play("add card probe-droid imperial"));
+    let undone = last(table.play("defeat probe-droid; add card nexu imperial"));
+    assert_ne!(defeated.label, undone.label);
+    table.play(&format!("undo; add card wampa imperial; no damage {} 1 ~ no longer on the table", undone.id));
 }

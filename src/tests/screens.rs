@@ -1,101 +1,10 @@
-//! The whole interface, driven by keys and drawn to a buffer.
+//! What the screens show, and what their keys do.
 
-use super::harness::{FOUR, LIBRARY};
-use super::properties::{SETUPS, seeded};
-use crate::base::Viewer;
+use super::harness::{FOUR, SETUPS, Screen, keys, seeded};
 use crate::home::Home;
-use crate::session::{SeatView, Session, Submission};
-use crate::ui::{App, Event, Key, Theme};
+use crate::ui::{Event, Key};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use serde_json::Value;
-
-const THEME: Theme = Theme { colour: true, ascii: false };
-
-pub struct Screen {
-    pub app: App,
-    pub home: tempfile::TempDir,
-}
-
-/// Characters, and key names in angle brackets.
-pub fn keys(mut text: &str) -> Vec<Key> {
-    let mut keys = Vec::new();
-    while let Some(first) = text.chars().next() {
-        let named = text.strip_prefix('<').and_then(|rest| rest.split_once('>'));
-        keys.push(named.map_or(Key::Char(first), |(name, _)| Key::parse(name).unwrap()));
-        text = named.map_or(&text[first.len_utf8()..], |(_, rest)| rest);
-    }
-    keys
-}
-
-impl Screen {
-    pub fn start() -> Screen {
-        let home = tempfile::tempdir().unwrap();
-        Screen { app: App::new(Home::at(home.path()), LIBRARY.clone(), THEME, None, None), home }
-    }
-
-    /// The dashboard, after some commands.
-    pub fn game(setup: &str, commands: &str) -> Screen {
-        let home = tempfile::tempdir().unwrap();
-        let (setup, forced) = crate::cli::parse_setup(setup, &LIBRARY).unwrap();
-        let mut session =
-            Session::create(&home.path().join("game.ron"), &setup, 7, forced, LIBRARY.clone()).unwrap();
-        for line in commands.split_terminator(';') {
-            session.submit(Submission { line, ..Submission::default() }).unwrap();
-        }
-        Screen {
-            app: App::new(Home::at(home.path()), LIBRARY.clone(), THEME, None, Some((session, None))),
-            home,
-        }
-    }
-
-    pub fn press(&mut self, text: &str) -> &mut Screen {
-        for key in keys(text) {
-            assert!(self.app.handle(&Event::Key(key)).is_continue());
-        }
-        self
-    }
-
-    pub fn text(&self, width: u16, height: u16) -> String {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        self.app.draw(&mut buffer);
-        let rows = buffer
-            .content
-            .chunks(width.max(1).into())
-            .map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>());
-        rows.map(|row| row.trim_end().to_string() + "\n").collect()
-    }
-
-    #[track_caller]
-    pub fn shows(&mut self, wanted: &str) -> &mut Screen {
-        let text = self.text(80, 24);
-        assert!(text.contains(wanted), "no \"{wanted}\" in\n{text}");
-        self
-    }
-
-    #[track_caller]
-    pub fn hides(&mut self, unwanted: &str) -> &mut Screen {
-        let text = self.text(160, 50);
-        assert!(!text.contains(unwanted), "\"{unwanted}\" in\n{text}");
-        self
-    }
-
-    pub fn snapshot(&mut self, name: &str) -> &mut Screen {
-        insta::assert_snapshot!(name, self.text(80, 24) + &self.text(160, 50), "80x24, then 160x50");
-        self
-    }
-
-    /// A value of the game as it is on disk.
-    pub fn at(&self, path: &str) -> Value {
-        let (history, _) = Session::peek(&self.home.path().join("game.ron")).unwrap();
-        Value::from(SeatView::new(&history, &LIBRARY, Viewer::Everything).json())
-            .pointer(&format!("/{path}"))
-            .cloned()
-            .unwrap_or_default()
-    }
-}
 
 #[test]
 fn a_mission_from_the_start_screen_to_its_rewards() {
@@ -180,7 +89,7 @@ fn forty_figures_are_all_in_sight() {
     assert_eq!(screen.at("figures").as_object().unwrap().len(), 40);
     assert_eq!(screen.at("figures/royal-guard.1b/damage"), 2);
     assert!(!screen.text(80, 24).contains("more ↑↓"));
-    insta::assert_snapshot!("compact", screen.text(50, 16) + &screen.text(30, 8));
+    screen.snapshot_at("compact", [(50, 16), (30, 8)]);
 }
 
 #[test]

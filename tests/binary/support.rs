@@ -12,7 +12,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_holotable");
-pub const MISSION: &str = include_str!("../../data/missions/strength-of-command.ron");
+pub const MISSION: &str = include_str!("../../data/assault/missions/packs/strength-of-command.ron");
 /// The save that the shortcuts of [`Sandbox`] act on.
 pub const SAVE: &str = "game.ron";
 

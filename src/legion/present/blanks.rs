@@ -88,10 +88,10 @@ pub fn blank_prompt(legion: &Legion, name: &str, words: &[String], library: &Lib
         ),
         "weapon" => {
             let unit =
-                attack.and_then(|attack| legion.units.get(&attack.attacker?)).or(named.first().copied())?;
+                attack.and_then(|attack| legion.units.get(&attack.attacker?)).or(named.first().copied());
             BlankPrompt::pick(
                 "which weapon?",
-                unit.weapons().map(|weapon| {
+                unit.into_iter().flat_map(Unit::weapons).map(|weapon| {
                     Choice::new(slug(&weapon.name), &weapon.name).detail(super::profile(weapon))
                 }),
             )

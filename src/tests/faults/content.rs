@@ -22,9 +22,9 @@ fn fuzz_army_lists() {
 #[test]
 fn fuzz_the_text_of_data_files() {
     let texts = [
-        include_str!("../../../data/missions/strength-of-command.ron"),
-        include_str!("../../../data/legion-battle-cards.ron"),
-        include_str!("../../../data/campaigns.ron"),
+        include_str!("../../../data/assault/missions/packs/strength-of-command.ron"),
+        include_str!("../../../data/legion/battle-cards.ron"),
+        include_str!("../../../data/assault/campaigns.ron"),
     ];
     fuzz(|_, dice| {
         for text in texts {

@@ -7,9 +7,9 @@ mod findings;
 mod saves;
 mod typing;
 
+use super::harness::Screen;
 use super::harness::{LIBRARY, Table};
-use super::properties::{SETUPS, any_command, seeded};
-use super::screens::Screen;
+use super::harness::{SETUPS, any_command, seeded};
 use crate::army_list::ListGame;
 use crate::base::Viewer;
 use crate::content::Library;

@@ -4,7 +4,7 @@ use super::*;
 
 /// A short save, with the game as it stands at the end of each entry's line.
 fn save_with_states() -> (Vec<u8>, Vec<(usize, History)>) {
-    let mut table = Table::new(crate::tests::legion::SUPPLIES);
+    let mut table = Table::new(crate::tests::harness::SUPPLIES);
     let mut states = vec![(table.save.len(), table.history.clone())];
     for line in ["note Padmé 星🙂", "done", "undo", "redo", "clock set 30", "note last"] {
         table.play(line);

@@ -70,7 +70,12 @@ pub fn blank_prompt(
             )
         }
         "offered" => items("which item?", &campaign.offer),
-        "deck-item" => items("which item?", &campaign.item_deck),
+        "deck-item" => {
+            let is_for_the_offer = words.first().is_some_and(|verb| verb == "offer");
+            let mut deck = campaign.item_deck.clone();
+            deck.retain(|id| !(is_for_the_offer && campaign.offer.contains(id)));
+            items("which item?", &deck)
+        }
         "owned" => {
             let member = member?;
             let selling = words.first().is_some_and(|verb| verb == "sell");

@@ -186,3 +186,70 @@ impl Field {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::assault::field::attack::{AttackAction, Detail, Stage};
+    use crate::assault::field::{Action, Changes, Decision};
+    use crate::base::{Actor, Id, Seat};
+    use crate::content::Library;
+    use crate::content::cards::{PlayMode, PowerToken};
+    use crate::content::files::dialect;
+    use crate::dice::assault::Symbols;
+    use crate::engine::Occasion;
+
+    /// An attack that spends a token, defeats its target and heals its attacker, paused before `stage`.
+    fn resolve(pause_before: Option<ResolveStage>) -> Field {
+        let (library, actor) = (Library::shipped(), Actor::default());
+        let occasion = Occasion {
+            library: &library,
+            actor,
+            forced: false,
+            time_is_up: false,
+            last_id: Id(0),
+            seed: 0,
+            entry: 0,
+        };
+        let (cx, mut field) = (&mut Context::new(occasion, 1), Field::new(PlayMode::Campaign, Seat::Rebel));
+        let attacker = field.add_hero(&library.hero("gaarkhan").unwrap(), Seat::Rebel, cx).unwrap();
+        let group = field.add_group(&library.card("imperial-officer").unwrap(), Seat::Imperial, cx).unwrap();
+        field.suffer_damage(attacker, 5, Cause::Table, cx).unwrap();
+        field.gain_token(attacker, PowerToken::Damage, None, cx).unwrap();
+        let details = vec![Detail::Spend(Some(PowerToken::Damage))];
+        for action in [
+            Action::Attack(AttackAction::Declare { attacker, target: field.members(group)[0], details }),
+            Action::Modify(Changes::parse("recover 2").ok()),
+            Action::EnterTotals(Symbols { damage: 2, ..Symbols::default() }),
+        ] {
+            field.apply_action(action, cx).unwrap();
+        }
+        field.make_results_final(&field.attack().unwrap().clone(), cx).unwrap();
+        if let Some(stage) = pause_before {
+            let is_due = |field: &Field| matches!(field.pending().unwrap().decision, Decision::Attack(_, now) if now == Stage::Resolving(stage));
+            while !is_due(&field) {
+                field.resolve_next_stage(cx).unwrap();
+            }
+            field.queue_question(None, Query::Blast { target: attacker, damage: 0, attacker: None }, cx);
+            field.resume_attack(cx).unwrap();
+            field.drop_stale_questions();
+            field = dialect().from_str(&dialect().to_string(&field).unwrap()).unwrap();
+            assert!(field.apply_action(Action::Abandon, cx).is_err());
+            field.apply_answer(None, cx).unwrap();
+            assert!(is_due(&field));
+        }
+        field.resume_attack(cx).unwrap();
+        field
+    }
+
+    #[test]
+    fn a_question_pauses_the_attack_at_any_stage_and_it_goes_on_after_a_reload() {
+        let whole = resolve(None);
+        let left: Vec<_> =
+            whole.figures.values().map(|figure| (figure.damage, figure.tokens.len())).collect();
+        assert_eq!((left, whole.is_waiting()), (vec![(3, 0)], false));
+        for stage in [ResolveStage::Costs, ResolveStage::Damage, ResolveStage::Aftermath] {
+            assert_eq!(resolve(Some(stage)), whole, "{stage}");
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! What the tests share.
+
+mod random;
+mod screen;
+mod setups;
+mod table;
+
+pub use random::{any_command, fill, seeded};
+pub use screen::{Screen, keys};
+pub use setups::{BALANCE, DEALT, FOUR, LOTHAL, SETUPS, SUPPLIES};
+pub use table::{LIBRARY, Table, assert_setup_refused, round_one};

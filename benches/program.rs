@@ -1,22 +1,27 @@
-//! The built program in a pseudo-terminal: time to its first frame, peak memory and size.
+//! The built program: the time of a whole short run, and in a pseudo-terminal, time to its first frame and
+//! peak memory.
 
 use holotable::benchmarks::Outcome;
 use holotable::benchmarks::game::Save;
 use portable_pty::{CommandBuilder, PtySize};
 use std::ffi::OsStr;
 use std::io::Read;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_holotable");
 const RUNS: usize = 21;
+const SHORT_RUNS: usize = 201;
+const ORDINARY_GAME: usize = 500;
 /// Every frame ends by hiding or showing the cursor.
 const FRAME_END: &str = "\x1b[?25";
 
 fn main() -> Outcome<()> {
     println!("binary: {:.1} MB", megabytes(std::fs::metadata(PROGRAM)?.len()));
+    report_short_runs()?;
     report("floor (--version)", &["--version".as_ref()], "holotable")?;
     report("start screen", &[], FRAME_END)?;
-    for commands in [500, 10_000, 100_000] {
+    for commands in [ORDINARY_GAME, 10_000, 100_000] {
         let save = Save::after(commands)?;
         let name = format!("{commands} commands, {:.2} MB", megabytes(save.path().metadata()?.len()));
         report(&name, &["play".as_ref(), save.path().as_ref()], FRAME_END)?;
@@ -26,6 +31,37 @@ fn main() -> Outcome<()> {
 
 fn megabytes(bytes: u64) -> f64 {
     bytes as f64 / 1e6
+}
+
+/// The three take turns, so that a drift in the machine's speed does not show in their ratios.
+fn report_short_runs() -> Outcome<()> {
+    let home = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+    let save = Save::after(ORDINARY_GAME)?;
+    let (path, played) = (save.path().display().to_string(), std::fs::read(save.path())?);
+    let commands: [&[&str]; 3] = [
+        &["--version"],
+        &["do", &path, "damage gaarkhan 2"],
+        &["odds", "--attack", "blue,green", "--defense", "black", "--distance", "3"],
+    ];
+    let mut times: [Vec<Duration>; 3] = Default::default();
+    for _ in 0..SHORT_RUNS {
+        std::fs::write(&path, &played)?;
+        for (arguments, times) in commands.iter().zip(&mut times) {
+            let mut command = Command::new(PROGRAM);
+            command.args(*arguments).env("HOLOTABLE_HOME", home.path()).stdout(Stdio::null());
+            let start = Instant::now();
+            if !command.status()?.success() {
+                return Err(format!("{arguments:?} failed").into());
+            }
+            times.push(start.elapsed());
+        }
+    }
+    let medians = times.map(|mut times| *times.select_nth_unstable(SHORT_RUNS / 2).1);
+    for (arguments, median) in commands.iter().zip(medians) {
+        let ratio = median.div_duration_f64(medians[0]);
+        println!("{}, to its exit: median {median:.2?}, {ratio:.2} times the floor", arguments[0]);
+    }
+    Ok(())
 }
 
 fn report(name: &str, arguments: &[&OsStr], awaited: &str) -> Outcome<()> {

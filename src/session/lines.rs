@@ -7,10 +7,12 @@ use super::entry::{JournalEntry, Start};
 use crate::content::files::dialect;
 use crate::game::Account;
 use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::ops::Range;
 
 pub const FORMAT: u32 = 1;
 const HEADER_START: &str = "Holotable(format:";
-/// RON writes a tab in any text as an escape, so this occurs nowhere else on a line.
+/// RON writes a tab in any text as an escape, so a tab occurs nowhere else on a line.
 const BEFORE_ACCOUNT: &str = ",\t";
 
 pub fn header() -> String {
@@ -36,15 +38,15 @@ pub fn encode(number: u64, entry: &impl Serialize, account: &Account) -> Result<
 /// The entry on a line and its account, if the line is intact and has the expected number.
 fn payload(line: &[u8], number: u64) -> Option<(&str, Option<&str>)> {
     let line = std::str::from_utf8(line).ok()?.trim_end_matches(['\r', '\n']);
-    let (found, rest) = line.strip_prefix('(')?.strip_suffix(')')?.split_once(",\"")?;
-    let (sum, payload) = rest.split_once("\",")?;
-    (found.parse() == Ok(number) && u32::from_str_radix(sum, 16) == Ok(checksum(number, payload))).then(
-        || {
-            payload
-                .split_once(BEFORE_ACCOUNT)
-                .map_or((payload, None), |(entry, account)| (entry, Some(account)))
-        },
-    )
+    let (found, rest) = line.strip_prefix('(')?.strip_suffix(')')?.split_once(',')?;
+    let (sum, payload) = rest.split_once(',')?;
+    let sum = sum.strip_prefix('"')?.strip_suffix('"')?;
+    if found.parse() != Ok(number) || u32::from_str_radix(sum, 16) != Ok(checksum(number, payload)) {
+        return None;
+    }
+    let parts =
+        payload.split_once('\t').and_then(|(entry, account)| Some((entry.strip_suffix(',')?, Some(account))));
+    parts.or(Some((payload, None)))
 }
 
 /// The account of each entry of an intact save. It is empty for an entry from before accounts were kept.
@@ -96,35 +98,62 @@ pub fn read(bytes: &[u8]) -> Result<Reading, Unreadable> {
         Some(1) => {}
         _ => return Err(Unreadable::NotASave),
     }
-    let dialect = dialect();
-    let mut intact = head.len();
-    let mut measured = lines.by_ref().inspect(|line| intact += line.len());
-    let first = measured.find(|line| !line.trim_ascii().is_empty()).unwrap_or_default();
+    let mut end = head.len();
+    let lines: Vec<Line> = lines
+        .zip(2..)
+        .map(|(text, number)| {
+            let start = end;
+            end += text.len();
+            Line { text, number, start }
+        })
+        .filter(|line| !line.text.trim_ascii().is_empty())
+        .collect();
+    read_entries(&lines, bytes.len())
+}
+
+struct Line<'a> {
+    text: &'a [u8],
+    /// In the file, from 1.
+    number: usize,
+    /// How many bytes come before it.
+    start: usize,
+}
+
+/// `None` if the line is damaged.
+fn parse<T: DeserializeOwned>(line: &Line, entry_number: usize) -> Option<Result<T, Unreadable>> {
+    let (text, _) = payload(line.text, entry_number as u64)?;
     // A line with a good checksum is what some Holotable wrote. If it cannot be parsed, that one was newer.
-    let start: Start =
-        dialect.from_str(payload(first, 0).ok_or(Unreadable::NoStart)?.0).map_err(|_| Unreadable::Newer)?;
-    let mut reading = Reading { history: History::new(start), intact, damage: None };
-    while let Some(line) = lines.next() {
-        let number = reading.history.length();
-        let blank = line.trim_ascii().is_empty();
-        let entry = payload(line, number)
-            .map(|(text, _)| dialect.from_str::<JournalEntry>(text))
-            .transpose()
-            .map_err(|_| Unreadable::Newer)?;
-        let misfit = entry.is_some();
-        if blank || entry.and_then(|entry| reading.history.apply(entry)).is_some() {
-            reading.intact += line.len();
-            continue;
+    Some(dialect().from_str(text).map_err(|_| Unreadable::Newer))
+}
+
+fn read_entries(lines: &[Line], length: usize) -> Result<Reading, Unreadable> {
+    let entries = |numbers: Range<usize>| numbers.map(|number| parse::<JournalEntry>(&lines[number], number));
+    // Parsing is nearly all that a resume does, so a second thread takes the later half of the bytes.
+    let half = lines.partition_point(|line| line.start <= length / 2).max(1);
+    std::thread::scope(|scope| {
+        let parse_later_half = || entries(half..lines.len()).collect::<Vec<_>>();
+        let helper = std::thread::Builder::new().spawn_scoped(scope, parse_later_half);
+        let later = std::iter::once(helper).flat_map(|helper| {
+            helper.ok().and_then(|helper| helper.join().ok()).unwrap_or_else(parse_later_half)
+        });
+        let start: Start = lines.first().and_then(|line| parse(line, 0)).ok_or(Unreadable::NoStart)??;
+        let mut history = History::new(start);
+        for ((entry, line), number) in entries(1..half).chain(later).zip(&lines[1..]).zip(1..) {
+            let is_whole = entry.is_some();
+            if entry.transpose()?.and_then(|entry| history.apply(entry)).is_some() {
+                continue;
+            }
+            if is_whole {
+                // It may be half applied, so the part before it is read afresh.
+                history = read_entries(&lines[..number], line.start)?.history;
+            }
+            let damage = if is_whole || line.text.ends_with(b"\n") {
+                Damage::Corrupt { line: line.number, lost: lines.len() - number }
+            } else {
+                Damage::Torn
+            };
+            return Ok(Reading { history, intact: line.start, damage: Some(damage) });
         }
-        if misfit {
-            // It may be half applied, so the part before it is read afresh.
-            reading = read(&bytes[..reading.intact])?;
-        }
-        let before = bytes[..reading.intact].split_inclusive(|byte| *byte == b'\n').count();
-        let lost = 1 + lines.filter(|line| !line.trim_ascii().is_empty()).count();
-        let corrupt = Damage::Corrupt { line: before + 1, lost };
-        reading.damage = Some(if line.ends_with(b"\n") || misfit { corrupt } else { Damage::Torn });
-        break;
-    }
-    Ok(reading)
+        Ok(Reading { history, intact: length, damage: None })
+    })
 }

@@ -95,7 +95,9 @@ macro_rules! games {
 
             fn diff(&self, after: &Game, report: &mut dyn FnMut(GameChange)) {
                 match (self, after) {
-                    $((Game::$kind(old), Game::$kind(new)) => old.diff(new, &mut |change| report(GameChange::$kind(change))),)*
+                    $((Game::$kind(old), Game::$kind(new)) => {
+                        old.diff(new, &mut |change| report(GameChange::$kind(change)))
+                    })*
                     // No command turns one kind of game into another.
                     _ => {}
                 }
@@ -103,7 +105,9 @@ macro_rules! games {
 
             fn apply(&mut self, change: GameChange) -> Option<GameChange> {
                 match (self, change) {
-                    $((Game::$kind(game), GameChange::$kind(change)) => Tracked::apply(game.as_mut(), change).map(GameChange::$kind),)*
+                    $((Game::$kind(game), GameChange::$kind(change)) => {
+                        Tracked::apply(game.as_mut(), change).map(GameChange::$kind)
+                    })*
                     _ => None,
                 }
             }

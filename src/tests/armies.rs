@@ -21,7 +21,8 @@ fn typed_variants_give_the_same_army() {
     assert_eq!(wanted.cards.len(), 5);
     for text in [
         "\u{feff}KAYN SOMOS\r\n\r\n2 × stormtroopers\r\nElite Stormtroopers\r\nrule by fear",
-        "My Patrol\n===\nDeployment Cards:\n- Kayn Somos (10)\n- Stormtrooper x2 - 12 pts\n- Stormtrooper [E] 9\nUpgrades\n• Rule by Fear\nTotal: 32/40",
+        "My Patrol\n===\nDeployment Cards:\n- Kayn Somos (10)\n- Stormtrooper x2 - 12 pts\n- Stormtrooper \
+         [E] 9\nUpgrades\n• Rule by Fear\nTotal: 32/40",
         "10 Kayn Somos\n6 Stormtrooper\n6 Stormtrooper\n9 Elite Stormtrooper\n1 Rule by Fear",
         "1. kayn-somos # leader\n2. 2 Stormtroopers\n3. stormtrooper-elite\n4. [1] Rule by Fear",
     ] {

@@ -1,4 +1,4 @@
-//! Attacks, keywords, conditions, actions and attribute tests.
+//! What a rule case cannot say of attacks and tests: the dice that the app rolls, and the keys.
 
 use super::harness::Screen;
 use super::harness::seeded;

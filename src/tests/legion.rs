@@ -1,4 +1,4 @@
-//! Legion's rules, with each worked example of the rules digest.
+//! What a rule case cannot say of Legion: random draws, every score, and the screens.
 
 use super::harness::Screen;
 use super::harness::{DEALT, SUPPLIES};
@@ -9,14 +9,20 @@ use crate::base::Viewer;
 fn act_2_and_3_tokens_are_drawn_from_the_pool() {
     let mut table = Table::new(SUPPLIES);
     table.play(r#"command blue assault; command red standing-orders; order darth,scout,74; defeat stormtroopers.2; ? pool/blue = ["corps","corps"]; no activate luke ~ blue's"#);
-    table.play("draw; no activate darth ~ corps unit; activate stormtroopers.1; activate luke; draw; log which no unit can take; no draw ~ pool is empty; activate darth");
+    table.play(
+        "draw; no activate darth ~ corps unit; activate stormtroopers.1; activate luke; draw; \
+        log which no unit can take; no draw ~ pool is empty; activate darth",
+    );
 }
 
 #[test]
 fn set_4_and_5_four_turns_define_the_battlefield() {
     let mut table = Table::new(DEALT);
     let before = table.at("battle_cards");
-    table.play("no red> answer objective ~ Only the blue; answer objective; answer objective; no answer objective ~ last card; done; answer condition");
+    table.play(
+        "no red> answer objective ~ Only the blue; answer objective; answer objective; \
+        no answer objective ~ last card; done; answer condition",
+    );
     let after = table.at("battle_cards");
     assert!(before[0] != after[0] && before[1] == after[1] && before[2] != after[2], "{before} {after}");
 }
@@ -24,7 +30,10 @@ fn set_4_and_5_four_turns_define_the_battlefield() {
 #[test]
 fn adv_3_scout_applies_only_while_deploying() {
     let mut table = Table::new(&format!("{DEALT} --deployment advanced-positions"));
-    table.play("? units/stormtroopers.1/scout = 1; ? units/rebel-commandos.1/scout = 3; ? units/scout-troopers.1/scout = 3; ? units/at-rt.1/scout = 0");
+    table.play(
+        "? units/stormtroopers.1/scout = 1; ? units/rebel-commandos.1/scout = 3; \
+        ? units/scout-troopers.1/scout = 3; ? units/at-rt.1/scout = 0",
+    );
     let cannon = |table: &Table| {
         table.at("units").as_object().unwrap().iter().find(|(name, _)| name.contains("laser")).unwrap().1["stationary"].clone()
     };
@@ -54,7 +63,10 @@ fn the_core_cards_score_and_make_a_legal_deck() {
     assert_eq!(LIBRARY.battle_cards().len(), 15);
     let mut table =
         Table::new(&format!("{DEALT} --objective intercept --deployment disarray --condition hostile"));
-    table.play("suppress scout,luke +1; next; answer scout; ? units/scout-troopers.1/suppression = 1; rest scout; next; no answer 2 2 ~ only 3; answer 2 1; set round 6; next; answer 0 3");
+    table.play(
+        "suppress scout,luke +1; next; answer scout; ? units/scout-troopers.1/suppression = 1; \
+        rest scout; next; no answer 2 2 ~ only 3; answer 2 1; set round 6; next; answer 0 3",
+    );
     table.play("? victory/blue = 2; ? victory/red = 7");
 }
 

@@ -1,4 +1,4 @@
-//! Skirmish rounds, victory points, missions, Command cards and the clock.
+//! What a rule case cannot say of a skirmish: shuffled decks, every payment, and the clock.
 
 use super::harness::BALANCE;
 use super::harness::Screen;
@@ -15,7 +15,10 @@ fn game(mission_and_flags: &str) -> Table {
 #[test]
 fn held_decks_are_drawn_in_secret() {
     let mut table = game("--initiative p1 --decks");
-    table.play("? players/p1/hand_size = 5; ? prompt/kind = discard; done; ? players/p1/hand_size = 4; ? players/p2/hand_size = 3");
+    table.play(
+        "? players/p1/hand_size = 5; ? prompt/kind = discard; done; ? players/p1/hand_size = 4; \
+        ? players/p2/hand_size = 3",
+    );
     let hand = table.at("players/p2/hand");
     for card in hand
         .as_array()
@@ -28,7 +31,10 @@ fn held_decks_are_drawn_in_secret() {
             .clone()
             .play(&format!("secret p1 {card}; secret watch {card}; no p1> discard p2 {card} ~ Only the p2"));
     }
-    table.play("no play p2 take-initiative ~ not in the hand; strain hondo 1; answer 1; next; answer 1 5; ? players/p1/hand_size = 6; ? players/p2/hand_size = 4");
+    table.play(
+        "no play p2 take-initiative ~ not in the hand; strain hondo 1; answer 1; next; answer 1 5; \
+        ? players/p1/hand_size = 6; ? players/p2/hand_size = 4",
+    );
     table.play("strain hondo 1; ? prompt = null; ? figures/hondo-ohnaka-skirmish.1/damage = 1");
 }
 

@@ -22,7 +22,7 @@ pub enum Action {
         what: Distributed,
         shares: Vec<(Id, i32)>,
     },
-    TakeAction {
+    Act {
         figure: Id,
         action: FigureAction,
     },
@@ -102,7 +102,7 @@ impl Field {
                 groups.into_iter().try_for_each(|id| self.do_to_group(id, what, cx))
             }
             Action::Distribute { total, what, shares } => self.distribute(total, what, shares, cx),
-            Action::TakeAction { figure, action } => self.take_action(figure, action, cx),
+            Action::Act { figure, action } => self.take_action(figure, action, cx),
             Action::Attack(action) => self.apply_attack_action(action, cx),
             Action::StartTest(test) => self.start_test(test, cx),
             Action::Roll if self.is_testing() => self.close_test(TestResult::Roll, cx),

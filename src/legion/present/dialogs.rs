@@ -28,40 +28,52 @@ fn asked(legion: &Legion, query: &Query) -> Option<Dialog> {
                 ("enter it", "answer points {points} minis {count:miniatures-it-adds} {upgrade-weapon}"),
                 ("skip all upgrades", "answer skip-all"),
             ]);
-            Dialog::asking("upgrade", name, "What does this upgrade add: points, miniatures, a weapon? The answer is remembered.", offers)
-            .or("skip", "done")
+            let text = "What does this upgrade add: points, miniatures, a weapon? The answer is remembered.";
+            Dialog::asking("upgrade", name, text, offers).or("skip", "done")
         }
-        Query::Numbers(name, _) => Dialog::asking("unit-numbers", name, "Holotable lacks this unit. Enter the numbers on its card, without upgrades.", Offer::numbered([("skip", "done")]))
-        .or(
-            "fill them in",
-            "answer {rank} {unit-type} {count:miniatures} {count:wounds-each} {points} {courage} {defense-is}",
-        ),
+        Query::Numbers(name, _) => {
+            let text = "Holotable lacks this unit. Enter the numbers on its card, without upgrades.";
+            let numbers = "answer {rank} {unit-type} {count:miniatures} {count:wounds-each} {points} \
+                           {courage} {defense-is}";
+            Dialog::asking("unit-numbers", name, text, Offer::numbered([("skip", "done")]))
+                .or("fill them in", numbers)
+        }
         Query::Veto(_) => {
             let rows = || BattleKind::ALL.iter().zip(&legion.rows);
             let offers =
                 rows().zip('1'..).filter(|((_, row), _)| row.len() > 1).filter_map(|((kind, row), key)| {
                     Some(Offer::key(key, format!("remove {}", row.first()?.name), format!("answer {kind}")))
                 });
-            let mut dialog = Dialog::asking("veto", "Define the battlefield", "The leftmost card of each row will be played.", offers.collect())
-            .or("pass", "done");
+            let text = "The leftmost card of each row will be played.";
+            let mut dialog =
+                Dialog::asking("veto", "Define the battlefield", text, offers.collect()).or("pass", "done");
             dialog.lines.extend(rows().map(|(kind, row)| {
                 line(format!("{}: {}", capitalised(kind), joined(row.iter().map(|card| &card.name), ", ")))
             }));
             dialog
         }
-        Query::Place(_, text) => {
-            Dialog::asking("placement", "Tokens", text, Vec::new()).or("placed", "done")
-        }
+        Query::Place(_, text) => Dialog::asking("placement", "Tokens", text, Vec::new()).or("placed", "done"),
         Query::Deploy => {
-            let mut dialog = Dialog::asking("deployment", "Deploy", "Blue first, take turns to deploy one unit each. Scout values are beside the units.", Vec::new());
+            let text = "Blue first, take turns to deploy one unit each. Scout values are beside the units.";
+            let mut dialog = Dialog::asking("deployment", "Deploy", text, Vec::new());
             dialog.lines.extend(legion.zone_map());
             dialog.or("all deployed", "done")
         }
-        Query::Die(Roll::Priority) => Dialog::asking("priority-roll", "Priority", "The cards tie. Roll a red defense die: a block gives you priority.", red_die())
+        Query::Die(Roll::Priority) => Dialog::asking(
+            "priority-roll",
+            "Priority",
+            "The cards tie. Roll a red defense die: a block gives you priority.",
+            red_die(),
+        )
         .or("roll for me", "roll"),
         Query::Die(Roll::VehicleDamage(id)) => {
             let title = legion.units.get(id)?.title();
-            Dialog::asking("vehicle-damage", "Vehicle damage", format!("{title} has reached its resilience. Roll a red defense die."), red_die())
+            Dialog::asking(
+                "vehicle-damage",
+                "Vehicle damage",
+                format!("{title} has reached its resilience. Roll a red defense die."),
+                red_die(),
+            )
             .or("roll for me", "roll")
         }
         Query::Rally(id) => {
@@ -71,20 +83,40 @@ fn asked(legion: &Legion, query: &Query) -> Option<Dialog> {
                 unit.title(),
                 unit.suppression
             );
-            Dialog::asking("rally", "Rally", text, Offer::digits(unit.suppression, "tokens removed", "answer #"))
+            Dialog::asking(
+                "rally",
+                "Rally",
+                text,
+                Offer::digits(unit.suppression, "tokens removed", "answer #"),
+            )
             .or("roll for me", "roll")
         }
         Query::Detonation(mine) => {
             let text = "It attacks every unit at range 1 and in its sight, on either side.";
-            Dialog::asking("detonation", format!("Mine {mine} detonates"), text, Offer::numbered([("name those units", "answer {victims}")]))
+            Dialog::asking(
+                "detonation",
+                format!("Mine {mine} detonates"),
+                text,
+                Offer::numbered([("name those units", "answer {victims}")]),
+            )
             .or("we resolve it at the table", "done")
         }
         Query::Exposed => {
             let text = "A trooper unit whose leader touches no terrain removes no suppression.";
-            Dialog::asking("exposed", "End Phase", text, Offer::numbered([("name those units", "answer {victims}")]))
+            Dialog::asking(
+                "exposed",
+                "End Phase",
+                text,
+                Offer::numbered([("name those units", "answer {victims}")]),
+            )
             .or("there are none", "done")
         }
-        Query::Promotion(_) => Dialog::asking("promotion", "Promotion", "No commander is left, so a trooper unit is promoted.", Vec::new())
+        Query::Promotion(_) => Dialog::asking(
+            "promotion",
+            "Promotion",
+            "No commander is left, so a trooper unit is promoted.",
+            Vec::new(),
+        )
         .or("pick it", "answer {unit}"),
         Query::Scoring(scoring) => {
             let offers = Offer::digits(
@@ -92,7 +124,12 @@ fn asked(legion: &Legion, query: &Query) -> Option<Dialog> {
                 "blue's count, then red's",
                 "answer # {count:for-red}",
             );
-            Dialog::asking("scoring", "Scoring", format!("How many {} ({} each)?", scoring.what, scoring.each), offers)
+            Dialog::asking(
+                "scoring",
+                "Scoring",
+                format!("How many {} ({} each)?", scoring.what, scoring.each),
+                offers,
+            )
             .or("none for either", "done")
         }
         Query::Blasted(_) => return None,

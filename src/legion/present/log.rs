@@ -73,32 +73,53 @@ impl Wording for Event {
 impl Wording for Notice {
     fn word(&self, log: &mut Log) {
         match self {
-            Notice::Begun => log.add(LogKind::Event, "Legion, by the original rules: six rounds and 800 points, not the 2024 edition."),
+            Notice::Begun => {
+                let text = "Legion, by the original rules: six rounds and 800 points, not the 2024 edition.";
+                log.add(LogKind::Event, text);
+            }
             Notice::Fielded { side, points, units } => {
-                log.say(format!("{} fields {points} points before upgrades: {}.", side.title(), listed(units, "and")));
+                log.say(format!(
+                    "{} fields {points} points before upgrades: {}.",
+                    side.title(),
+                    listed(units, "and")
+                ));
             }
             Notice::ListWarning { side, warning } => log.warn(format!("{} list: {warning}", side.title())),
             Notice::PartialNumbers { side, unit } => log.warn(format!(
-                "{} list: Some numbers of {unit} are not known. Enter them from its card with `set` and `weapon`.",
+                "{} list: Some numbers of {unit} are not known. \
+                 Enter them from its card with `set` and `weapon`.",
                 side.title()
             )),
             Notice::OverPoints { side, points, limit } => {
-                log.warn(format!("{} list: {points} points with upgrades, over this edition's {limit}.", side.title()));
+                log.warn(format!(
+                    "{} list: {points} points with upgrades, over this edition's {limit}.",
+                    side.title()
+                ));
             }
-            Notice::UpgradeHint => log.instruct("To give a unit an upgrade that its list lacks, use the `upgrade` command."),
+            Notice::UpgradeHint => {
+                log.instruct("To give a unit an upgrade that its list lacks, use the `upgrade` command.")
+            }
             Notice::UpgradeSkipped { upgrade } => log.say(format!("{upgrade} is skipped.")),
             Notice::AllUpgradesSkipped => log.say("The remaining upgrades are skipped."),
-            Notice::UpgradeEntered { upgrade, effect } => log.say(format!("{upgrade} adds {}.", additions(effect))),
-            Notice::NumbersSkipped { unit } => log.instruct(format!("{unit} is skipped. Enter its numbers with `set`.")),
+            Notice::UpgradeEntered { upgrade, effect } => {
+                log.say(format!("{upgrade} adds {}.", additions(effect)))
+            }
+            Notice::NumbersSkipped { unit } => {
+                log.instruct(format!("{unit} is skipped. Enter its numbers with `set`."))
+            }
             Notice::NumbersEntered { unit, profile: Profile { rank, kind, minis, wounds }, points } => {
                 let size = format!("{} of {}", counted(minis, "miniature"), counted(wounds, "wound"));
                 log.say(format!("{unit}: {rank} {kind}, {size}, {points} points."));
             }
-            Notice::OtherNumbersHint => log.instruct("Enter its other numbers with `set`, and its weapons with `weapon`."),
+            Notice::OtherNumbersHint => {
+                log.instruct("Enter its other numbers with `set`, and its weapons with `weapon`.")
+            }
 
             Notice::VetoPassed(side) => log.say(format!("{} passes.", side.title())),
             Notice::Vetoed { side, card } => log.say(format!("{} removes {card}.", side.title())),
-            Notice::BattleCards(cards) => log.add(LogKind::Event, format!("The battle cards are {}.", listed(cards, "and"))),
+            Notice::BattleCards(cards) => {
+                log.add(LogKind::Event, format!("The battle cards are {}.", listed(cards, "and")))
+            }
             Notice::BattleRule { card, rule } => log.instruct(format!("{card}: {rule}")),
             Notice::PlaceTokens(tokens) => log.instruct(format!(
                 "Blue first, take turns to place {} {} tokens, each {}.",
@@ -110,7 +131,8 @@ impl Wording for Notice {
                 log.instruct(format!("Blue first, take turns to deploy one unit each.{scouts}"));
             }
             Notice::ObjectiveWorked { token, before, change, after, score: [blue, red] } => log.say(format!(
-                "{token}: wounds {before} {change:+} = {after}. If the game ended now: blue {blue}, red {red}."
+                "{token}: wounds {before} {change:+} = {after}. \
+                 If the game ended now: blue {blue}, red {red}."
             )),
             Notice::MineRolled { unit, mine, face, detonations } => {
                 let result = match detonations {
@@ -133,37 +155,62 @@ impl Wording for Notice {
                 let fate = only_if(*is_dead, ", which no unit can take. It leaves the game; choose again");
                 log.say(format!("{} draws a {rank} token{fate}.", side.title()));
             }
-            Notice::Rallied { removed, dice } => log.say(format!("Rally: {removed} of {dice} white dice show a block or a surge.")),
+            Notice::Rallied { removed, dice } => {
+                log.say(format!("Rally: {removed} of {dice} white dice show a block or a surge."))
+            }
             Notice::Capacity(what) => log.instruct(capacity(what)),
             Notice::Unactivated { unit } => log.say(format!("{unit} is yet to activate.")),
 
             Notice::AttackDiceRolled(dice) => {
-                log.say(format!("Rolled: {}.", joined(dice.iter().map(|(die, face)| format!("{die} {face}")), ", ")));
+                log.say(format!(
+                    "Rolled: {}.",
+                    joined(dice.iter().map(|(die, face)| format!("{die} {face}")), ", ")
+                ));
             }
-            Notice::AimRerolled(faces) => log.say(format!("An aim token rerolls {}: {}.", faces.len(), joined(faces, ", "))),
+            Notice::AimRerolled(faces) => {
+                log.say(format!("An aim token rerolls {}: {}.", faces.len(), joined(faces, ", ")))
+            }
             Notice::DefenseDiceRolled(faces) => log.say(format!("Defense rolled: {}.", listed(faces, "and"))),
             Notice::Nimble { unit } => log.say(format!("{unit} is Nimble, and regains a dodge token.")),
 
             Notice::TokenChanged { unit, token, gained, count } => {
-                log.say(format!("{unit} {} a token: {token}, now {count}.", if *gained { "gains" } else { "spends" }));
+                log.say(format!(
+                    "{unit} {} a token: {token}, now {count}.",
+                    if *gained { "gains" } else { "spends" }
+                ));
             }
-            Notice::TokensGained { unit, token, count } => log.say(format!("{unit} gains {}.", counted(count, &format!("{token} token")))),
-            Notice::TokensRemoved { unit, token, count } => log.say(format!("{unit} removes {}.", counted(count, &format!("{token} token")))),
+            Notice::TokensGained { unit, token, count } => {
+                log.say(format!("{unit} gains {}.", counted(count, &format!("{token} token"))))
+            }
+            Notice::TokensRemoved { unit, token, count } => {
+                log.say(format!("{unit} removes {}.", counted(count, &format!("{token} token"))))
+            }
             Notice::StandbyLost { unit } => log.say(format!("{unit} loses its standby token.")),
             Notice::RoundTokensRemoved => log.say("Aim, dodge, surge and standby tokens are removed."),
-            Notice::SuppressionEased { unit, left } => log.say(format!("{unit} removes 1 suppression: {left} left.")),
-            Notice::VehicleDamageRolled { unit, face, damage } => {
-                log.instruct(format!("{unit} has reached its resilience, and rolls {face}: {}.", damage.reminder()));
+            Notice::SuppressionEased { unit, left } => {
+                log.say(format!("{unit} removes 1 suppression: {left} left."))
             }
-            Notice::VehicleDamageSet { unit, damage } => log.say(format!("{unit}: {}.", damage.map_or("repaired", |damage| damage.reminder()))),
-            Notice::Promoted { unit } => log.instruct(format!("{unit} is promoted to commander. Swap its order token.")),
+            Notice::VehicleDamageRolled { unit, face, damage } => {
+                log.instruct(format!(
+                    "{unit} has reached its resilience, and rolls {face}: {}.",
+                    damage.reminder()
+                ));
+            }
+            Notice::VehicleDamageSet { unit, damage } => {
+                log.say(format!("{unit}: {}.", damage.map_or("repaired", |damage| damage.reminder())))
+            }
+            Notice::Promoted { unit } => {
+                log.instruct(format!("{unit} is promoted to commander. Swap its order token."))
+            }
 
             Notice::UnitAdded { unit, side } => log.say(format!("{unit} joins the {side} army.")),
             Notice::UnitRemoved { unit } => log.say(format!("{unit} is taken off the table.")),
             Notice::UpgradeTaken { unit, upgrade } => log.say(format!("{unit} takes {upgrade}.")),
             Notice::WeaponAdded { unit, weapon } => log.say(format!("{unit} has {weapon}.")),
             Notice::StickerSet { unit, text } => log.say(format!("{unit}: marked \"{text}\".")),
-            Notice::UnitValueSet { unit, value, as_typed } => log.say(format!("{unit}: {value} set to {as_typed}.")),
+            Notice::UnitValueSet { unit, value, as_typed } => {
+                log.say(format!("{unit}: {value} set to {as_typed}."))
+            }
         }
     }
 }

@@ -77,7 +77,7 @@ fn settings_are_read_as_windows_editors_save_them() {
     let load = |bytes: &[u8]| {
         std::fs::write(&path, bytes).unwrap();
         let (keymap, faults) = Keymap::load(&path);
-        (keymap.keys(&session::session_specs()[0]), faults.concat())
+        (keymap.keys(session::session_specs()[0]), faults.concat())
     };
     let text = "// Mine\r\n{\r\n\t\" Undo \" :\u{a0}\" é  Ctrl+Y \", \r\n}\r\n";
     for bytes in [

@@ -99,16 +99,19 @@ fn the_example_saves_open_and_continue() {
     for (name, steps) in [
         (
             "mission",
-            "? round = 2; ? figures/kayn-somos.1/damage = 4; ? prompt/kind = attack; rolled damage=3 accuracy=5; done; defeat kayn; open command-hub; log Last Stand",
+            "? round = 2; ? figures/kayn-somos.1/damage = 4; ? prompt/kind = attack; \
+             rolled damage=3 accuracy=5; done; defeat kayn; open command-hub; log Last Stand",
         ),
         (
             "campaign",
-            "? campaign/mission = sands-of-seelos; ? figures/tress-hacnua/health = 16; ? ally_strain = 2; end rebel; done; ? campaign/stage = rebel-upgrade",
+            "? campaign/mission = sands-of-seelos; ? figures/tress-hacnua/health = 16; ? ally_strain = 2; \
+             end rebel; done; ? campaign/stage = rebel-upgrade",
         ),
         ("skirmish", "? vp/p1 = 9; ? round = 2; ? players/p2/hand_size = 4; vp p1 +31; ? winner = p1"),
         (
             "legion",
-            "? round = 2; ? vaporators/1 = 3; ? mines/1/detonations = 1; ? priority = blue; set round 6; next; ? winner = blue",
+            "? round = 2; ? vaporators/1 = 3; ? mines/1/detonations = 1; ? priority = blue; set round 6; \
+             next; ? winner = blue",
         ),
     ] {
         let save = std::fs::read_to_string(format!("saves/{name}.ron")).unwrap();

@@ -17,7 +17,17 @@ pub fn json(campaign: &Campaign, viewer: Viewer) -> Json {
         .chain([("imperial".into(), json!(campaign.imperial_cards))])
         .collect();
     let ids = |missions: &[Listed]| missions.iter().map(|mission| mission.id.clone()).collect::<Vec<_>>();
-    let played: Vec<_> = campaign.played.iter().map(|played| json!({ "mission": played.mission.id, "threat_level": played.threat_level, "winner": played.winner.word() })).collect();
+    let played: Vec<_> = campaign
+        .played
+        .iter()
+        .map(|played| {
+            json!({
+                "mission": played.mission.id,
+                "threat_level": played.threat_level,
+                "winner": played.winner.word(),
+            })
+        })
+        .collect();
     let current = campaign.current();
     let mut details = fields(json!({
         "id": campaign.log.id,
@@ -37,7 +47,11 @@ pub fn json(campaign: &Campaign, viewer: Viewer) -> Json {
         "agendas_in_play": campaign.agendas_in_play,
     }));
     if viewer.knows(Seat::Imperial) {
-        details.extend(fields(json!({ "agenda_hand": campaign.agenda_hand, "agenda_offer": campaign.agenda_offer, "agenda_deck": campaign.agenda_deck })));
+        details.extend(fields(json!({
+            "agenda_hand": campaign.agenda_hand,
+            "agenda_offer": campaign.agenda_offer,
+            "agenda_deck": campaign.agenda_deck,
+        })));
     }
     let between =
         || fields(json!({ "phase": campaign.stage.word(), "winner": campaign.winner.map(Seat::word) }));

@@ -226,7 +226,10 @@ mod tests {
         }
         field.make_results_final(&field.attack().unwrap().clone(), cx).unwrap();
         if let Some(stage) = pause_before {
-            let is_due = |field: &Field| matches!(field.pending().unwrap().decision, Decision::Attack(_, now) if now == Stage::Resolving(stage));
+            let is_due = |field: &Field| {
+                let decision = field.pending().unwrap().decision;
+                matches!(decision, Decision::Attack(_, now) if now == Stage::Resolving(stage))
+            };
             while !is_due(&field) {
                 field.resolve_next_stage(cx).unwrap();
             }

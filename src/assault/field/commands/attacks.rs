@@ -38,7 +38,7 @@ commands! {
     verb(Attacks, "test", "Take an attribute test; `need 3 on terminal` banks successes").key("T"),
         {figure} {attribute} {test(figure, attribute) as "successes"} => Action::StartTest(test);
     verb(Attacks, "action", "Count an action, or take strain to move").key("w"),
-        {figure} {action} => Action::TakeAction { figure, action };
+        {figure} {action} => Action::Act { figure, action };
     verb(Attacks, "modifier", "Give a figure a standing bonus; no changes removes it").key("B"),
         {figure} {name as "modifier"} {changes} => Action::SetModifier { figure, name, changes };
     verb(Attacks, "equip", "Give a hero a weapon; `drop WEAPON` makes room").key("K"),

@@ -13,7 +13,12 @@ impl Field {
             .groups
             .values()
             .map(|group| {
-                let details = json!({ "ready": group.ready > 0, "activations": group.ready, "side": group.side.word(), "sticker": group.sticker });
+                let details = json!({
+                    "ready": group.ready > 0,
+                    "activations": group.ready,
+                    "side": group.side.word(),
+                    "sticker": group.sticker,
+                });
                 (group.name.clone(), details)
             })
             .collect();
@@ -23,9 +28,13 @@ impl Field {
             .map(|(id, figure)| (figure.name.clone(), self.figure_json(*id, figure)))
             .collect();
         let active = self.active_group().and_then(|id| self.groups.get(&id)).map(|group| &group.name);
-        fields(
-            json!({ "turn": self.turn().unwrap_or(self.next_side).word(), "active": active, "banked": self.banked, "groups": groups, "figures": figures }),
-        )
+        fields(json!({
+            "turn": self.turn().unwrap_or(self.next_side).word(),
+            "active": active,
+            "banked": self.banked,
+            "groups": groups,
+            "figures": figures,
+        }))
     }
 
     fn figure_json(&self, id: Id, figure: &Figure) -> Value {
@@ -40,7 +49,11 @@ impl Field {
             "power_tokens": figure.tokens.iter().map(|token| token.word()).collect::<Vec<_>>(),
         }));
         if figure.is_hero() {
-            details.extend(fields(json!({ "strain": figure.strain, "endurance": figure.endurance, "state": figure.state.word() })));
+            details.extend(fields(json!({
+                "strain": figure.strain,
+                "endurance": figure.endurance,
+                "state": figure.state.word(),
+            })));
         }
         if !figure.cards.is_empty() {
             details.insert(

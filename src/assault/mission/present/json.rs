@@ -6,12 +6,16 @@ use crate::base::names::Keyword;
 use crate::base::{Seat, Viewer};
 use crate::view::{Json, fields};
 use serde_json::json;
+use std::collections::BTreeMap;
 
 pub fn json(mission: &Mission, viewer: Viewer) -> Json {
     let doors: Json = mission
         .doors
         .iter()
-        .map(|(id, door)| (id.clone(), json!({ "opened": door.opened, "locked_to": door.locked_to.iter().map(|side| side.word()).collect::<Vec<_>>() })))
+        .map(|(id, door)| {
+            let locked_to: Vec<&str> = door.locked_to.iter().map(|side| side.word()).collect();
+            (id.clone(), json!({ "opened": door.opened, "locked_to": locked_to }))
+        })
         .collect();
     let mut json = mission.field.json();
     json.extend(fields(json!({
@@ -29,8 +33,8 @@ pub fn json(mission: &Mission, viewer: Viewer) -> Json {
         "doors": doors,
         "outline": mission.script.outline,
         "tiles": mission.tiles(),
-        "carried": mission.scene().carriers().map(|(token, figure)| (token, &figure.name)).collect::<std::collections::BTreeMap<_, _>>(),
-        "counters": mission.counters_for(viewer).collect::<std::collections::BTreeMap<_, _>>(),
+        "carried": mission.scene().carriers().map(|(token, figure)| (token, &figure.name)).collect::<BTreeMap<_, _>>(),
+        "counters": mission.counters_for(viewer).collect::<BTreeMap<_, _>>(),
     })));
     if viewer.knows(Seat::Imperial) {
         json.extend(fields(

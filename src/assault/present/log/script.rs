@@ -8,24 +8,43 @@ impl Wording for Notice {
     fn word(&self, log: &mut Log) {
         match self {
             Notice::Instruction(text) => log.instruct(text),
-            Notice::ObjectPlaced { name, health } => log.instruct(format!("{name} can be attacked, and has Health {health}.")),
-            Notice::FigurePlaced { name, health } => log.instruct(format!("Place {name} where the mission says. It has Health {health}.")),
-            Notice::Pushed { figures, spaces } => log.instruct(format!("Push {} up to {}.", listed(figures, "and"), counted(spaces, "space"))),
+            Notice::ObjectPlaced { name, health } => {
+                log.instruct(format!("{name} can be attacked, and has Health {health}."))
+            }
+            Notice::FigurePlaced { name, health } => {
+                log.instruct(format!("Place {name} where the mission says. It has Health {health}."))
+            }
+            Notice::Pushed { figures, spaces } => {
+                log.instruct(format!("Push {} up to {}.", listed(figures, "and"), counted(spaces, "space")))
+            }
             Notice::TakenOff { figure } => log.instruct(format!("Take {figure} off the map.")),
-            Notice::CounterSet { counter, before, after } => log.say(format!("Counter {counter}: {before} {:+} = {after}.", after - before)),
-            Notice::TokenCarried { token, figure } => log.instruct(format!("{figure} carries the {token} token.")),
-            Notice::TokenDropped { token } => log.instruct(format!("The {token} token is dropped in its carrier's space.")),
+            Notice::CounterSet { counter, before, after } => {
+                log.say(format!("Counter {counter}: {before} {:+} = {after}.", after - before))
+            }
+            Notice::TokenCarried { token, figure } => {
+                log.instruct(format!("{figure} carries the {token} token."))
+            }
+            Notice::TokenDropped { token } => {
+                log.instruct(format!("The {token} token is dropped in its carrier's space."))
+            }
             Notice::DeploymentGranted => log.say("The Empire may make an optional deployment."),
-            Notice::DeploymentEnded { threat } => log.say(format!("The optional deployment ends, with {threat} threat left.")),
-            Notice::ChoseInSecret(seat) => log.say(format!("The {} answers the mission's question.", seat.title())),
+            Notice::DeploymentEnded { threat } => {
+                log.say(format!("The optional deployment ends, with {threat} threat left."))
+            }
+            Notice::ChoseInSecret(seat) => {
+                log.say(format!("The {} answers the mission's question.", seat.title()))
+            }
             Notice::Chose { seat, option } => log.say(format!("{}: {option}.", seat.title())),
             Notice::TestReported { attribute, passed } => {
                 let result = if *passed { "passed" } else { "failed" };
                 log.say(format!("The {} test is {result}.", capitalised(attribute)));
             }
-            Notice::EffectSkipped(refusal) => log.warn(format!("One step of the script was skipped: {refusal}")),
+            Notice::EffectSkipped(refusal) => {
+                log.warn(format!("One step of the script was skipped: {refusal}"))
+            }
             Notice::LoopStopped { event } => log.warn(format!(
-                "The script is stopped at \"{event}\": its events trigger each other in a loop. Play on by hand."
+                "The script is stopped at \"{event}\": its events trigger each other in a loop. \
+                 Play on by hand."
             )),
         }
     }

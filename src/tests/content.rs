@@ -64,12 +64,6 @@ fn ordinary_play_in_a_resumed_game_parses_no_content() {
 #[test]
 fn data_files_have_short_lines() {
     for (name, text) in read_data_folder(Path::new("data")) {
-        // RON cannot break a string, so a line that is one string, with its field's name, may be longer.
-        let unquoted = |line: &str| line.replace("\\\"", "").split('"').step_by(2).collect::<String>();
-        let is_one_string = |line: &str| {
-            unquoted(line).trim().trim_start_matches(|c: char| c.is_alphabetic() || "_: ".contains(c)) == ","
-        };
-        let is_long = |line: &&str| line.chars().count() > 110 && !is_one_string(line);
-        assert_eq!(text.unwrap().lines().find(is_long), None, "{name}");
+        assert_eq!(text.unwrap().lines().find(|line| line.chars().count() > 110), None, "{name}");
     }
 }

@@ -48,10 +48,11 @@ pub struct JournalEntry {
 #[serde(deny_unknown_fields)]
 pub enum EntryKind {
     Play {
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        changes: Vec<GameChange>,
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        log: Vec<LogLine>,
+        /// A `Vec` would keep room for four, which undo would hold for the whole game.
+        #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+        changes: Box<[GameChange]>,
+        #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+        log: Box<[LogLine]>,
         /// It showed a secret or rolled dice.
         #[serde(default, skip_serializing_if = "is_default")]
         reveals: bool,
@@ -114,6 +115,6 @@ impl JournalEntry {
 impl EntryKind {
     /// Lines for the log that change nothing, and that undo passes by.
     pub fn aside(log: Vec<LogLine>) -> EntryKind {
-        EntryKind::Play { changes: Vec::new(), log, reveals: false, undo: UndoRole::Outside }
+        EntryKind::Play { changes: Box::default(), log: log.into(), reveals: false, undo: UndoRole::Outside }
     }
 }

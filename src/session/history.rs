@@ -119,7 +119,7 @@ impl History {
                 let changes =
                     changes.into_iter().map(|change| self.game.apply(change)).collect::<Option<_>>()?;
                 let lasting = undo == UndoRole::Outside;
-                self.add_lines(log, number, entry.by, lasting);
+                self.add_lines(log.into(), number, entry.by, lasting);
                 if !lasting {
                     let opens = undo == UndoRole::Opens;
                     self.done.push(UndoGroup {

@@ -88,8 +88,8 @@ pub struct Reading {
 }
 
 pub fn read(bytes: &[u8]) -> Result<Reading, Unreadable> {
-    let mut lines = bytes.split_inclusive(|byte| *byte == b'\n');
-    let head = lines.next().unwrap_or_default();
+    let mut ends = memchr::memchr_iter(b'\n', bytes).map(|at| at + 1).chain([bytes.len()]);
+    let head = &bytes[..ends.next().unwrap_or_default()];
     let header = std::str::from_utf8(head).unwrap_or_default().trim_start_matches('\u{feff}');
     let version =
         header.strip_prefix(HEADER_START).and_then(|rest| rest.split([')', ',']).next()?.parse::<u64>().ok());
@@ -98,13 +98,12 @@ pub fn read(bytes: &[u8]) -> Result<Reading, Unreadable> {
         Some(1) => {}
         _ => return Err(Unreadable::NotASave),
     }
-    let mut end = head.len();
-    let lines: Vec<Line> = lines
+    let mut next_start = head.len();
+    let lines: Vec<Line> = ends
         .zip(2..)
-        .map(|(text, number)| {
-            let start = end;
-            end += text.len();
-            Line { text, number, start }
+        .map(|(end, number)| {
+            let start = std::mem::replace(&mut next_start, end);
+            Line { text: &bytes[start..end], number, start }
         })
         .filter(|line| !line.text.trim_ascii().is_empty())
         .collect();

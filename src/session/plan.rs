@@ -108,7 +108,7 @@ impl Planner<'_> {
         // As table chat, it must not stand between a seat and its own undo.
         let undo = if self.moment.hosted { UndoRole::Outside } else { UndoRole::Alone };
         let log = self.public_line(LogKind::Note, text);
-        self.entry(actor, EntryKind::Play { changes: Vec::new(), log, reveals: false, undo })
+        self.entry(actor, EntryKind::Play { changes: Box::default(), log: log.into(), reveals: false, undo })
     }
 
     fn adjust_clock(&self, actor: Actor, action: ClockAction) -> Plan {
@@ -144,8 +144,15 @@ impl Planner<'_> {
         let mut changes = Vec::new();
         history.game.diff(&draft, &mut |change| changes.push(change));
         let consequences = report.consequences;
-        let (entry, receipt) = self
-            .entry(actor, EntryKind::Play { changes, log: report.log, reveals: consequences.reveals, undo });
+        let (entry, receipt) = self.entry(
+            actor,
+            EntryKind::Play {
+                changes: changes.into(),
+                log: report.log.into(),
+                reveals: consequences.reveals,
+                undo,
+            },
+        );
         let command = Addressed { only: report.keeper, is: line.text.into() };
         let entry = JournalEntry {
             last_id: Some(consequences.last_id).filter(|id| *id != history.last_id),

@@ -8,7 +8,6 @@ use crate::content::files::dialect;
 use crate::game::Account;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use std::ops::Range;
 
 pub const FORMAT: u32 = 1;
 const HEADER_START: &str = "Holotable(format:";
@@ -126,33 +125,24 @@ fn parse<T: DeserializeOwned>(line: &Line, entry_number: usize) -> Option<Result
 }
 
 fn read_entries(lines: &[Line], length: usize) -> Result<Reading, Unreadable> {
-    let entries = |numbers: Range<usize>| numbers.map(|number| parse::<JournalEntry>(&lines[number], number));
-    // Parsing is nearly all that a resume does, so a second thread takes the later half of the bytes.
-    let half = lines.partition_point(|line| line.start <= length / 2).max(1);
-    std::thread::scope(|scope| {
-        let parse_later_half = || entries(half..lines.len()).collect::<Vec<_>>();
-        let helper = std::thread::Builder::new().spawn_scoped(scope, parse_later_half);
-        let later = std::iter::once(helper).flat_map(|helper| {
-            helper.ok().and_then(|helper| helper.join().ok()).unwrap_or_else(parse_later_half)
-        });
-        let start: Start = lines.first().and_then(|line| parse(line, 0)).ok_or(Unreadable::NoStart)??;
-        let mut history = History::new(start);
-        for ((entry, line), number) in entries(1..half).chain(later).zip(&lines[1..]).zip(1..) {
-            let is_whole = entry.is_some();
-            if entry.transpose()?.and_then(|entry| history.apply(entry)).is_some() {
-                continue;
-            }
-            if is_whole {
-                // It may be half applied, so the part before it is read afresh.
-                history = read_entries(&lines[..number], line.start)?.history;
-            }
-            let damage = if is_whole || line.text.ends_with(b"\n") {
-                Damage::Corrupt { line: line.number, lost: lines.len() - number }
-            } else {
-                Damage::Torn
-            };
-            return Ok(Reading { history, intact: line.start, damage: Some(damage) });
+    let start: Start = lines.first().and_then(|line| parse(line, 0)).ok_or(Unreadable::NoStart)??;
+    let mut history = History::new(start);
+    for (number, line) in lines.iter().enumerate().skip(1) {
+        let entry: Option<JournalEntry> = parse(line, number).transpose()?;
+        let is_whole = entry.is_some();
+        if entry.and_then(|entry| history.apply(entry)).is_some() {
+            continue;
         }
-        Ok(Reading { history, intact: length, damage: None })
-    })
+        if is_whole {
+            // It may be half applied, so the part before it is read afresh.
+            history = read_entries(&lines[..number], line.start)?.history;
+        }
+        let damage = if is_whole || line.text.ends_with(b"\n") {
+            Damage::Corrupt { line: line.number, lost: lines.len() - number }
+        } else {
+            Damage::Torn
+        };
+        return Ok(Reading { history, intact: line.start, damage: Some(damage) });
+    }
+    Ok(Reading { history, intact: length, damage: None })
 }

@@ -45,8 +45,9 @@ fn report_short_runs() -> Outcome<()> {
     ];
     let mut times: [Vec<Duration>; 3] = Default::default();
     for _ in 0..SHORT_RUNS {
-        std::fs::write(&path, &played)?;
         for (arguments, times) in commands.iter().zip(&mut times) {
+            // Only `do` needs this, but each launch should start in the same conditions.
+            std::fs::write(&path, &played)?;
             let mut command = Command::new(PROGRAM);
             command.args(*arguments).env("HOLOTABLE_HOME", home.path()).stdout(Stdio::null());
             let start = Instant::now();

@@ -71,7 +71,10 @@ fn execute(arguments: Arguments) -> Result<()> {
         Some(Subcommand::Serve(serve)) => serve::run(Session::open(&serve.file, library)?, serve, &home),
         Some(Subcommand::New(new)) => new::create(new, library),
         Some(Subcommand::Do { file, seat, commands }) => {
-            script::run(Session::open(&file, library)?, seat, commands, &home)
+            let mut session = Session::open(&file, library)?;
+            script::run(&mut session, seat, commands, &home)?;
+            session.close_for_exit();
+            Ok(())
         }
         Some(Subcommand::Show { file, json, seat }) => show::print(&file, seat, json, &library),
         Some(Subcommand::Odds(query)) => odds::print(query, &library),

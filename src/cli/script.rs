@@ -10,12 +10,12 @@ use std::io::{self, BufRead, Read};
 /// Longer than any command, so that an endless line is refused without being held.
 const MAX_INPUT_LINE: u64 = 1 << 16;
 
-pub fn run(mut session: Session, seat: Option<String>, commands: Vec<String>, home: &Home) -> Result<()> {
+pub fn run(session: &mut Session, seat: Option<String>, commands: Vec<String>, home: &Home) -> Result<()> {
     session.take_notices().iter().for_each(output::warn);
     let seat = seat.map(|seat| session.view(Viewer::PUBLIC).seat(&seat)).transpose()?;
     let actor = Actor { seat, shared_screen: false };
     if !commands.is_empty() {
-        return commands.iter().try_for_each(|line| run_one(&mut session, actor, line, home));
+        return commands.iter().try_for_each(|line| run_one(session, actor, line, home));
     }
     loop {
         let mut bytes = Vec::new();
@@ -30,7 +30,7 @@ pub fn run(mut session: Session, seat: Option<String>, commands: Vec<String>, ho
             .map(str::trim)
             .filter(|line| !line.is_empty() && !line.starts_with('#'))
         {
-            run_one(&mut session, actor, line, home)?;
+            run_one(session, actor, line, home)?;
         }
     }
 }

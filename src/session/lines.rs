@@ -43,8 +43,8 @@ fn payload(line: &[u8], number: u64) -> Option<(&str, Option<&str>)> {
     if found.parse() != Ok(number) || u32::from_str_radix(sum, 16) != Ok(checksum(number, payload)) {
         return None;
     }
-    let parts =
-        payload.split_once('\t').and_then(|(entry, account)| Some((entry.strip_suffix(',')?, Some(account))));
+    let parts = memchr::memchr(b'\t', payload.as_bytes())
+        .and_then(|tab| Some((payload[..tab].strip_suffix(',')?, Some(&payload[tab + 1..]))));
     parts.or(Some((payload, None)))
 }
 

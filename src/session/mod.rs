@@ -94,6 +94,11 @@ impl Session {
         Ok(Session { history, journal, library, ticking: None, hosted: false, presence: Default::default() })
     }
 
+    /// Closes the save, and leaves the game's memory for the exit to free, which is quicker than piece by piece.
+    pub fn close_for_exit(self) {
+        std::mem::forget(self.history);
+    }
+
     /// Reads a save without locking or changing it. Also returns what was wrong with it, if anything.
     pub fn peek(path: &Path) -> Result<(History, Option<String>), SaveError> {
         journal::peek(path)

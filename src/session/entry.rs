@@ -49,9 +49,9 @@ pub struct JournalEntry {
 pub enum EntryKind {
     Play {
         /// A `Vec` would keep room for four, which undo would hold for the whole game.
-        #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+        #[serde(default, skip_serializing_if = "is_default")]
         changes: Box<[GameChange]>,
-        #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+        #[serde(default, skip_serializing_if = "is_default")]
         log: Box<[LogLine]>,
         /// It showed a secret or rolled dice.
         #[serde(default, skip_serializing_if = "is_default")]

@@ -43,9 +43,10 @@ fn payload(line: &[u8], number: u64) -> Option<(&str, Option<&str>)> {
     if found.parse() != Ok(number) || u32::from_str_radix(sum, 16) != Ok(checksum(number, payload)) {
         return None;
     }
-    let parts = memchr::memchr(b'\t', payload.as_bytes())
-        .and_then(|tab| Some((payload[..tab].strip_suffix(',')?, Some(&payload[tab + 1..]))));
-    parts.or(Some((payload, None)))
+    Some(match memchr::memchr(b'\t', payload.as_bytes()) {
+        Some(tab) if payload[..tab].ends_with(',') => (&payload[..tab - 1], Some(&payload[tab + 1..])),
+        _ => (payload, None),
+    })
 }
 
 /// The account of each entry of an intact save. It is empty for an entry from before accounts were kept.
@@ -98,15 +99,33 @@ pub fn read(bytes: &[u8]) -> Result<Reading, Unreadable> {
         _ => return Err(Unreadable::NotASave),
     }
     let mut next_start = head.len();
-    let lines: Vec<Line> = ends
+    let mut lines = ends
         .zip(2..)
         .map(|(end, number)| {
             let start = std::mem::replace(&mut next_start, end);
             Line { text: &bytes[start..end], number, start }
         })
-        .filter(|line| !line.text.trim_ascii().is_empty())
-        .collect();
-    read_entries(&lines, bytes.len())
+        .filter(|line| !line.text.trim_ascii().is_empty());
+    let start: Start = lines.next().and_then(|line| parse(&line, 0)).ok_or(Unreadable::NoStart)??;
+    let mut history = History::new(start);
+    while let Some(line) = lines.next() {
+        let entry: Option<JournalEntry> = parse(&line, history.length()).transpose()?;
+        let is_whole = entry.is_some();
+        if entry.and_then(|entry| history.apply(entry)).is_some() {
+            continue;
+        }
+        if is_whole {
+            // It may be half applied, so the part before it is read afresh.
+            history = read(&bytes[..line.start])?.history;
+        }
+        let damage = if is_whole || line.text.ends_with(b"\n") {
+            Damage::Corrupt { line: line.number, lost: 1 + lines.count() }
+        } else {
+            Damage::Torn
+        };
+        return Ok(Reading { history, intact: line.start, damage: Some(damage) });
+    }
+    Ok(Reading { history, intact: bytes.len(), damage: None })
 }
 
 struct Line<'a> {
@@ -118,31 +137,8 @@ struct Line<'a> {
 }
 
 /// `None` if the line is damaged.
-fn parse<T: DeserializeOwned>(line: &Line, entry_number: usize) -> Option<Result<T, Unreadable>> {
-    let (text, _) = payload(line.text, entry_number as u64)?;
+fn parse<T: DeserializeOwned>(line: &Line, entry_number: u64) -> Option<Result<T, Unreadable>> {
+    let (text, _) = payload(line.text, entry_number)?;
     // A line with a good checksum is what some Holotable wrote. If it cannot be parsed, that one was newer.
     Some(dialect().from_str(text).map_err(|_| Unreadable::Newer))
-}
-
-fn read_entries(lines: &[Line], length: usize) -> Result<Reading, Unreadable> {
-    let start: Start = lines.first().and_then(|line| parse(line, 0)).ok_or(Unreadable::NoStart)??;
-    let mut history = History::new(start);
-    for (number, line) in lines.iter().enumerate().skip(1) {
-        let entry: Option<JournalEntry> = parse(line, number).transpose()?;
-        let is_whole = entry.is_some();
-        if entry.and_then(|entry| history.apply(entry)).is_some() {
-            continue;
-        }
-        if is_whole {
-            // It may be half applied, so the part before it is read afresh.
-            history = read_entries(&lines[..number], line.start)?.history;
-        }
-        let damage = if is_whole || line.text.ends_with(b"\n") {
-            Damage::Corrupt { line: line.number, lost: lines.len() - number }
-        } else {
-            Damage::Torn
-        };
-        return Ok(Reading { history, intact: line.start, damage: Some(damage) });
-    }
-    Ok(Reading { history, intact: length, damage: None })
 }

@@ -270,6 +270,8 @@ pub enum Listing {
     Products,
     Cards,
     Heroes,
+    /// What each Imperial Assault card does
+    Abilities,
     /// Legion units, original edition
     Units,
 }

@@ -4,6 +4,7 @@ use super::args::Listing;
 use super::output;
 use crate::army_list::ListGame;
 use crate::assault::army::Army;
+use crate::content::abilities::AbilityKind;
 use crate::content::{Library, files};
 use crate::ui::Keymap;
 use crate::{home, legion};
@@ -13,7 +14,9 @@ use std::path::{Path, PathBuf};
 
 pub fn list(what: Listing, library: &Library) -> Result<()> {
     library.problems().for_each(output::warn);
+    let abilities = if matches!(what, Listing::Abilities) { ability_rows(library) } else { Vec::new() };
     let rows: Vec<(&String, String)> = match what {
+        Listing::Abilities => abilities.iter().map(|(id, text)| (id, text.clone())).collect(),
         Listing::Missions => library
             .missions()
             .iter()
@@ -68,6 +71,26 @@ pub fn list(what: Listing, library: &Library) -> Result<()> {
     };
     let widest = rows.iter().map(|(id, _)| id.len()).max().unwrap_or(0);
     Ok(output::print(rows.iter().map(|(id, text)| format!("{id:widest$}  {text}")))?)
+}
+
+fn ability_rows(library: &Library) -> Vec<(String, String)> {
+    let mut rows = Vec::new();
+    for text in library.texts().values() {
+        rows.extend(text.abilities.iter().enumerate().map(|(index, ability)| {
+            let id = format!("{}/{}", text.id, text.id_of(index));
+            (id, format!("{:9}  {}", ability.kind(), text.summary_of(ability)))
+        }));
+    }
+    // These cards have no ability, but the rules still carry out all that they say.
+    let plain =
+        |id: &str, what: String| (format!("{id}/{id}"), format!("{:9}  {what}.", AbilityKind::Automatic));
+    let weapons = library.texts().values().filter(|text| text.abilities.is_empty());
+    rows.extend(weapons.filter_map(|text| Some(plain(&text.id, library.weapon_of(text)?.describe()))));
+    let missions = library.agendas().values().filter(|agenda| agenda.mission.is_some());
+    rows.extend(
+        missions.map(|agenda| plain(&agenda.id, "Its mission comes into play as it is bought".into())),
+    );
+    rows
 }
 
 pub fn check(files: &[PathBuf], library: &Library) -> Result<()> {

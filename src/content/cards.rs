@@ -1,5 +1,6 @@
 //! Imperial Assault's Deployment cards, and the weapons and abilities printed on cards.
 
+use super::abilities::format_1::AbilityRule;
 use crate::base::{keywords, record};
 use crate::dice::assault::{Die, Symbols};
 
@@ -181,22 +182,19 @@ record! {
     }
 }
 
-/// The abilities that the engine applies by itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub enum AbilityRule {
-    /// It may attack with both actions.
-    ManyAttacks,
-    AttackReroll,
-    DefenseReroll,
-    StyleAfterMelee,
-    /// As it attacks, the defender gives up this many VPs (threat in a campaign), or takes this much more damage.
-    PayOrSuffer(u8, u8),
-    /// Once a game, its opponent loses this many VPs and its player gains as many.
-    TakeVps(u8),
-    /// As round 1 starts, its player draws and then discards so many Command cards.
-    OpeningDraw(u8, u8),
-    /// All cards of its name count as one open group.
-    SharesOpenSlot,
+impl Weapon {
+    /// `Ranged blue green, +1 accuracy; surge: +1 damage / Pierce 2`.
+    pub fn describe(&self) -> String {
+        use crate::base::text::{joined, only_if};
+        let dice = self.attribute.map_or(joined(&self.dice, " "), |attribute| format!("{attribute} dice"));
+        let innate: String = self.innate.phrases().iter().map(|phrase| format!(", {phrase}")).collect();
+        let surges = format!("; surge: {}", joined(self.surges.iter().map(Surge::describe), " / "));
+        format!(
+            "{} {dice}{innate}{}",
+            if self.ranged { "Ranged" } else { "Melee" },
+            only_if(!self.surges.is_empty(), surges)
+        )
+    }
 }
 
 record! {

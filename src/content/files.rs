@@ -32,6 +32,7 @@ pub enum DataFile {
     Skirmishes(Vec<super::skirmishes::SkirmishMission>),
     CommandCards(Vec<super::command_cards::CommandCard>),
     Items(Vec<Item>),
+    Abilities(Vec<super::abilities::CardText>),
 }
 
 /// The RON dialect of data files and saves, in which `Some(..)` may be left out.

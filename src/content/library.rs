@@ -2,8 +2,10 @@
 //!
 //! A library reads no file, so rules may hold one. Each kind of content is parsed when it is first asked for.
 
+use super::abilities::{CardText, Deck};
 use super::campaigns::{Agenda, CampaignLog, ImperialClass};
 use super::cards::Card;
+use super::cards::Weapon;
 use super::command_cards::CommandCard;
 use super::files::{self, DataFile};
 use super::guide::{Practice, Reminder};
@@ -89,6 +91,7 @@ macro_rules! kinds {
 kinds! {
     cards: Cards(Card) by |card| card.id.clone(),
     heroes: Heroes(Hero) by |hero| hero.id.clone(),
+    texts: Abilities(CardText) by CardText::key,
     items: Items(Item) by |item| item.id.clone(),
     command_cards: CommandCards(CommandCard) by |card| card.id.clone(),
     missions: Missions(Script) by |script| script.id.clone(),
@@ -163,6 +166,18 @@ impl Library {
 
     pub fn hero(&self, typed: &str) -> Ruling<Arc<Hero>> {
         find(self.heroes(), typed, "hero")
+    }
+
+    pub fn text(&self, deck: Deck, id: &str) -> Option<&Arc<CardText>> {
+        self.texts().get(&deck.key(id))
+    }
+
+    /// The weapon that a card is.
+    pub fn weapon_of<'a>(&'a self, text: &'a CardText) -> Option<&'a Weapon> {
+        let sold = || self.items().get(&text.id).filter(|_| text.deck == Deck::Item)?.weapon.as_ref();
+        let starting =
+            || self.heroes().get(text.hero.as_ref()?)?.weapons.iter().find(|own| own.name == text.name);
+        text.weapon.as_ref().or_else(sold).or_else(starting)
     }
 
     pub fn skirmish(&self, typed: &str) -> Ruling<Arc<SkirmishMission>> {

@@ -1,5 +1,6 @@
 //! Cards, heroes and missions: their schemas, and parsing and checking them. Nothing here reads a file.
 
+pub mod abilities;
 pub mod campaigns;
 pub mod cards;
 mod check;

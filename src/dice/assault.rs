@@ -1,5 +1,7 @@
 //! The six dice of Imperial Assault.
 
+use crate::base::names::Keyword;
+use crate::base::text::joined;
 use crate::base::{keywords, record};
 use std::iter::Sum;
 use std::ops::Add;
@@ -12,6 +14,18 @@ keywords! {
         Yellow = "yellow",
         Black = "black",
         White = "white",
+    }
+}
+
+keywords! {
+    /// The icons on the dice, and the Accuracy beside them.
+    pub enum Symbol {
+        Damage = "damage",
+        Surge = "surge",
+        Accuracy = "accuracy",
+        Block = "block",
+        Evade = "evade",
+        Dodge = "dodge",
     }
 }
 
@@ -49,6 +63,35 @@ impl Die {
 }
 
 impl Symbols {
+    pub fn count(mut self, symbol: Symbol) -> i32 {
+        *self.slot(symbol)
+    }
+
+    pub fn slot(&mut self, symbol: Symbol) -> &mut i32 {
+        match symbol {
+            Symbol::Damage => &mut self.damage,
+            Symbol::Surge => &mut self.surge,
+            Symbol::Accuracy => &mut self.accuracy,
+            Symbol::Block => &mut self.block,
+            Symbol::Evade => &mut self.evade,
+            Symbol::Dodge => &mut self.dodge,
+        }
+    }
+
+    pub fn times(self, factor: i32) -> Symbols {
+        let Symbols { damage, surge, accuracy, pierce, block, evade, dodge } = self;
+        let [damage, surge, accuracy, pierce, block, evade, dodge] =
+            [damage, surge, accuracy, pierce, block, evade, dodge].map(|amount| amount * factor);
+        Symbols { damage, surge, accuracy, pierce, block, evade, dodge }
+    }
+
+    /// `2 damage, 1 surge`.
+    pub fn describe(self) -> String {
+        let shown = Symbol::ALL.iter().filter(|symbol| self.count(**symbol) != 0);
+        let text = joined(shown.map(|symbol| format!("{} {symbol}", self.count(*symbol))), ", ");
+        if text.is_empty() { "blank".into() } else { text }
+    }
+
     /// The surges that evades leave to spend. A negative total does nothing (ATK-4, ATK-14).
     pub fn surges_to_spend(self) -> i32 {
         (self.surge - self.evade.max(0)).max(0)

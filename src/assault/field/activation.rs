@@ -3,7 +3,8 @@
 use super::{Field, Notice};
 use crate::assault::Context;
 use crate::base::{Id, Ruling, keywords, record};
-use crate::content::cards::{AbilityRule, Condition, PlayMode};
+use crate::content::abilities::format_1::AbilityRule;
+use crate::content::cards::{Condition, PlayMode};
 
 pub const ACTIONS: i32 = 2;
 const STRAIN_MOVES: i32 = 2;

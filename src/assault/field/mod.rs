@@ -32,7 +32,8 @@ pub use questions::{Answer, Decision};
 
 use crate::base::tracked::tracked;
 use crate::base::{Id, Refusal, Ruling, Seat};
-use crate::content::cards::{Ability, AbilityRule, Card, PlayMode};
+use crate::content::abilities::format_1::AbilityRule;
+use crate::content::cards::{Ability, Card, PlayMode};
 use crate::content::heroes::{Hero, SheetSide};
 use crate::engine::{Named, Question};
 use questions::Query;

@@ -7,7 +7,7 @@ use crate::assault::event::ScoreCause;
 use crate::assault::field::{self, Change, Changes, Quantity};
 use crate::assault::{Context, Message};
 use crate::base::{Id, MAX_AMOUNT, Refusal, Ruling, Seat};
-use crate::content::cards::AbilityRule;
+use crate::content::abilities::format_1::AbilityRule;
 use crate::content::command_cards::CommandCard;
 use crate::content::skirmishes::{Scoring, Timing};
 use crate::engine::{Ending, Flow, Pending, Rules, set_number};

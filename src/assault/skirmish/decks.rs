@@ -5,7 +5,7 @@ use super::{Notice, SIDES, Skirmish};
 use crate::assault::field::Figure;
 use crate::assault::{Context, Event};
 use crate::base::{Id, Refusal, Ruling, Seat};
-use crate::content::cards::AbilityRule;
+use crate::content::abilities::format_1::AbilityRule;
 use crate::content::command_cards::{CommandCard, CommandRule, Requirement};
 use std::sync::Arc;
 

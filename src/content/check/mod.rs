@@ -1,5 +1,6 @@
 //! Finds every fault in content that parses, so that the rules never meet a dangling name.
 
+mod abilities;
 mod mission;
 
 use super::Library;
@@ -17,6 +18,7 @@ impl Library {
             DataFile::Mission(script) => mission::missions(std::slice::from_ref(script), self),
             DataFile::Missions(scripts) => mission::missions(scripts, self),
             DataFile::Cards(cards) => cards.iter().flat_map(card).collect(),
+            DataFile::Abilities(texts) => abilities::texts(texts, self),
             DataFile::Items(items) => items.iter().flat_map(item).collect(),
             DataFile::CommandCards(cards) => cards.iter().flat_map(command_card).collect(),
             DataFile::Skirmishes(missions) => missions.iter().flat_map(skirmish).collect(),
@@ -95,6 +97,14 @@ impl Faults {
         abilities.iter().for_each(|ability| self.within("actions", ability.actions, 0..=9));
     }
 
+    fn stats(&mut self, stats: &super::cards::Stats) {
+        self.within("count", stats.count, 1..=MAX_GROUP_SIZE);
+        self.within("health", stats.health, 1..=MAX_AMOUNT);
+        self.within("speed", stats.speed, 0..=99);
+        self.bonus(&stats.armor);
+        stats.attack.iter().for_each(|weapon| self.weapon(weapon));
+    }
+
     fn weapon(&mut self, weapon: &Weapon) {
         self.bonus(&weapon.innate);
         self.within("chosen_dice", weapon.chosen_dice, 0..=9);
@@ -110,13 +120,7 @@ fn card(card: &Card) -> Vec<String> {
     faults.within("cost", card.cost, -99..=99);
     faults.within("reinforce", card.reinforce.unwrap_or(0), 0..=99);
     faults.abilities(&card.abilities);
-    if let Some(stats) = &card.figures {
-        faults.within("count", stats.count, 1..=MAX_GROUP_SIZE);
-        faults.within("health", stats.health, 1..=MAX_AMOUNT);
-        faults.within("speed", stats.speed, 0..=99);
-        faults.bonus(&stats.armor);
-        stats.attack.iter().for_each(|weapon| faults.weapon(weapon));
-    }
+    card.figures.iter().for_each(|stats| faults.stats(stats));
     faults.found
 }
 

@@ -4,7 +4,8 @@ use super::Attack;
 use crate::assault::Context;
 use crate::assault::field::{Field, Notice};
 use crate::base::{Id, Ruling};
-use crate::content::cards::{AbilityRule, Condition};
+use crate::content::abilities::format_1::AbilityRule;
+use crate::content::cards::Condition;
 
 /// The defender pays `price`, or the attack gains `damage`.
 pub struct Demand<'a> {

@@ -5,7 +5,8 @@ use crate::assault::field::modifier::Modifier;
 use crate::assault::field::{Field, Figure};
 use crate::base::text::slug;
 use crate::base::{Refusal, Ruling};
-use crate::content::cards::{AbilityRule, Bonus, Condition, PowerToken, Surge};
+use crate::content::abilities::format_1::AbilityRule;
+use crate::content::cards::{Bonus, Condition, PowerToken, Surge};
 use crate::dice::assault::Die;
 use crate::dice::odds::{Matchup, SurgeOption};
 

@@ -6,7 +6,8 @@ use crate::assault::field::questions::Query;
 use crate::assault::field::{Field, Kind, Notice};
 use crate::assault::{Cause, Context, Event};
 use crate::base::{Ruling, keywords, record};
-use crate::content::cards::{AbilityRule, Bonus, Condition};
+use crate::content::abilities::format_1::AbilityRule;
+use crate::content::cards::{Bonus, Condition};
 use crate::dice::odds;
 
 keywords! {

@@ -1,0 +1,302 @@
+//! What an ability can do.
+
+use super::{CardAbility, Check, Fit, Who};
+use crate::base::{is_default, keywords};
+use crate::content::cards::{Attribute, Bonus, Condition, PowerToken};
+use crate::content::script::Effect;
+use crate::dice::assault::{Die, Symbol};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Does {
+    // To the attack or test under way.
+    Add(Bonus),
+    /// A surge ability, with its cost.
+    Surge(i32, Bonus),
+    /// The surge abilities of that figure's weapons with this trait, or of all if it is empty.
+    SurgesOf(Who, String),
+    SurgesTwice,
+    /// `None` lets the player pick an attack die.
+    AddDie(Option<Die>),
+    RemoveDie(Dice),
+    RemoveDice(Dice),
+    ReplaceDie(Dice, Option<Die>),
+    Reroll(Dice, i32),
+    /// All of them, or none.
+    RerollAll(Dice),
+    TurnDie(Dice),
+    /// Up to so many of a symbol, each into the bonus, as far as that helps.
+    Convert(Symbol, Bonus, i32),
+    ConvertAll(Symbol, Bonus),
+    ForEach(Symbol, Bonus),
+    IfNoneRolled(Symbol, Bonus),
+    /// If a die of this colour shows this face, numbered from 1.
+    IfShown(Die, usize, Bonus),
+    /// Every result but Accuracy gives way to these.
+    OnlyResults(Bonus),
+    Ignore(Keyword),
+    PierceAsDamage,
+    /// Even a melee attack needs this much.
+    NeedsAccuracy(i32),
+    Miss,
+    /// The attack's damage is worked out, but not suffered.
+    NoDamage,
+    /// The defender is not defeated by the attack's damage, and then recovers so much.
+    Survive(i32),
+    /// The defending side pays this much threat or VPs, or the attack gains this much damage.
+    Demand(i32, i32),
+    /// Within `Attack`: it is ranged whatever the weapon, or it uses no abilities.
+    AsRanged,
+    NoAbilities,
+
+    // For as long as the ability is in force.
+    Health(i32),
+    Endurance(i32),
+    Speed(i32),
+    Perk(Perk),
+    /// The ability of this name.
+    Lose(String),
+
+    // To figures.
+    Damage(Who, i32),
+    Strain(Who, i32),
+    Heal(Who, i32),
+    Recover(Who, i32),
+    Apply(Who, Condition),
+    Discard(Who, Condition),
+    DiscardHarmful(Who),
+    DiscardOneHarmful(Who),
+    /// `None` lets the player pick its kind.
+    Token(Who, Option<PowerToken>),
+    Mark(Who, String, i32),
+    Style(i32),
+    Defeat(Who),
+    Ready(Who),
+    Exhaust(Who),
+    ExtraAction(Who),
+    Rest(Who),
+    /// An attack that costs no action. With `dice`, it is a special attack of the type `using`.
+    Attack {
+        #[serde(default, skip_serializing_if = "is_default")]
+        by: Who,
+        #[serde(default, skip_serializing_if = "is_default")]
+        using: Wielding,
+        #[serde(default, skip_serializing_if = "is_default")]
+        dice: Vec<Die>,
+        /// It has this figure's attack type and dice.
+        #[serde(default, skip_serializing_if = "is_default")]
+        like: Option<Who>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        with: Vec<Does>,
+    },
+    Lend(Who, Until, Vec<CardAbility>),
+    Companion(String),
+    /// The figure that has just been defeated comes back.
+    Return,
+
+    // To cards.
+    Counters(i32),
+    ReadyThis,
+    ExhaustThis,
+    DepleteThis,
+    DiscardThis,
+    /// One that the player picks, of `You` or of the Empire's Class cards.
+    ReadyCard,
+    ExhaustImperialCard,
+    /// This card goes on the group of `That`.
+    Attach,
+    /// This secret card goes face up, and stays.
+    PutInPlay,
+    /// `You` takes the Form card with this id, in place of any other.
+    Form(String),
+    /// A Supply card with this trait, or any if it is empty.
+    DrawSupply(String),
+
+    // To the mission.
+    Threat(i32),
+    /// Off the cost of the group being deployed.
+    Discount(i32),
+    /// A Deployment card joins the Imperial hand.
+    OpenGroup(String),
+    Script(Vec<Effect>),
+
+    // On the board, by the table.
+    Move(Who, i32),
+    Say(String),
+
+    // Choices and conditions.
+    /// Up to so many figures that fit, and where they must be, in words.
+    Choose(i32, Vec<Fit>, String, Vec<Does>),
+    Either(Vec<Vec<Does>>),
+    Roll(Vec<Die>, Vec<Does>),
+    /// What follows from one success or more, and from none.
+    Test(Who, Attribute, Vec<Does>, Vec<Does>),
+    /// Multiplies the amounts in the effects.
+    Times(Count, Vec<Does>),
+    If(Check, Vec<Does>, Vec<Does>),
+}
+
+keywords! {
+    pub enum Dice {
+        Attack = "attack",
+        Defense = "defense",
+        // Those that the figure whose moment it is rolls.
+        Own = "own",
+        Any = "attack or defense",
+        SingleIcon = "single-icon attack",
+        Red = "red",
+        Blue = "blue",
+        Green = "green",
+        Yellow = "yellow",
+        Black = "black",
+        White = "white",
+    }
+}
+
+impl Dice {
+    /// `attacking` says which dice are `Own`.
+    pub fn covers(self, die: Die, attacking: bool) -> bool {
+        match self {
+            Dice::Attack | Dice::SingleIcon => die.is_attack(),
+            Dice::Defense => !die.is_attack(),
+            Dice::Own => die.is_attack() == attacking,
+            Dice::Any => true,
+            colour => colour.to_string() == die.to_string(),
+        }
+    }
+}
+
+keywords! {
+    pub enum Keyword {
+        Pierce = "Pierce",
+        Blast = "Blast",
+        Cleave = "Cleave",
+        Conditions = "condition keywords",
+    }
+}
+
+keywords! {
+    pub enum Wielding {
+        Any = "any",
+        Melee = "melee",
+        Ranged = "ranged",
+        // The weapon that the card is, or is on.
+        This = "this",
+    }
+}
+
+keywords! {
+    pub enum Until {
+        Activation = "this activation",
+        Round = "this round",
+        Mission = "this mission",
+        NextAttack = "its next attack",
+    }
+}
+
+keywords! {
+    /// A rule that a figure is excused from, or held to.
+    pub enum Perk {
+        ManyAttacks = "may attack with each action",
+        NoAttack = "cannot attack",
+        NoAdjacentAttack = "cannot attack at range 1",
+        NoHarmful = "cannot gain harmful conditions",
+        NoHealing = "cannot recover damage",
+        NoDefeat = "cannot be defeated",
+        StaysHidden = "cannot lose Hidden",
+        ThirdToken = "may hold 3 power tokens",
+        ExtraSlot = "each weapon takes 1 more modification",
+        SharesOpenSlot = "all cards of this name count as one open group",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Count {
+    RolledDamage,
+    /// On the dice of the `Roll` or `Test` that this is in.
+    RolledSurges,
+    /// What the attack came to, and how much of it the defender suffered.
+    Dealt,
+    Suffered,
+    Strain(Who),
+    Endurance(Who),
+    HealthLeft(Who),
+    ActivationTokens(Who),
+    Counters,
+    /// A number up to this that the table gives, with the words that follow "for each".
+    Asked(String, i32),
+    AtMost(i32, Box<Count>),
+}
+
+impl Does {
+    /// The effects that this one holds, apart from those of an attack or ability that it gives.
+    pub fn inner(&self) -> Vec<&Does> {
+        match self {
+            Does::Choose(.., inner) | Does::Roll(_, inner) | Does::Times(_, inner) => inner.iter().collect(),
+            Does::Either(options) => options.iter().flatten().collect(),
+            Does::Test(_, _, first, second) | Does::If(_, first, second) => {
+                first.iter().chain(second).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether this effect, or any within it, is as wanted.
+    pub fn has(&self, wanted: &impl Fn(&Does) -> bool) -> bool {
+        wanted(self) || self.inner().into_iter().any(|inner| inner.has(wanted))
+    }
+
+    pub fn is_reroll(&self) -> bool {
+        matches!(self, Does::Reroll(..) | Does::RerollAll(_))
+    }
+
+    /// Whether it only means something in an attack.
+    pub fn changes_attack(&self) -> bool {
+        self.is_reroll()
+            || matches!(
+                self,
+                Does::Add(_)
+                    | Does::Surge(..)
+                    | Does::SurgesOf(..)
+                    | Does::SurgesTwice
+                    | Does::AddDie(_)
+                    | Does::RemoveDie(_)
+                    | Does::RemoveDice(_)
+                    | Does::ReplaceDie(..)
+                    | Does::TurnDie(_)
+                    | Does::Convert(..)
+                    | Does::ConvertAll(..)
+                    | Does::ForEach(..)
+                    | Does::IfNoneRolled(..)
+                    | Does::IfShown(..)
+                    | Does::OnlyResults(_)
+                    | Does::Ignore(_)
+                    | Does::PierceAsDamage
+                    | Does::NeedsAccuracy(_)
+                    | Does::Miss
+                    | Does::NoDamage
+                    | Does::Survive(_)
+                    | Does::Demand(..)
+                    | Does::AsRanged
+                    | Does::NoAbilities
+            )
+    }
+
+    pub fn is_standing(&self) -> bool {
+        matches!(self, Does::Health(_) | Does::Endurance(_) | Does::Speed(_) | Does::Perk(_) | Does::Lose(_))
+    }
+
+    /// Whether it only holds other effects.
+    pub fn is_frame(&self) -> bool {
+        matches!(
+            self,
+            Does::Choose(..)
+                | Does::Either(_)
+                | Does::Roll(..)
+                | Does::Test(..)
+                | Does::Times(..)
+                | Does::If(..)
+        )
+    }
+}

@@ -1,0 +1,103 @@
+//! Whether an ability acts by itself, is offered, or only reminds. It follows from the data alone.
+
+use super::{CardAbility, Check, Cost, Count, Dice, Does, Moment, Whose};
+use crate::base::keywords;
+
+keywords! {
+    pub enum AbilityKind {
+        Automatic = "automatic",
+        Offered = "offered",
+        Reminder = "reminder",
+    }
+}
+
+impl Check {
+    pub fn has(&self, wanted: &impl Fn(&Check) -> bool) -> bool {
+        wanted(self)
+            || match self {
+                Check::Not(inner) => inner.has(wanted),
+                Check::Any(checks) => checks.iter().any(|check| check.has(wanted)),
+                _ => false,
+            }
+    }
+
+    pub fn needs_the_table(&self) -> bool {
+        self.has(&|check| matches!(check, Check::Table(_)))
+    }
+}
+
+impl Count {
+    fn is_asked(&self) -> bool {
+        match self {
+            Count::AtMost(_, inner) => inner.is_asked(),
+            count => matches!(count, Count::Asked(..)),
+        }
+    }
+}
+
+impl Does {
+    /// Whether a player must say something before it can be carried out.
+    pub fn asks(&self) -> bool {
+        let is_open = |dice: &Dice| matches!(dice, Dice::Attack | Dice::Defense | Dice::Own | Dice::Any);
+        match self {
+            Does::Choose(..) | Does::Either(_) | Does::Roll(..) | Does::Test(..) => true,
+            Does::AddDie(None) | Does::Token(_, None) | Does::ReplaceDie(_, None) => true,
+            Does::ReadyCard | Does::ExhaustImperialCard | Does::DiscardOneHarmful(_) => true,
+            Does::RemoveDie(dice) | Does::ReplaceDie(dice, _) => is_open(dice),
+            Does::Times(count, _) => count.is_asked(),
+            Does::If(check, ..) => check.needs_the_table(),
+            _ => false,
+        }
+    }
+}
+
+impl CardAbility {
+    pub fn has(&self, wanted: impl Fn(&Does) -> bool) -> bool {
+        self.does.iter().any(|does| does.has(&wanted))
+    }
+
+    pub fn checks(&self, wanted: impl Fn(&Check) -> bool) -> bool {
+        self.only_if.iter().any(|check| check.has(&wanted))
+    }
+
+    /// What it costs, if it is a surge ability.
+    pub fn surge_cost(&self) -> Option<i32> {
+        self.cost.iter().find_map(|cost| if let Cost::Surges(surges) = cost { Some(*surges) } else { None })
+    }
+
+    /// A figure's own free reroll is allowed without asking where the figure stands.
+    pub fn is_assumed(&self) -> bool {
+        self.whose == Whose::Yours
+            && self.when.iter().all(Moment::is_in_attack)
+            && self.does.iter().all(Does::is_reroll)
+    }
+
+    fn needs_the_table(&self) -> bool {
+        self.only_if.iter().any(Check::needs_the_table)
+    }
+
+    pub fn kind(&self) -> AbilityKind {
+        let is_optional = self.may
+            || !self.cost.is_empty()
+            || self.when.iter().any(|moment| matches!(moment, Moment::Activation | Moment::AnyTime))
+            || self.checks(|check| *check == Check::Lethal)
+            || self.has(|does| matches!(does, Does::Attach | Does::PutInPlay));
+        if !self.has(|does| !does.is_frame() && !matches!(does, Does::Say(_) | Does::Move(..))) {
+            AbilityKind::Reminder
+        } else if is_optional || self.has(Does::asks) || (self.needs_the_table() && !self.is_assumed()) {
+            AbilityKind::Offered
+        } else {
+            AbilityKind::Automatic
+        }
+    }
+
+    /// Whether it is offered only because it needs a choice, and so should not be passed over.
+    pub fn is_compulsory(&self) -> bool {
+        self.kind() == AbilityKind::Offered
+            && self.has(Does::asks)
+            && !self.may
+            && self.cost.is_empty()
+            && !self.needs_the_table()
+            && !self.when.iter().any(|moment| matches!(moment, Moment::Activation | Moment::AnyTime))
+    }
+}

@@ -1,0 +1,466 @@
+//! An ability in words. They are made from its data, so that the two cannot drift apart.
+
+use super::{
+    CardAbility, CardText, Check, Cost, Count, Dice, Does, Fit, Limit, Moment, Who, Whose, Wielding,
+};
+use crate::base::text::{capitalised, counted, joined, listed, only_if, title_case};
+use crate::content::cards::{Bonus, Surge};
+use crate::content::script::{Amount, Effect};
+
+impl CardText {
+    pub fn summary_of(&self, ability: &CardAbility) -> String {
+        ability.summary(self.is_a_sides()) + &only_if(self.unchecked, " (unchecked)")
+    }
+
+    /// All of its abilities in a row.
+    pub fn summary(&self) -> String {
+        joined(self.abilities.iter().map(|ability| self.summary_of(ability)), " ")
+    }
+}
+
+impl CardAbility {
+    /// A card that a whole side holds has no figure of its own to be told from its friends.
+    fn summary(&self, is_a_sides: bool) -> String {
+        let whose = match self.whose {
+            Whose::Yours => "",
+            Whose::Friend | Whose::OtherFriend if is_a_sides => "a friend",
+            whose => crate::base::names::Keyword::word(whose),
+        };
+        let mut lead = vec![joined(self.when.iter().map(|moment| moment_text(moment, whose)), " or ")];
+        lead.push(only_if(self.when.is_empty() && !whose.is_empty(), format!("for {whose}")));
+        lead.push(only_if(self.shared, "as its own ability"));
+        lead.push(only_if(!self.only_if.is_empty(), format!("if {}", checks_text(&self.only_if))));
+        lead.retain(|part| !part.is_empty());
+        let cost = only_if(!self.cost.is_empty(), format!(" ({})", costs_text(&self.cost)));
+        let lead = format!("{}{cost}{}", lead.join(", "), only_if(self.may, ", optionally"));
+        let lead = lead.trim_start_matches([' ', ',']);
+        let limit = self.limit.map(limit_text).unwrap_or_default();
+        let colon = only_if(!lead.is_empty(), ": ");
+        capitalised(format!("{lead}{colon}{}{limit}.", effects_text(&self.does)))
+    }
+}
+
+fn limit_text(limit: Limit) -> String {
+    let (times, span) = match limit {
+        Limit::Attack(times) => (times, "an attack"),
+        Limit::Activation(times) => (times, "an activation"),
+        Limit::Round(times) => (times, "a round"),
+        Limit::Mission(times) => (times, "a mission"),
+    };
+    match times {
+        1 => format!("; once {span}"),
+        9.. => format!("; any number of times {span}"),
+        _ => format!("; {times} times {span}"),
+    }
+}
+
+/// `whose` is empty for the holder's own moment.
+fn moment_text(moment: &Moment, whose: &str) -> String {
+    let either =
+        |own: &str, others: &str| if whose.is_empty() { own.into() } else { others.replace('_', whose) };
+    match moment {
+        Moment::Declaring => either("declaring an attack", "as _ declares an attack"),
+        Moment::Attacking => either("attacking", "while _ attacks"),
+        Moment::AfterAttacking => either("after attacking", "after _ attacks"),
+        Moment::Targeted => either("when targeted", "when _ is targeted"),
+        Moment::Defending => either("defending", "while _ defends"),
+        Moment::AfterDefending => either("after defending", "after _ is attacked"),
+        Moment::Testing => either("in a test", "while _ tests"),
+        Moment::ActivationStart => either("as your activation starts", "as _ starts activating"),
+        Moment::Activation => either("in your activation", "while _ activates"),
+        Moment::ActivationEnd => either("as your activation ends", "as _ finishes activating"),
+        Moment::RoundStart => "as a round starts".into(),
+        Moment::StatusPhase => "as the Status Phase starts".into(),
+        Moment::RoundEnd => "as a round ends".into(),
+        Moment::MissionStart => "as a mission starts".into(),
+        Moment::MissionEnd => "as a mission ends".into(),
+        Moment::Upgrade => "between missions".into(),
+        Moment::Deploying => "paying for a group".into(),
+        Moment::Deployed => either("when deployed", "when _ is deployed"),
+        Moment::Defeated => either("when defeated", "when _ is defeated"),
+        Moment::GroupDefeated => either("when your group is wiped out", "when the group of _ is wiped out"),
+        Moment::Rested => either("after resting", "after _ rests"),
+        Moment::CrateClaimed => either("claiming a crate", "when _ claims a crate"),
+        Moment::Becomes(condition) => either("on becoming ", "when _ becomes ") + &capitalised(condition),
+        Moment::Gained => "when drawn".into(),
+        Moment::AfterUsing(name) => either("after ", "after _ uses ") + &title_case(name),
+        Moment::AnyTime => "at any time".into(),
+    }
+}
+
+pub fn costs_text(costs: &[Cost]) -> String {
+    let text = |cost: &Cost| match cost {
+        Cost::Actions(actions) => counted(actions, "action"),
+        Cost::Strain(strain) => format!("{strain} strain"),
+        Cost::Damage(damage) => format!("suffer {damage} damage"),
+        Cost::Threat(threat) => format!("{threat} threat"),
+        Cost::Surges(surges) => counted(surges, "surge"),
+        Cost::Exhaust => "exhaust".into(),
+        Cost::Deplete => "deplete".into(),
+        Cost::Discard => "discard".into(),
+        Cost::ExhaustMeleeWeapon => "exhaust a melee weapon".into(),
+        Cost::Token(token) => format!("1 {token} token"),
+        Cost::Style(style) => format!("{style} style"),
+        Cost::Counters(counters) => counted(counters, "counter"),
+        Cost::Marker(marker) => format!("1 {marker} token"),
+        Cost::Condition(condition) => format!("lose {}", capitalised(condition)),
+        Cost::Table(text) => format!("by hand, {text}"),
+    };
+    joined(costs.iter().map(text), ", ")
+}
+
+/// What stands before a noun, is the noun, or follows it.
+enum Word {
+    Before(String),
+    Noun(String),
+    After(String),
+}
+
+fn word(fit: &Fit) -> Word {
+    let (before, after) = (|text: &str| Word::Before(text.into()), |text: &str| Word::After(text.into()));
+    match fit {
+        Fit::Friendly => before("friendly"),
+        Fit::Hostile => before("hostile"),
+        Fit::Other => before("other"),
+        Fit::Third => before("third"),
+        Fit::Unique => before("unique"),
+        Fit::Elite => before("elite"),
+        Fit::Wounded => before("wounded"),
+        Fit::Defeated => before("defeated"),
+        Fit::Activating => before("activating"),
+        Fit::Has(condition) => Word::Before(capitalised(condition)),
+        Fit::Affiliation(affiliation) => Word::Before(capitalised(affiliation)),
+        Fit::Hero => Word::Noun("hero".into()),
+        Fit::Object => Word::Noun("object".into()),
+        Fit::Trait(name) => Word::Noun(name.clone()),
+        Fit::Card(id) => Word::Noun(title_case(id)),
+        Fit::SameGroup => after("in your group"),
+        Fit::HasHarmful => after("under a harmful condition"),
+        Fit::Holds(token) => Word::After(format!("holding a {token} token")),
+        Fit::Marked(marker) => Word::After(format!("holding a {marker} token")),
+        Fit::Damaged(damage) => Word::After(format!("at {damage}+ damage")),
+        Fit::Strained(strain) => Word::After(format!("at {strain}+ strain")),
+        Fit::CanStrain => after("below full strain"),
+        Fit::CostsAtMost(cost) => Word::After(format!("of figure cost {cost} or less")),
+        Fit::RangedAttack => after("armed for range"),
+        Fit::HasAttachment => after("in a group with an attachment"),
+        Fit::Single => after("from a one-figure card"),
+        Fit::Depleted => after("in a group that is short of figures"),
+        Fit::LeastDamaged => Word::Noun("least damaged healthy hero".into()),
+        Fit::Activated => after("past an activation this round"),
+        Fit::Attacked => after("past an attack this activation"),
+        Fit::Rested => after("rested this activation"),
+        Fit::Not(inner) if **inner == Fit::Wounded => before("healthy"),
+        Fit::Not(inner) => match word(inner) {
+            Word::Before(text) | Word::Noun(text) => Word::Before(format!("non-{text}")),
+            Word::After(text) => Word::After(format!("not {text}")),
+        },
+        Fit::Any(fits) => {
+            let words: Vec<Word> = fits.iter().map(word).collect();
+            let is_noun = words.iter().all(|word| matches!(word, Word::Noun(_)));
+            let text = listed(
+                words.iter().map(|(Word::Before(text) | Word::Noun(text) | Word::After(text))| text),
+                "or",
+            );
+            if is_noun { Word::Noun(text) } else { Word::After(format!("({text})")) }
+        }
+    }
+}
+
+/// `other friendly Trooper at 2+ damage`.
+fn figure_text(fits: &[Fit]) -> String {
+    let (mut before, mut nouns, mut after) = (Vec::new(), Vec::new(), Vec::new());
+    for word in fits.iter().map(word) {
+        match word {
+            Word::Before(text) => before.push(text),
+            Word::Noun(text) => nouns.push(text),
+            Word::After(text) => after.push(text),
+        }
+    }
+    nouns.extend(nouns.is_empty().then(|| "figure".into()));
+    [before, nouns, after].concat().join(" ")
+}
+
+fn who_text(who: &Who) -> String {
+    match who {
+        Who::You => "you".into(),
+        Who::That => "that figure".into(),
+        Who::Group => "each of that group".into(),
+        Who::Attacker => "the attacker".into(),
+        Who::Defender => "the target".into(),
+        Who::Chosen => "it".into(),
+        Who::Every(fits) if matches!(fits[..], [Fit::Card(_)]) => figure_text(fits),
+        Who::Every(fits) => format!("each {}", figure_text(fits)),
+    }
+}
+
+/// `you suffer`, `it suffers`.
+fn doing(who: &Who, verb: &str) -> String {
+    format!("{} {verb}{}", who_text(who), only_if(*who != Who::You, "s"))
+}
+
+pub fn checks_text<'a>(checks: impl IntoIterator<Item = &'a Check>) -> String {
+    joined(checks.into_iter().map(|check| check_text(check, true)), " and ")
+}
+
+fn check_text(check: &Check, holds: bool) -> String {
+    let not = only_if(!holds, "not ");
+    let either = |yes: String, no: String| if holds { yes } else { no };
+    match check {
+        Check::Is(who, Fit::Not(inner)) => check_text(&Check::Is(who.clone(), (**inner).clone()), !holds),
+        Check::Is(who, Fit::Attacked) => {
+            format!("{} {} attack this activation", who_text(who), either("did".into(), "did not".into()))
+        }
+        Check::Is(who, fit) => {
+            let state = match word(fit) {
+                Word::Noun(text) if matches!(fit, Fit::Card(_)) => text,
+                Word::Noun(text) if *fit == Fit::LeastDamaged => format!("the {text}"),
+                Word::Noun(text) => format!("a{} {text}", only_if(text.starts_with('o'), "n")),
+                Word::Before(text) | Word::After(text) => text,
+            };
+            format!("{} {} {not}{state}", who_text(who), if *who == Who::You { "are" } else { "is" })
+        }
+        Check::Exists(fits) => {
+            format!("{} {} is on the map", if holds { "any" } else { "no" }, figure_text(fits))
+        }
+        Check::Within(1) => format!("{not}at range 1"),
+        Check::Within(range) => format!("{not}within range {range}"),
+        Check::Beyond(range) => format!("{not}at range {range}+"),
+        Check::Melee => format!("{not}melee"),
+        Check::Ranged => format!("{not}ranged"),
+        Check::Weapon(name) => format!("{not}with a {name}"),
+        Check::HasReach => format!("the weapon {} Reach", if holds { "has" } else { "lacks" }),
+        Check::Used(name) => format!("{not}using {}", title_case(name)),
+        Check::Spent(who, tokens) => {
+            let kind = if tokens.is_empty() { "power".into() } else { listed(tokens, "or") };
+            format!("{} spent {} {kind} token", who_text(who), if holds { "a" } else { "no" })
+        }
+        Check::Lethal => format!("the damage would {not}defeat the target"),
+        Check::Missed => format!("the attack {}", if holds { "missed" } else { "hit" }),
+        Check::AtLeast(Count::Suffered, 1) if !holds => "the target suffered no damage".into(),
+        Check::AtLeast(count, least) => {
+            either(format!("{least}+ {}", count_text(count)), format!("under {least} {}", count_text(count)))
+        }
+        Check::Tests(attribute) => format!("{not}of {}", capitalised(attribute)),
+        Check::Table(text) => either(text.clone(), format!("not ({text})")),
+        Check::Not(inner) => check_text(inner, !holds),
+        Check::Any(checks) => {
+            joined(checks.iter().map(|check| check_text(check, holds)), if holds { " or " } else { " and " })
+        }
+    }
+}
+
+fn count_text(count: &Count) -> String {
+    match count {
+        Count::RolledDamage => "damage rolled".into(),
+        Count::RolledSurges => "surge rolled".into(),
+        Count::Dealt => "damage in the result".into(),
+        Count::Suffered => "damage suffered by the target".into(),
+        Count::Strain(who) => format!("strain on {}", who_text(who)),
+        Count::Endurance(who) => format!("Endurance on {}", who_text(who)),
+        Count::HealthLeft(who) => format!("Health left on {}", who_text(who)),
+        Count::ActivationTokens(who) => format!("activation token on {}", who_text(who)),
+        Count::Counters => "counter on this card".into(),
+        Count::Asked(text, most) => format!("{text}{}", only_if(*most < 9, format!(" (at most {most})"))),
+        Count::AtMost(most, inner) => format!("{} (at most {most})", count_text(inner)),
+    }
+}
+
+pub fn effects_text(effects: &[Does]) -> String {
+    if effects.is_empty() {
+        return "nothing".into();
+    }
+    // Brackets show where a choice or a condition stops, if more follows it.
+    let text = |(does, place): (&Does, usize)| match effect_text(does) {
+        text if does.is_frame() && !matches!(does, Does::Times(..)) && place < effects.len() => {
+            format!("[{text}]")
+        }
+        text => text,
+    };
+    joined(effects.iter().zip(1..).map(text), ", ")
+}
+
+fn bonus_text(bonus: &Bonus) -> String {
+    Some(joined(bonus.phrases(), ", ")).filter(|text| !text.is_empty()).unwrap_or("nothing".into())
+}
+
+fn dice_text(dice: Dice, count: i32) -> String {
+    match count {
+        1 => format!("1 {dice} die"),
+        9.. => format!("any {dice} dice"),
+        _ => format!("up to {count} {dice} dice"),
+    }
+}
+
+fn attack_text(by: &Who, using: Wielding, dice: &str, like: Option<&Who>, with: &[Does]) -> String {
+    let weapon = match (using, like) {
+        (_, Some(like)) => format!(" with the dice and type of {}", who_text(like)),
+        (Wielding::Any, _) => String::new(),
+        (Wielding::This, _) => " with this weapon".into(),
+        (kind, _) if dice.is_empty() => format!(" with a {kind} weapon"),
+        (kind, _) => format!(", {kind},"),
+    };
+    let dice = only_if(!dice.is_empty(), format!(" on {dice}"));
+    let with = only_if(!with.is_empty(), format!(" ({})", effects_text(with)));
+    format!("{}{weapon}{dice}{with}", doing(by, "attack"))
+}
+
+fn script_text(effect: &Effect) -> String {
+    match effect {
+        Effect::Threat(Amount::ThreatLevel(1)) => "threat rises by the threat level".into(),
+        Effect::OptionalDeployment => "an optional deployment".into(),
+        Effect::Deploy { card, .. } => format!("deploy {} at no cost", title_case(card)),
+        Effect::Object { name, .. } => format!("place the object {name}"),
+        Effect::Say(text) | Effect::Rule(text) => text.clone(),
+        _ => "a mission effect".into(),
+    }
+}
+
+fn effect_text(does: &Does) -> String {
+    let otherwise = |effects: &[Does], lead: &str| {
+        only_if(!effects.is_empty(), format!("; {lead} {}", effects_text(effects)))
+    };
+    match does {
+        Does::Add(bonus) => bonus_text(bonus),
+        Does::Surge(cost, gives) => {
+            format!(
+                "surge for [{}]",
+                Surge { cost: *cost, gives: gives.clone(), ..Surge::default() }.describe()
+            )
+        }
+        Does::SurgesOf(who, kind) => {
+            format!(
+                "use the surge abilities of {}{}",
+                only_if(!kind.is_empty(), format!("each {kind} on ")),
+                who_text(who)
+            )
+        }
+        Does::SurgesTwice => "each surge ability can be used twice".into(),
+        Does::AddDie(die) => die.map_or("add any attack die".into(), |die| format!("add a {die} die")),
+        Does::RemoveDie(dice) => format!("remove {}", dice_text(*dice, 1)),
+        Does::RemoveDice(dice) => format!("remove all {dice} dice"),
+        Does::ReplaceDie(dice, die) => {
+            format!(
+                "swap {} for {}",
+                dice_text(*dice, 1),
+                die.map_or("another".into(), |die| format!("a {die}"))
+            )
+        }
+        Does::Reroll(dice, count) => format!("reroll {}", dice_text(*dice, *count)),
+        Does::RerollAll(Dice::Any) => "reroll both sides' dice, all or none".into(),
+        Does::RerollAll(dice) => format!("reroll the {dice} dice, all or none"),
+        Does::TurnDie(dice) => format!("turn {} to its best face", dice_text(*dice, 1)),
+        Does::Convert(from, into, most) => {
+            let count = if *most >= 9 { "any".into() } else { most.to_string() };
+            format!(
+                "trade {count} {from} for {}{}, if that helps",
+                bonus_text(into),
+                only_if(*most > 1, " each")
+            )
+        }
+        Does::ConvertAll(from, into) => format!("each {from} turns into {}", bonus_text(into)),
+        Does::ForEach(symbol, gives) => format!("{} per {symbol}", bonus_text(gives)),
+        Does::IfNoneRolled(symbol, gives) => format!("{} if the dice show no {symbol}", bonus_text(gives)),
+        Does::IfShown(die, face, gives) => {
+            let shown = die.faces().get(face.wrapping_sub(1)).copied().unwrap_or_default();
+            format!("{} if a {die} die shows {}", bonus_text(gives), shown.describe())
+        }
+        Does::OnlyResults(bonus) => format!("all results but Accuracy give way to {}", bonus_text(bonus)),
+        Does::Ignore(keyword) => format!("cancel {keyword}"),
+        Does::PierceAsDamage => "Pierce counts as damage instead".into(),
+        Does::NeedsAccuracy(accuracy) => format!("the attack needs Accuracy {accuracy}"),
+        Does::Miss => "the attack misses".into(),
+        Does::NoDamage => "the attack's damage is not suffered".into(),
+        Does::Survive(0) => "the target's defeat waits".into(),
+        Does::Survive(damage) => format!("the target stays up and recovers {damage} damage"),
+        Does::Demand(price, damage) => {
+            format!("the other side picks {price} more threat or +{damage} damage")
+        }
+        Does::AsRanged => "as a ranged attack".into(),
+        Does::NoAbilities => "no abilities".into(),
+        Does::Health(amount) => format!("{amount:+} Health"),
+        Does::Endurance(amount) => format!("{amount:+} Endurance"),
+        Does::Speed(amount) => format!("{amount:+} Speed"),
+        Does::Perk(perk) => perk.to_string(),
+        Does::Lose(name) => format!("loses {}", title_case(name)),
+        Does::Damage(who, amount) => format!("{} {amount} damage", doing(who, "suffer")),
+        Does::Strain(who, amount) => format!("{} {amount} strain", doing(who, "suffer")),
+        Does::Heal(who, amount) => format!("{} {amount} damage", doing(who, "recover")),
+        Does::Recover(who, amount) => format!("{} {amount} strain", doing(who, "recover")),
+        Does::Apply(who, condition) => format!("{} {}", doing(who, "become"), capitalised(condition)),
+        Does::Discard(who, condition) => format!("{} {}", doing(who, "lose"), capitalised(condition)),
+        Does::DiscardHarmful(who) => format!("{} all harmful conditions", doing(who, "lose")),
+        Does::DiscardOneHarmful(who) => format!("{} 1 harmful condition", doing(who, "lose")),
+        Does::Token(who, token) => {
+            format!(
+                "{} 1 {} token",
+                doing(who, "gain"),
+                token.map_or("power".into(), |token| token.to_string())
+            )
+        }
+        Does::Mark(who, marker, change) => {
+            let verb = if *change < 0 { "lose" } else { "gain" };
+            format!("{} {}", doing(who, verb), counted(change.abs(), &format!("{marker} token")))
+        }
+        Does::Style(change) => format!("{change:+} style"),
+        Does::Defeat(who) => format!("defeat {}", who_text(who)),
+        Does::Ready(who) => format!("ready the group of {}", who_text(who)),
+        Does::Exhaust(who) => format!("exhaust the group of {}", who_text(who)),
+        Does::ExtraAction(who) => format!("{} an action", doing(who, "gain")),
+        Does::Rest(who) => doing(who, "rest"),
+        Does::Attack { by, using, dice, like, with } => {
+            attack_text(by, *using, &joined(dice, "+"), like.as_ref(), with)
+        }
+        Does::Lend(who, until, abilities) => {
+            let lent = joined(abilities.iter().map(|ability| ability.summary(false)), " ");
+            format!("for {until} {} [{lent}]", doing(who, "gain"))
+        }
+        Does::Companion(id) => format!("put {} into play", title_case(id)),
+        Does::Return => "that figure is deployed again".into(),
+        Does::Counters(change) => format!("{change:+} to this card's counters"),
+        Does::ReadyThis => "ready this card".into(),
+        Does::ExhaustThis => "exhaust this card".into(),
+        Does::DepleteThis => "deplete this card".into(),
+        Does::DiscardThis => "discard this card".into(),
+        Does::ReadyCard => "ready one of your Class cards".into(),
+        Does::ExhaustImperialCard => "exhaust an Imperial Class card".into(),
+        Does::Attach => "attach this card to that group".into(),
+        Does::PutInPlay => "put this card in play".into(),
+        Does::Form(id) => format!("take the {} form", title_case(id)),
+        Does::DrawSupply(kind) if kind.is_empty() => "draw a Supply card".into(),
+        Does::DrawSupply(kind) => format!("take a Supply card ({kind})"),
+        Does::Threat(change) => format!("{change:+} threat"),
+        Does::Discount(amount) => format!("it costs {amount} less"),
+        Does::OpenGroup(card) => format!("{} joins the hand", title_case(card)),
+        Does::Script(effects) => joined(effects.iter().map(script_text), ", "),
+        Does::Move(who, points) => format!("{} {}", doing(who, "gain"), counted(points, "movement point")),
+        Does::Say(text) => text.clone(),
+        Does::Choose(most, fits, place, effects) => {
+            let count = match most {
+                1 => "1".into(),
+                9.. => "every".into(),
+                _ => format!("up to {most}:"),
+            };
+            let place = only_if(!place.is_empty(), format!(" {place}"));
+            format!("pick {count} {}{place}; {}", figure_text(fits), effects_text(effects))
+        }
+        Does::Either(options) => joined(options.iter().map(|option| effects_text(option)), " OR "),
+        Does::Roll(dice, effects) => format!("roll {}; {}", joined(dice, "+"), effects_text(effects)),
+        Does::Test(who, attribute, pass, fail) => {
+            format!(
+                "{} {}{}{}",
+                doing(who, "test"),
+                capitalised(attribute),
+                otherwise(pass, "on a pass,"),
+                otherwise(fail, "on a fail,")
+            )
+        }
+        Does::Times(count, effects) if effects.len() > 1 => {
+            format!("[{}] per {}", effects_text(effects), count_text(count))
+        }
+        Does::Times(count, effects) => format!("{} per {}", effects_text(effects), count_text(count)),
+        Does::If(check, then, other) => {
+            format!("if {}, {}{}", check_text(check, true), effects_text(then), otherwise(other, "else"))
+        }
+    }
+}

@@ -190,6 +190,8 @@ pub enum Cause {
     Cleave(Option<Id>),
     Strain,
     Script,
+    /// With the figure that used it, if any did.
+    Ability(Option<Id>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -244,6 +246,7 @@ pub enum ThreatCause {
     Reinforcement(String),
     Bargain,
     Script(Amount),
+    Ability(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

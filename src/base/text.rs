@@ -50,7 +50,9 @@ pub fn title_case(id: &str) -> String {
     let has_digit = |word: &str| word.contains(|c: char| c.is_ascii_digit());
     let (mut words, mut title) = (id.split('-').peekable(), String::new());
     while let Some(word) = words.next() {
-        let opens_code = word.len() <= 2 && words.peek().is_some_and(|next| has_digit(next));
+        let opens_code = words
+            .peek()
+            .is_some_and(|next| (word.len() <= 2 && has_digit(next)) || (has_digit(word) && next.len() == 1));
         title += &if opens_code || has_digit(word) { word.to_uppercase() } else { capitalised(word) };
         title.extend(words.peek().map(|_| if opens_code { '-' } else { ' ' }));
     }

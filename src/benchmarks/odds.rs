@@ -20,6 +20,7 @@ impl Case {
             distance,
             attack_rerolls: rerolls.0,
             defense_rerolls: rerolls.1,
+            ..Matchup::default()
         })
     }
 

@@ -89,6 +89,11 @@ record! {
 }
 
 impl Bonus {
+    pub fn of(symbols: Symbols) -> Bonus {
+        let Symbols { damage, surge, accuracy, pierce, block, evade, dodge } = symbols;
+        Bonus { damage, surge, accuracy, pierce, block, evade, dodge, ..Bonus::default() }
+    }
+
     /// The part that bears on the damage dealt to the target.
     pub fn symbols(&self) -> Symbols {
         let Bonus { damage, surge, accuracy, pierce, block, evade, dodge, .. } = *self;

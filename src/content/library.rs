@@ -172,6 +172,25 @@ impl Library {
         self.texts().get(&deck.key(id))
     }
 
+    pub fn deck(&self, deck: Deck) -> impl Iterator<Item = &Arc<CardText>> {
+        self.texts().values().filter(move |text| text.deck == deck)
+    }
+
+    /// The card of this name that a hero can own.
+    pub fn text_for_hero(&self, name: &str, hero: &str) -> Option<&Arc<CardText>> {
+        let (id, decks) = (slug(name), [Deck::Class, Deck::Item, Deck::Reward, Deck::Supply]);
+        let is_theirs =
+            |text: &&Arc<CardText>| text.hero.as_ref().is_none_or(|only| only == hero) && !text.is_a_sides();
+        let by_id = decks.iter().filter_map(|deck| self.text(*deck, &id)).find(is_theirs);
+        by_id.or_else(|| {
+            decks
+                .iter()
+                .flat_map(|deck| self.deck(*deck))
+                .filter(is_theirs)
+                .find(|text| slug(&text.name) == id)
+        })
+    }
+
     /// The weapon that a card is.
     pub fn weapon_of<'a>(&'a self, text: &'a CardText) -> Option<&'a Weapon> {
         let sold = || self.items().get(&text.id).filter(|_| text.deck == Deck::Item)?.weapon.as_ref();

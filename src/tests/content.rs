@@ -31,6 +31,7 @@ fn every_shipped_record_is_found_exactly_once() {
         DataFile::Skirmishes(all) => all.len(),
         DataFile::CommandCards(all) => all.len(),
         DataFile::Items(all) => all.len(),
+        DataFile::Abilities(all) => all.len(),
     };
     let files = read_data_folder(Path::new("data")).into_iter();
     let written: usize = files.map(|(_, text)| records(files::parse(&text.unwrap()).unwrap())).sum();
@@ -48,6 +49,7 @@ fn every_shipped_record_is_found_exactly_once() {
         LIBRARY.skirmishes().len(),
         LIBRARY.command_cards().len(),
         LIBRARY.items().len(),
+        LIBRARY.texts().len(),
         usize::from(!LIBRARY.practice().lessons.is_empty()),
     ];
     assert_eq!(found.iter().sum::<usize>(), written);

@@ -40,7 +40,9 @@ impl Forecast {
             Forecast::Reroll { matchup, rolled } => {
                 let sides = [(true, matchup.attack_rerolls), (false, matchup.defense_rerolls)]
                     .into_iter()
-                    .filter(|(_, rerolls)| *rerolls > 0);
+                    .filter(|(attacking, rerolls)| {
+                        *rerolls > 0 || matchup.rerolls.iter().any(|reroll| reroll.by_attacker == *attacking)
+                    });
                 sides
                     .map(|(attacking, _)| {
                         advice(matchup, rolled, attacking).map_err(|limit| limit.to_string())

@@ -145,7 +145,7 @@ impl Campaign {
             }
             (Some(AgendaRule::ExtraOpenGroup(card)), Some(mission), _) => {
                 cx.require_rule(mission.phase == Phase::Setup, "This is played in a mission's setup.")?;
-                mission.field.learn(&cx.library.card(card)?);
+                mission.field.learn(&cx.library.card(card)?, cx.library);
                 mission.hand.push(card.clone());
             }
             (Some(AgendaRule::ReturnFallen(wanted, most)), Some(mission), _) => {

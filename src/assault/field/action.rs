@@ -1,5 +1,6 @@
 //! What players can do to the figures, in any mode.
 
+use super::abilities::Holder;
 use super::attack::AttackAction;
 use super::attribute_test::{Test, TestResult};
 use super::edits::Edit;
@@ -34,7 +35,7 @@ pub enum Action {
     Modify(Option<Changes>),
     Abandon,
     UseCard {
-        hero: Id,
+        holder: Holder,
         card: usize,
         state: CardState,
     },
@@ -117,7 +118,7 @@ impl Field {
             Action::Modify(changes) => self.apply_attack_action(AttackAction::Modify(changes), cx),
             Action::Abandon if self.is_testing() => self.close_test(TestResult::Abandoned, cx),
             Action::Abandon => self.apply_attack_action(AttackAction::Abandon, cx),
-            Action::UseCard { hero, card, state } => self.use_card(hero, card, state, cx),
+            Action::UseCard { holder, card, state } => self.use_card(holder, card, state, cx),
             Action::SetModifier { figure, name, changes } => {
                 self.set_modifier(figure, &name, changes.as_ref(), cx)
             }
@@ -181,8 +182,7 @@ impl Field {
             return self.ready(id, cx);
         }
         cx.require_rule(group.ready > 0, format!("{} is already exhausted.", group.title))?;
-        self.exhaust(id, cx);
-        Ok(())
+        self.exhaust(id, cx)
     }
 
     /// Any figure may get all of it or none, and some may be left over.

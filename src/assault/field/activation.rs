@@ -3,6 +3,7 @@
 use super::{Field, Notice};
 use crate::assault::Context;
 use crate::base::{Id, Ruling, keywords, record};
+use crate::content::abilities::Perk;
 use crate::content::abilities::format_1::AbilityRule;
 use crate::content::cards::{Condition, PlayMode};
 
@@ -65,21 +66,36 @@ impl Field {
         }
     }
 
+    /// Whether it has acted, and the next figure of its group has begun.
+    pub(super) fn has_finished(&self, id: Id) -> bool {
+        let latest = self.activation.as_ref().and_then(|activation| activation.tallies.last());
+        self.tally(id).actions > 0 && latest.is_some_and(|latest| latest.figure != id)
+    }
+
+    pub(super) fn add_action(&mut self, id: Id) {
+        let tally = self.tally(id);
+        if self.is_activating(id) {
+            self.record(Tally { actions: (tally.actions - 1).max(-9), ..tally });
+        }
+    }
+
     /// Whether a figure has `cost` actions left. Outside its activation nothing is counted.
     pub fn check_action(&self, id: Id, cost: i32, attacks: bool, cx: &mut Context) -> Ruling {
         let (figure, tally) = (self.figure(id)?, self.tally(id));
-        let Some(activation) = self.activation.as_ref().filter(|_| self.is_activating(id)) else {
+        if !self.is_activating(id) {
             return Ok(());
-        };
+        }
         let title = &figure.title;
         cx.require_rule(
             tally.actions + cost <= ACTIONS,
             format!("{title} has used {} of {ACTIONS} actions.", tally.actions),
         )?;
-        let interrupted =
-            tally.actions > 0 && activation.tallies.last().is_some_and(|last| last.figure != id);
-        cx.require_rule(!interrupted, format!("{title} finished when the next figure of its group began."))?;
-        let may_repeat = figure.is_hero() || self.ability_with(figure, AbilityRule::ManyAttacks).is_some();
+
+        cx.require_rule(
+            !self.has_finished(id),
+            format!("{title} finished when the next figure of its group began."),
+        )?;
+        let may_repeat = figure.is_hero() || self.has_perk(id, Perk::ManyAttacks);
         cx.require_rule(
             !attacks || tally.attacks == 0 || may_repeat,
             format!("Only heroes attack twice in one activation, and {title} has attacked."),
@@ -113,6 +129,7 @@ impl Field {
         work: impl FnOnce(&mut Field, &mut Context) -> Ruling,
     ) -> Ruling {
         self.check_action(id, 1, false, cx)?;
+        self.lapse_where(|_| true, cx);
         work(self, cx)?;
         self.count_action(id, 1, false, cx)
     }
@@ -150,6 +167,7 @@ impl Field {
         }
         let cost = if action == FigureAction::LongSpecial { 2 } else { 1 };
         self.check_action(id, cost, false, cx)?;
+        self.lapse_where(|_| true, cx);
         cx.emit(taken);
         if let Some(condition) = action.ends() {
             cx.require_rule(figure.has(condition), format!("{title} is not {condition}."))?;

@@ -4,7 +4,7 @@ use crate::base::tracked::tracked;
 use crate::base::{Id, Seat, keywords};
 use crate::content::cards::{Condition, PowerToken, Weapon};
 use crate::dice::assault::Die;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 keywords! {
     pub enum Kind {
@@ -55,6 +55,14 @@ tracked! {
         pub block: i32,
         /// The door that this object is.
         pub door: Option<String>,
+        /// Tokens that cards name, such as a recon token.
+        pub markers: BTreeMap<String, i32>,
+        pub boost: super::abilities::Boost,
+        /// What it has done since its activation or the round began.
+        pub attacked: bool,
+        pub rested: bool,
+        /// An ability has put its defeat off.
+        pub is_spared: bool,
     }
 }
 
@@ -95,6 +103,8 @@ tracked! {
         pub badges: Vec<String>,
         /// The card that the script calls it by, where the Imperial player swapped that for another.
         pub stands_in_for: Option<String>,
+        /// The Imperial Class and Agenda cards that are attached to it.
+        pub cards: Vec<super::hero_cards::HeldCard>,
     }
 }
 

@@ -1,9 +1,11 @@
 //! Damage, strain, recovery and defeat (STR, REC, DMG, WND).
 
+use super::Figure;
 use super::{Field, HeroState, Kind, Notice};
 use crate::assault::event::StrainFate;
 use crate::assault::{Cause, Context, Event};
 use crate::base::{Id, MAX_AMOUNT, Ruling, Seat};
+use crate::content::abilities::{Moment, Perk};
 use crate::content::cards::PlayMode;
 use crate::engine::Named;
 
@@ -15,13 +17,16 @@ impl Field {
         figure.damage += suffered;
         let (left, health) = (figure.health_left(), figure.health);
         cx.emit(Event::Damaged { figure: self.named(id)?, amount, suffered, left, health, cause });
-        if left <= 0 {
+        if left <= 0 && !self.clings_on(id) {
             self.defeat(id, cause, cx)?;
         }
         Ok(suffered)
     }
 
     pub fn recover_damage(&mut self, id: Id, amount: i32, cx: &mut Context) -> Ruling {
+        if self.is_kept_by(id, Perk::NoHealing, cx) {
+            return Ok(());
+        }
         let figure = self.figure_mut(id)?;
         let recovered = amount.min(figure.damage).max(0);
         figure.damage -= recovered;
@@ -85,7 +90,10 @@ impl Field {
     pub fn rest(&mut self, id: Id, cx: &mut Context) -> Ruling {
         let figure = self.figure(id)?;
         cx.emit(Notice::Rested { hero: figure.title.clone() });
-        self.recover_strain(id, figure.endurance, cx)
+        self.recover_strain(id, figure.endurance, cx)?;
+        self.figure_mut(id)?.rested = true;
+        self.arise(Moment::Rested, Some(id));
+        Ok(())
     }
 
     /// Health that drops to the damage already suffered defeats the figure (DMG-1).
@@ -93,7 +101,11 @@ impl Field {
         let figure = self.figure_mut(id)?;
         figure.health = health.clamp(1, MAX_AMOUNT);
         figure.damage = figure.damage.min(figure.health);
-        if figure.health_left() == 0 && figure.is_on_map() { self.defeat(id, cause, cx) } else { Ok(()) }
+        if figure.health_left() == 0 && figure.is_on_map() && !self.clings_on(id) {
+            self.defeat(id, cause, cx)
+        } else {
+            Ok(())
+        }
     }
 
     /// Strain above the new Endurance is discarded, and causes no damage (WND-2).
@@ -106,6 +118,9 @@ impl Field {
 
     pub fn defeat(&mut self, id: Id, cause: Cause, cx: &mut Context) -> Ruling {
         let (figure, named) = (self.figure(id)?.clone(), self.named(id)?);
+        if figure.kind != Kind::Object {
+            self.arise(Moment::Defeated, Some(id));
+        }
         match (figure.kind, figure.group, figure.side) {
             (Kind::Hero, ..) if figure.state == HeroState::Healthy => {
                 self.set_hero_state(id, HeroState::Wounded, cause, cx)?
@@ -115,8 +130,18 @@ impl Field {
                 if side == Seat::Imperial {
                     self.last_fallen = Some((group, figure.card.clone()));
                 }
-                cx.emit(Event::Defeated { figure: named, group, side, card: figure.card, cause });
-                if let Some((id, group)) = self.take_off(id) {
+                cx.emit(Event::Defeated { figure: named, group, side, card: figure.card.clone(), cause });
+                let wiped_out = self.take_off(id);
+                // The last of a group takes its attachments' abilities along, for as long as its defeat can be answered.
+                let attached = wiped_out.iter().flat_map(|(_, group)| group.cards.clone());
+                self.abilities.fallen.push((
+                    id,
+                    Figure { cards: figure.cards.iter().cloned().chain(attached).collect(), ..figure },
+                ));
+                if wiped_out.is_some() {
+                    self.arise(Moment::GroupDefeated, Some(id));
+                }
+                if let Some((id, group)) = wiped_out {
                     let role = group.role().into();
                     cx.emit(Event::GroupDefeated {
                         group: Named(id, group.title),

@@ -1,9 +1,12 @@
 //! A hero's Class, Item and Reward cards in play (GEN-4, RND-5).
 
+use super::abilities::Holder;
 use super::{Changes, Field, Notice};
 use crate::assault::Context;
 use crate::base::{Id, Refusal, Ruling, keywords, record};
+use crate::content::abilities::Until;
 use crate::content::cards::Weapon;
+use std::collections::BTreeMap;
 
 /// SET-7.
 const MAX_WEAPONS: usize = 2;
@@ -20,6 +23,15 @@ record! {
     pub struct HeldCard {
         pub name: String,
         pub state: CardState,
+        /// The key of its text, if Holotable knows what it does.
+        pub text: Option<String>,
+        /// The weapon that a modification is on.
+        pub on: Option<String>,
+        pub counters: i32,
+        /// Only its side knows of it.
+        pub secret: bool,
+        /// It is no card, but abilities that are lent for so long.
+        pub until: Option<Until>,
     }
 }
 
@@ -29,6 +41,8 @@ pub struct Outfit {
     pub weapons: Vec<Weapon>,
     /// Each card, with the stored text of its standing modifier, if it has one.
     pub cards: Vec<(String, String)>,
+    /// The weapon that each modification has been put on.
+    pub mounts: BTreeMap<String, String>,
 }
 
 impl Field {
@@ -38,7 +52,11 @@ impl Field {
         hero.cards = outfit
             .cards
             .iter()
-            .map(|(name, _)| HeldCard { name: name.clone(), state: CardState::Ready })
+            .map(|(name, _)| HeldCard {
+                name: name.clone(),
+                on: outfit.mounts.get(name).cloned(),
+                ..HeldCard::default()
+            })
             .collect();
         for (name, changes) in outfit.cards.iter().filter(|(_, changes)| !changes.is_empty()) {
             // A modification whose weapon has stayed behind does nothing.
@@ -48,23 +66,21 @@ impl Field {
                 cx.emit(Notice::CardLeftOut { card: name.clone(), why });
             }
         }
-        Ok(())
+        self.link_cards(id, cx)
     }
 
-    pub(super) fn use_card(&mut self, id: Id, index: usize, state: CardState, cx: &mut Context) -> Ruling {
+    pub(super) fn use_card(
+        &mut self,
+        holder: Holder,
+        index: usize,
+        state: CardState,
+        cx: &mut Context,
+    ) -> Ruling {
+        let Holder::Figure(id) = holder else { return self.turn_card(holder, index, state, cx) };
         self.require_hero(id, cx)?;
-        let hero = self.figure_mut(id)?;
-        let Some(card) = hero.cards.get_mut(index) else {
-            return Refusal::input("The hero has no such card.");
-        };
-        let name = card.name.clone();
-        cx.require_rule(
-            card.state != CardState::Depleted,
-            format!("{name} is depleted until the mission ends."),
-        )?;
-        cx.require_rule(card.state != state, format!("{name} is already {state}."))?;
-        card.state = state;
-        cx.emit(Notice::CardStateChanged { hero: hero.title.clone(), card: name.clone(), state });
+        self.turn_card(holder, index, state, cx)?;
+        let hero = self.figure(id)?;
+        let name = hero.cards.get(index).map(|card| card.name.clone()).unwrap_or_default();
         // A depleted card gives nothing, not even its passive bonus.
         if state == CardState::Depleted && hero.modifiers.iter().any(|modifier| modifier.name == name) {
             self.set_modifier(id, &name, None, cx)?;
@@ -88,7 +104,7 @@ impl Field {
         )?;
         cx.emit(Notice::WeaponEquipped { hero: hero.title.clone(), weapon: weapon.name.clone() });
         hero.weapons.insert(0, weapon);
-        Ok(())
+        self.link_cards(id, cx)
     }
 
     pub(super) fn ready_cards(&mut self, group: Id) {

@@ -1,5 +1,6 @@
 //! The figures on the map, and the rules about them that every mode of Imperial Assault shares.
 
+pub mod abilities;
 mod action;
 mod activation;
 mod attack;
@@ -25,13 +26,14 @@ pub use attack::{BonusSource, Thrown, Verdict, throw};
 pub use changes::{Change, Changes, Quantity};
 pub use edits::Stat;
 pub use figure::{Figure, Group, HeroState, Kind};
-pub use hero_cards::Outfit;
+pub use hero_cards::{CardState, HeldCard, Outfit};
 pub use modifier::Modifier;
 pub use notice::Notice;
 pub use questions::{Answer, Decision};
 
 use crate::base::tracked::tracked;
 use crate::base::{Id, Refusal, Ruling, Seat};
+use crate::content::abilities::CardText;
 use crate::content::abilities::format_1::AbilityRule;
 use crate::content::cards::{Ability, Card, PlayMode};
 use crate::content::heroes::{Hero, SheetSide};
@@ -68,12 +70,17 @@ tracked! {
         pub reminders: BTreeMap<String, String>,
         /// A mission rule: heroes who would withdraw stay on the map, and still activate.
         pub incapacitates: bool,
+        /// Copies of what the cards in play do, by deck and id.
+        pub texts: BTreeMap<String, Arc<CardText>>,
+        pub abilities: abilities::Abilities,
     }
 }
 
 impl Field {
     pub fn new(mode: PlayMode, first_side: Seat) -> Field {
-        Field { mode, first_side, next_side: first_side, ..Field::default() }
+        let abilities =
+            abilities::Abilities { automation: abilities::Automation::Full, ..Default::default() };
+        Field { mode, first_side, next_side: first_side, abilities, ..Field::default() }
     }
 
     pub fn sides(&self) -> [Seat; 2] {
@@ -133,10 +140,6 @@ impl Field {
             .map(|card| &card.abilities)
             .or(self.sheet_of(figure).map(|side| &side.abilities));
         printed.map_or(&[], Vec::as_slice)
-    }
-
-    pub fn ability_with(&self, figure: &Figure, rule: AbilityRule) -> Option<&Ability> {
-        self.abilities_of(figure).iter().find(|ability| ability.rule == Some(rule))
     }
 
     /// The abilities on the map. Those of cards in hand or reserve are secret.

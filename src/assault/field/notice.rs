@@ -3,7 +3,9 @@
 use super::hero_cards::CardState;
 use super::{BonusSource, Distributed, FigureAction, Modifier, Stat};
 use crate::base::{Refusal, Seat};
+use crate::content::abilities::Perk;
 use crate::content::cards::{Attribute, Bonus, Condition, PowerToken, Surge};
+use crate::content::script::Effect;
 use crate::dice::assault::{Die, Symbols};
 
 /// Figures and groups go by their titles.
@@ -150,5 +152,62 @@ pub enum Notice {
     ReminderSet {
         ability: String,
         text: String,
+    },
+    /// With `is_reminder`, the table carries it out.
+    AbilityUsed {
+        by: String,
+        ability: String,
+        summary: String,
+        is_reminder: bool,
+    },
+    AbilityLapsed {
+        by: String,
+        ability: String,
+    },
+    AbilitiesLooped,
+    OfferGivenBack {
+        ability: String,
+    },
+    PerkApplied {
+        figure: String,
+        perk: Perk,
+    },
+    /// The mission carries these three out.
+    ThreatMoved {
+        ability: String,
+        change: i32,
+    },
+    OpenGroupGained(String),
+    ScriptRun(Vec<Effect>),
+    GroupExhausted {
+        group: String,
+    },
+    /// Its card has gone back to the hand if it was the last of its group.
+    FigureReturned {
+        figure: String,
+        card_from_hand: Option<String>,
+    },
+    MarkersChanged {
+        holder: String,
+        marker: String,
+        count: i32,
+    },
+    CardGiven {
+        holder: String,
+        card: String,
+        on: Option<String>,
+        summary: String,
+    },
+    AutomationSet {
+        reminders_only: bool,
+    },
+    AbilitySwitched {
+        ability: String,
+        on: bool,
+    },
+    Refreshed,
+    ModifierRetired {
+        figure: String,
+        card: String,
     },
 }

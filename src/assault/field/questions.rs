@@ -2,7 +2,6 @@
 
 use super::attack::{Attack, Stage};
 use super::attribute_test::{Test, TestResult};
-use super::status::TOKEN_LIMIT;
 use super::{Field, Notice};
 use crate::assault::{Cause, Context};
 use crate::base::text::capitalised;
@@ -122,6 +121,9 @@ impl Field {
         self.questions.clear();
         self.attacks.clear();
         self.activation = None;
+        self.abilities.moments.clear();
+        self.abilities.grants.clear();
+        self.abilities.draws.clear();
     }
 
     /// Closes the first question, or else moves the attack on. `None` takes the default.
@@ -138,7 +140,7 @@ impl Field {
                 self.gain_token(figure, gained, Some(drop), cx)
             }
             (Query::DropToken { figure, gained }, None) => {
-                let full = self.figure(figure)?.tokens.len() >= TOKEN_LIMIT;
+                let full = self.figure(figure)?.tokens.len() >= self.token_limit(figure);
                 self.gain_token(figure, gained, full.then_some(gained), cx)
             }
             (Query::Test(test), Some(Answer::Test(result))) => self.finish_test(&test, result, cx),

@@ -4,6 +4,8 @@ use super::{Field, Figure, Group, Kind};
 use crate::assault::{Context, Event};
 use crate::base::text::slug;
 use crate::base::{Id, Refusal, Ruling, Seat, names};
+use crate::content::Library;
+use crate::content::abilities::{Deck, Moment};
 use crate::content::cards::Card;
 use crate::content::heroes::Hero;
 use crate::engine::Named;
@@ -13,12 +15,16 @@ pub const MAX_FIGURES: usize = 200;
 
 impl Field {
     /// Keeps a copy of a card with the game.
-    pub fn learn(&mut self, card: &Arc<Card>) {
-        self.cards.entry(card.id.clone()).or_insert_with(|| card.clone());
+    pub fn learn(&mut self, card: &Arc<Card>, library: &Library) {
+        if !self.cards.contains_key(&card.id) {
+            self.cards.insert(card.id.clone(), card.clone());
+            self.learn_text(Deck::Deployment, &card.id, library);
+        }
     }
 
     pub fn add_hero(&mut self, hero: &Arc<Hero>, side: Seat, cx: &mut Context) -> Ruling<Id> {
         self.heroes.insert(hero.id.clone(), hero.clone());
+        self.learn_text(Deck::Hero, &hero.id, cx.library);
         let (name, title, card) = (hero.id.clone(), hero.name.clone(), hero.id.clone());
         let group = cx.fresh_id();
         let figure = Figure {
@@ -38,7 +44,8 @@ impl Field {
             group,
             Group { name, title, card, hero: true, side, ready: 1, allowance: 1, ..Group::default() },
         );
-        self.place(figure, cx)
+        let id = self.place(figure, cx)?;
+        self.link_cards(id, cx).map(|()| id)
     }
 
     /// Puts a whole group on the map, ready (THR-4).
@@ -49,11 +56,12 @@ impl Field {
             side,
             card: card.id.clone(),
         });
+        self.arise(Moment::Deployed, self.members(id).first().copied());
         Ok(id)
     }
 
-    fn place_group(&mut self, card: &Arc<Card>, side: Seat, cx: &mut Context) -> Ruling<Id> {
-        self.learn(card);
+    pub(super) fn place_group(&mut self, card: &Arc<Card>, side: Seat, cx: &mut Context) -> Ruling<Id> {
+        self.learn(card, cx.library);
         let number = self.free_number(&card.id);
         let title =
             if card.unique && number == 1 { card.title() } else { format!("{} {number}", card.title()) };
@@ -143,6 +151,8 @@ impl Field {
         self.freed_labels.extend(figure.label);
         let group = figure.group.filter(|group| self.members(*group).is_empty())?;
         self.cut_activation_short(group);
-        self.groups.remove_entry(&group)
+        let (id, group) = self.groups.remove_entry(&group)?;
+        self.release_attachments(group.side, &group.cards);
+        Some((id, group))
     }
 }

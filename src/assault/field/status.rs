@@ -4,14 +4,18 @@ use super::questions::Query;
 use super::{Field, Kind, Notice};
 use crate::assault::{Context, Event};
 use crate::base::{Id, Refusal, Ruling};
+use crate::content::abilities::{Moment, Perk};
 use crate::content::cards::{Condition, PowerToken};
 use crate::engine::Named;
 
 /// PWR-1.
-pub const TOKEN_LIMIT: usize = 2;
+const TOKEN_LIMIT: usize = 2;
 
 impl Field {
     pub fn gain_condition(&mut self, id: Id, condition: Condition, cx: &mut Context) -> Ruling {
+        if condition.is_harmful() && self.is_kept_by(id, Perk::NoHarmful, cx) {
+            return Ok(());
+        }
         let figure = self.figure_mut(id)?;
         cx.require_rule(
             figure.kind != Kind::Object,
@@ -19,6 +23,7 @@ impl Field {
         )?;
         if figure.conditions.insert(condition) {
             cx.emit(Event::ConditionGained { figure: Named(id, figure.title.clone()), condition });
+            self.arise(Moment::Becomes(condition), Some(id));
         } else {
             cx.emit(Notice::AlreadyHasCondition { figure: figure.title.clone(), condition });
         }
@@ -27,11 +32,20 @@ impl Field {
 
     /// Does nothing to a figure that lacks the condition, or is gone.
     pub fn discard_condition(&mut self, id: Id, condition: Condition, cx: &mut Context) {
+        let is_hidden = condition == Condition::Hidden
+            && self.figures.get(&id).is_some_and(|figure| figure.has(condition));
+        if is_hidden && self.is_kept_by(id, Perk::StaysHidden, cx) {
+            return;
+        }
         if let Some(figure) = self.figures.get_mut(&id)
             && figure.conditions.remove(&condition)
         {
             cx.emit(Event::ConditionDiscarded { figure: Named(id, figure.title.clone()), condition });
         }
+    }
+
+    pub(super) fn token_limit(&self, id: Id) -> usize {
+        TOKEN_LIMIT + usize::from(self.has_perk(id, Perk::ThirdToken))
     }
 
     /// At the limit, the figure's player is asked which token goes, unless `drop` already says.
@@ -42,12 +56,13 @@ impl Field {
         drop: Option<PowerToken>,
         cx: &mut Context,
     ) -> Ruling {
+        let limit = self.token_limit(id);
         let figure = self.figure_mut(id)?;
         cx.require_rule(
             figure.kind != Kind::Object,
             format!("{} is an object, and holds no power tokens.", figure.title),
         )?;
-        let full = figure.tokens.len() >= TOKEN_LIMIT;
+        let full = figure.tokens.len() >= limit;
         // With three of a kind there is nothing to choose.
         let drop = drop.or((full && figure.tokens.iter().all(|held| *held == token)).then_some(token));
         if full && drop.is_none() && !cx.forced {
@@ -56,10 +71,7 @@ impl Field {
             self.queue_question(owner, Query::DropToken { figure: id, gained: token }, cx);
             return Ok(());
         }
-        cx.require_rule(
-            !full || drop.is_some(),
-            format!("A figure holds at most {TOKEN_LIMIT} power tokens."),
-        )?;
+        cx.require_rule(!full || drop.is_some(), format!("A figure holds at most {limit} power tokens."))?;
         figure.tokens.push(token);
         figure.tokens.sort();
         cx.emit(Event::TokenGained { figure: Named(id, figure.title.clone()), token });

@@ -3,6 +3,7 @@
 use super::{Field, Notice};
 use crate::assault::{Context, Event, Phase};
 use crate::base::{Id, MAX_AMOUNT, Reason, Refusal, Ruling, Seat, record};
+use crate::content::abilities::{Moment, Until};
 use crate::content::cards::Condition;
 use crate::engine::Named;
 
@@ -40,7 +41,8 @@ impl Field {
     /// Starts an activation, ending any that is under way.
     pub fn activate(&mut self, id: Id, cx: &mut Context) -> Ruling {
         cx.require_rule(!self.is_in_attack(), "An attack is under way. Finish it first.")?;
-        self.end_activation(cx);
+        self.lapse(cx);
+        self.end_activation(cx)?;
         let group = self.group(id)?;
         let title = &group.title;
         cx.require_rule(
@@ -66,6 +68,10 @@ impl Field {
         cx.emit(Event::ActivationStarted { group: Named(id, title.clone()), hero: group.hero });
         self.ready_cards(id);
         self.activation = Some(Activation { group: id, tallies: Vec::new() });
+        self.expire(Until::Activation);
+        let members = self.figures.values_mut().filter(|figure| figure.group == Some(id));
+        members.for_each(|figure| (figure.attacked, figure.rested) = (false, false));
+        self.arise_for_group(Moment::ActivationStart, id);
         Ok(())
     }
 
@@ -78,27 +84,30 @@ impl Field {
             );
         }
         let was_idle = self.activation.is_none();
-        self.end_activation(cx);
+        self.end_activation(cx)?;
         Ok(was_idle)
     }
 
     /// Does nothing if no activation is under way.
-    pub fn end_activation(&mut self, cx: &mut Context) {
-        if let Some(id) = self.active_group() {
-            self.exhaust(id, cx);
-        }
+    pub fn end_activation(&mut self, cx: &mut Context) -> Ruling {
+        self.active_group().map_or(Ok(()), |id| self.exhaust(id, cx))
     }
 
     /// Records a whole activation as taken, and hands the turn over.
-    pub fn exhaust(&mut self, id: Id, cx: &mut Context) {
+    pub fn exhaust(&mut self, id: Id, cx: &mut Context) -> Ruling {
+        self.lapse(cx);
         if self.active_group() != Some(id) {
             self.ready_cards(id);
+            self.arise_for_group(Moment::ActivationStart, id);
         }
+        self.arise_for_group(Moment::ActivationEnd, id);
+        self.fire(cx)?;
         self.spend_activation(id);
         if let Some(group) = self.groups.get(&id) {
             cx.emit(Event::ActivationEnded { group: Named(id, group.title.clone()), left: group.ready });
         }
         self.upkeep(id, cx);
+        Ok(())
     }
 
     pub(super) fn cut_activation_short(&mut self, id: Id) {
@@ -109,6 +118,7 @@ impl Field {
 
     fn spend_activation(&mut self, id: Id) {
         self.activation.take_if(|activation| activation.group == id);
+        self.expire(Until::Activation);
         if let Some(group) = self.groups.get_mut(&id) {
             group.ready = (group.ready - 1).max(0);
             group.activated = (group.activated + 1).min(MAX_AMOUNT);
@@ -141,8 +151,9 @@ impl Field {
     }
 
     /// Ends the Activation Phase, with the upkeep of every group whose activation was not entered.
-    pub fn end_activation_phase(&mut self, cx: &mut Context) {
-        self.end_activation(cx);
+    pub fn end_activation_phase(&mut self, cx: &mut Context) -> Ruling {
+        self.lapse(cx);
+        self.end_activation(cx)?;
         let skipped: Vec<Id> =
             self.groups.iter().filter(|(_, group)| group.ready > 0).map(|(id, _)| *id).collect();
         if skipped.iter().filter_map(|id| self.groups.get(id)).any(|group| group.hero) {
@@ -152,6 +163,8 @@ impl Field {
             self.ready_cards(id);
             self.upkeep(id, cx);
         }
+        self.begin_status_phase();
+        Ok(())
     }
 
     pub fn ready_all(&mut self) {
@@ -160,6 +173,7 @@ impl Field {
             group.ready = if on_map { group.allowance } else { 0 };
             group.activated = 0;
         }
+        self.ready_side_cards();
         self.freed_labels.clear();
         self.last_activated = None;
     }

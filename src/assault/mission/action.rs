@@ -194,6 +194,7 @@ impl Mission {
         cx.emit(Notice::CrateClaimed { hero: self.field.figure(hero)?.title.clone(), count: self.crates });
         self.field.count_action(hero, 1, false, cx)?;
         interpreter.signal(self, &[Trigger::CrateClaimed]);
+        self.field.claim_supply(hero, cx);
         Ok(())
     }
 

@@ -4,6 +4,7 @@ use super::setup::bar_on_open_group;
 use super::{Mission, Notice};
 use crate::assault::event::ThreatCause;
 use crate::assault::field::Group;
+use crate::assault::field::abilities::Surroundings;
 use crate::assault::script::Query;
 use crate::assault::{Context, Event, Phase};
 use crate::base::{Id, Refusal, Ruling, Seat};
@@ -49,6 +50,22 @@ impl Mission {
         Ok(())
     }
 
+    pub(super) fn cost_of(&self, card: &Arc<Card>, side: Seat) -> i32 {
+        (card.cost - self.field.discounts(card, side).iter().map(|(_, amount)| amount).sum::<i32>()).max(0)
+    }
+
+    /// The same, with a line in the log for each ability that changes it.
+    pub(super) fn discounted(&self, card: &Arc<Card>, side: Seat, cx: &mut Context) -> i32 {
+        for (ability, amount) in self.field.discounts(card, side) {
+            cx.emit(Notice::Discounted { card: card.title(), ability, amount });
+        }
+        self.cost_of(card, side)
+    }
+
+    pub(super) fn surroundings(&self) -> Surroundings {
+        Surroundings { threat: self.threat, deploying: self.is_deploying() }
+    }
+
     fn place_at_active_point(&self, title: &str, cx: &mut Context) {
         cx.emit(Notice::PlacedAtActivePoint { title: title.into(), points: self.points.clone() });
     }
@@ -68,7 +85,9 @@ impl Mission {
             !(card.unique && twin),
             format!("{} is unique, and is already on the map.", card.name),
         )?;
-        self.pay(card.cost, &card.title(), ThreatCause::Deployment(card.title()), cx)?;
+        let cost = self.discounted(card, Seat::Imperial, cx);
+        self.field.abilities.discount = 0;
+        self.pay(cost, &card.title(), ThreatCause::Deployment(card.title()), cx)?;
         if let Some(index) = index {
             self.hand.remove(index);
         }
@@ -130,7 +149,7 @@ impl Mission {
     /// Corrects one group from the book: an initial, reserved or open one.
     pub(super) fn swap(&mut self, place: Place, new: &Arc<Card>, cx: &mut Context) -> Ruling {
         cx.require_seat(Seat::Imperial, "swap its groups")?;
-        self.field.learn(new);
+        self.field.learn(new, cx.library);
         let slot = match place {
             Place::Map(group) => return self.swap_on_map(group, new, cx),
             Place::Reserved(index) => self.reserves.get_mut(index).map(|reserve| &mut reserve.card),
@@ -170,7 +189,7 @@ impl Mission {
 
     pub(super) fn add_to_hand(&mut self, card: &Arc<Card>, cx: &mut Context) -> Ruling {
         cx.require_seat(Seat::Imperial, "change its hand")?;
-        self.field.learn(card);
+        self.field.learn(card, cx.library);
         self.hand.push(card.id.clone());
         cx.whisper(Seat::Imperial, Notice::AddedToHand { card: card.title() });
         Ok(())

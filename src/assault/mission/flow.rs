@@ -5,6 +5,7 @@ use crate::assault::event::ThreatCause;
 use crate::assault::script::{self, Interpreter, Query, Question};
 use crate::assault::{Context, Event, Phase, field};
 use crate::base::{Id, MAX_AMOUNT, Reason, Refusal, Ruling, Seat};
+use crate::content::abilities::Moment;
 use crate::content::script::{Effect, Trigger};
 use crate::engine::{Flow, Rules, answer_does_not_fit};
 use serde::{Deserialize, Serialize};
@@ -48,7 +49,16 @@ impl Flow for Mission {
 
     fn react(&mut self, cx: &mut Context) -> Ruling {
         self.field.resume_attack(cx)?;
-        Interpreter::default().run(self, cx)
+        for round in 0.. {
+            if self.outcome.is_none() {
+                self.field.settle(cx)?;
+            }
+            Interpreter::default().run(self, cx)?;
+            if self.outcome.is_some() || !self.field.is_unsettled(round, cx) {
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn steps(&mut self) -> &mut Vec<Step> {
@@ -69,7 +79,10 @@ impl Flow for Mission {
                 self.field.ready_all();
                 cx.emit(Notice::AllReadied);
             }
-            Step::EndOfRound => interpreter.signal_round_end(self),
+            Step::EndOfRound => {
+                self.field.arise(Moment::RoundEnd, None);
+                interpreter.signal_round_end(self);
+            }
             Step::CheckLimit => {
                 if self.round_limit.is_some_and(|limit| self.round >= limit) {
                     interpreter.signal(self, &[Trigger::RoundLimit]);
@@ -81,6 +94,10 @@ impl Flow for Mission {
                 self.pass_heroic_token(cx)?;
             }
             Step::StartRound => {
+                if self.phase == Phase::Setup {
+                    self.field.arise(Moment::MissionStart, None);
+                }
+                self.field.begin_round();
                 self.phase = Phase::Activation;
                 self.field.next_side = Seat::Rebel;
                 cx.round = self.round;
@@ -141,7 +158,7 @@ impl Mission {
         let card = self.field.find_card(card, cx.library)?;
         self.ally = Some(self.field.add_group(&card, Seat::Rebel, cx)?);
         cx.emit(Notice::AllyPlaced { ally: card.title() });
-        let cost = card.cost;
+        let cost = self.discounted(&card, Seat::Rebel, cx);
         match rule {
             AllyRule::Standard => self.change_threat(vec![(cost, ThreatCause::AllyCost)], cx),
             AllyRule::Lothal => {
@@ -220,7 +237,7 @@ impl Mission {
         if self.phase != Phase::Activation {
             return Ok(());
         }
-        self.field.end_activation_phase(cx);
+        self.field.end_activation_phase(cx)?;
         self.phase = Phase::Status;
         cx.emit(Event::StatusPhaseStarted(self.round));
         self.steps = vec![

@@ -6,6 +6,7 @@ use crate::assault::event::ThreatCause;
 use crate::assault::script::{Host, Interpreter, Memory, Program, Scene, no_such_effect};
 use crate::assault::{Context, Event, Message, field};
 use crate::base::Ruling;
+use crate::base::Seat;
 use crate::content::script::Effect;
 use std::sync::Arc;
 
@@ -54,6 +55,22 @@ impl Host for Mission {
             }
             Message::Field(field::Notice::PaymentDue { amount, .. }) => {
                 self.change_threat(vec![(*amount, ThreatCause::Bargain)], cx)
+            }
+            Message::Field(field::Notice::ThreatMoved { ability, change }) => {
+                self.change_threat(vec![(*change, ThreatCause::Ability(ability.clone()))], cx)
+            }
+            Message::Field(field::Notice::ScriptRun(effects)) => interpreter.queue_effects(effects.clone()),
+            Message::Field(field::Notice::OpenGroupGained(id)) => {
+                if let Some(card) = cx.library.cards().get(id) {
+                    self.field.learn(card, cx.library);
+                    self.hand.push(card.id.clone());
+                    cx.whisper(Seat::Imperial, Notice::AddedToHand { card: card.title() });
+                }
+            }
+            Message::Field(field::Notice::FigureReturned { card_from_hand: Some(card), .. }) => {
+                if let Some(index) = self.hand.iter().rposition(|held| held == card) {
+                    self.hand.remove(index);
+                }
             }
             _ => {}
         }

@@ -35,6 +35,11 @@ pub enum Notice {
     AllyStrainDiscarded(i32),
 
     AllReadied,
+    Discounted {
+        card: String,
+        ability: String,
+        amount: i32,
+    },
     HeroicTokenHeld {
         hero: String,
     },

@@ -32,7 +32,7 @@ impl Mission {
                 self.deploy_by_script(&reserve.role, None, [None, None, None], cx)?;
             }
             ReserveEdit::Add(card) => {
-                self.field.learn(&card);
+                self.field.learn(&card, cx.library);
                 self.reserves.push(Reserve { role: card.id.clone(), card: card.id.clone(), deployed: false });
                 cx.whisper(Seat::Imperial, Notice::Reserved { card: card.title() });
             }
@@ -75,7 +75,9 @@ impl Mission {
             health,
         });
         for figure in self.field.members(group) {
-            self.field.figure_mut(figure)?.damage = 0;
+            let member = self.field.figure_mut(figure)?;
+            member.damage = 0;
+            let total = total + member.boost.health;
             self.field.set_health(figure, total, Cause::Script, cx)?;
             if let Some(damage) = damage {
                 self.field.suffer_damage(figure, damage.max(0), Cause::Script, cx)?;

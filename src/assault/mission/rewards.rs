@@ -4,6 +4,7 @@ use super::{Mission, Notice};
 use crate::assault::{Context, Event, Phase};
 use crate::base::text::counted;
 use crate::base::{Refusal, Ruling, Seat, number, record};
+use crate::content::abilities::Moment;
 
 const CREDITS_PER_CRATE: i32 = 50;
 
@@ -91,6 +92,7 @@ impl Mission {
             bonuses: reward.bonuses,
         };
         cx.emit(Event::MissionEnded { winner, reason: outcome.reason.clone() });
+        self.field.remind(Moment::MissionEnd, cx);
         cx.emit(Notice::RewardsProposed(outcome.clone().into()));
         self.outcome = Some(outcome);
         self.phase = Phase::Over;

@@ -179,9 +179,9 @@ impl Mission {
             ..Mission::default()
         };
         for id in script.cards() {
-            mission.field.learn(&cx.library.card(id)?);
+            mission.field.learn(&cx.library.card(id)?, cx.library);
         }
-        setup.open.iter().chain(&setup.ally).for_each(|card| mission.field.learn(card));
+        setup.open.iter().chain(&setup.ally).for_each(|card| mission.field.learn(card, cx.library));
         cx.emit(Notice::Begun { name: script.name.clone(), threat_level: setup.threat_level });
         mission.add_heroes(&setup.heroes, cx)?;
         for (hero, outfit) in

@@ -55,6 +55,7 @@ pub fn working(verdict: &Verdict) -> String {
     let (totals, accuracy) = (verdict.totals, verdict.totals.accuracy.max(0));
     match verdict.damage {
         None if verdict.out_of_reach => "Miss: the target has moved out of sight or reach".into(),
+        None if verdict.foiled => "Miss: an ability makes it miss".into(),
         None if totals.dodge > 0 => "Miss: dodged".into(),
         None => format!("Miss: Accuracy {accuracy} is short of range {}", verdict.range.unwrap_or(0)),
         Some(damage) => {

@@ -5,6 +5,7 @@ use crate::assault::event::StrainFate;
 use crate::assault::{Cause, Context, Event, Message, Phase, field};
 use crate::base::text::counted;
 use crate::base::{Id, MAX_AMOUNT, Reason, Refusal, Ruling, Seat};
+use crate::content::abilities::Moment;
 use crate::content::skirmishes::Timing;
 use crate::engine::{Flow, Pending, Question, answer_does_not_fit};
 use serde::{Deserialize, Serialize};
@@ -64,8 +65,14 @@ impl Flow for Skirmish {
 
     fn react(&mut self, cx: &mut Context) -> Ruling {
         self.field.resume_attack(cx)?;
-        while let Some(message) = cx.next_unheard() {
-            self.hear(message, cx)?;
+        for round in 0.. {
+            self.field.settle(cx)?;
+            while let Some(message) = cx.next_unheard() {
+                self.hear(message, cx)?;
+            }
+            if !self.field.is_unsettled(round, cx) {
+                break;
+            }
         }
         self.field.drop_stale_questions();
         self.questions.retain(|question| match question.query {
@@ -92,6 +99,7 @@ impl Flow for Skirmish {
             }
             Step::OpeningDraws => self.opening_draws(cx),
             Step::EndOfRound => {
+                self.field.arise(Moment::RoundEnd, None);
                 if let Some(mission) = self.mission.clone().filter(|mission| !mission.round_end.is_empty()) {
                     cx.emit(Notice::RoundEndRules(mission));
                 }
@@ -102,6 +110,10 @@ impl Flow for Skirmish {
                 self.give_initiative(self.initiative.opponent(), false, cx);
             }
             Step::StartRound => {
+                if self.phase == Phase::Setup {
+                    self.field.arise(Moment::MissionStart, None);
+                }
+                self.field.begin_round();
                 self.phase = Phase::Activation;
                 cx.round = self.round;
                 cx.emit(Event::RoundStarted(self.round));
@@ -207,7 +219,7 @@ impl Skirmish {
         if self.phase != Phase::Activation || phase == Phase::Status {
             return Ok(());
         }
-        self.field.end_activation_phase(cx);
+        self.field.end_activation_phase(cx)?;
         self.phase = Phase::Status;
         cx.emit(Event::StatusPhaseStarted(self.round));
         self.field.ready_all();
@@ -270,7 +282,7 @@ impl Skirmish {
             self.phase == Phase::Activation && !self.field.is_waiting(),
             "A question is open. Answer it first.",
         )?;
-        self.field.end_activation(cx);
+        self.field.end_activation(cx)?;
         let Some(side) = self.field.turn() else {
             return Refusal::input(
                 Reason::from("Everyone has activated. ").command("next", " ends the round."),

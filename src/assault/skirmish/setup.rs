@@ -107,7 +107,11 @@ impl Skirmish {
             self.mission.as_ref().and_then(|mission| mission.boons.as_ref()).map_or(0, |boons| boons.each);
         let mut player = Player { army: army.name.clone(), cost: army.cost(), boons, ..Player::default() };
         for fielded in &army.cards {
-            fielded.attachment.iter().chain([&fielded.card]).for_each(|card| self.field.learn(card));
+            fielded
+                .attachment
+                .iter()
+                .chain([&fielded.card])
+                .for_each(|card| self.field.learn(card, cx.library));
             if fielded.card.figures.is_none() {
                 player.upgrades.push(fielded.card.id.clone());
                 continue;

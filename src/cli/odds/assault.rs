@@ -53,6 +53,7 @@ impl AssaultFlags {
             distance: self.distance.unwrap_or(0),
             attack_rerolls: self.attack_rerolls,
             defense_rerolls: self.defense_rerolls,
+            ..Matchup::default()
         };
         Ok(Query { matchup, names: self.attacker.zip(self.defender) })
     }

@@ -1,6 +1,7 @@
 //! What an ability can do.
 
 use super::{CardAbility, Check, Fit, Who};
+use crate::base::names::Keyword as _;
 use crate::base::{is_default, keywords};
 use crate::content::cards::{Attribute, Bonus, Condition, PowerToken};
 use crate::content::script::Effect;
@@ -155,6 +156,15 @@ keywords! {
 }
 
 impl Dice {
+    pub fn of(die: Die) -> Dice {
+        Dice::ALL.iter().copied().find(|dice| dice.die() == Some(die)).unwrap_or_default()
+    }
+
+    /// The colour, if it names one.
+    pub fn die(self) -> Option<Die> {
+        Die::ALL.iter().copied().find(|die| die.word() == self.word())
+    }
+
     /// `attacking` says which dice are `Own`.
     pub fn covers(self, die: Die, attacking: bool) -> bool {
         match self {
@@ -162,7 +172,7 @@ impl Dice {
             Dice::Defense => !die.is_attack(),
             Dice::Own => die.is_attack() == attacking,
             Dice::Any => true,
-            colour => colour.to_string() == die.to_string(),
+            colour => colour.die() == Some(die),
         }
     }
 }
@@ -245,6 +255,38 @@ impl Does {
     /// Whether this effect, or any within it, is as wanted.
     pub fn has(&self, wanted: &impl Fn(&Does) -> bool) -> bool {
         wanted(self) || self.inner().into_iter().any(|inner| inner.has(wanted))
+    }
+
+    /// The figures that it is done to.
+    pub fn who(&self) -> Option<&Who> {
+        use Does::*;
+        match self {
+            SurgesOf(who, _)
+            | Damage(who, _)
+            | Strain(who, _)
+            | Heal(who, _)
+            | Recover(who, _)
+            | Apply(who, _)
+            | Discard(who, _)
+            | DiscardHarmful(who)
+            | DiscardOneHarmful(who)
+            | Token(who, _)
+            | Mark(who, ..)
+            | Defeat(who)
+            | Ready(who)
+            | Exhaust(who)
+            | ExtraAction(who)
+            | Rest(who)
+            | Attack { by: who, .. }
+            | Lend(who, ..)
+            | Move(who, _)
+            | Test(who, ..) => Some(who),
+            _ => None,
+        }
+    }
+
+    pub fn asks_for_a_die(&self) -> bool {
+        matches!(self, Does::RemoveDie(dice) | Does::ReplaceDie(dice, _) if dice.die().is_none())
     }
 
     pub fn is_reroll(&self) -> bool {

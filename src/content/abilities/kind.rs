@@ -1,6 +1,6 @@
 //! Whether an ability acts by itself, is offered, or only reminds. It follows from the data alone.
 
-use super::{CardAbility, Check, Cost, Count, Dice, Does, Moment, Whose};
+use super::{CardAbility, Check, Cost, Count, Does, Moment, Whose};
 use crate::base::keywords;
 
 keywords! {
@@ -38,15 +38,14 @@ impl Count {
 impl Does {
     /// Whether a player must say something before it can be carried out.
     pub fn asks(&self) -> bool {
-        let is_open = |dice: &Dice| matches!(dice, Dice::Attack | Dice::Defense | Dice::Own | Dice::Any);
         match self {
             Does::Choose(..) | Does::Either(_) | Does::Roll(..) | Does::Test(..) => true,
             Does::AddDie(None) | Does::Token(_, None) | Does::ReplaceDie(_, None) => true,
             Does::ReadyCard | Does::ExhaustImperialCard | Does::DiscardOneHarmful(_) => true,
-            Does::RemoveDie(dice) | Does::ReplaceDie(dice, _) => is_open(dice),
+
             Does::Times(count, _) => count.is_asked(),
             Does::If(check, ..) => check.needs_the_table(),
-            _ => false,
+            _ => self.asks_for_a_die(),
         }
     }
 }

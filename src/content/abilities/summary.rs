@@ -12,6 +12,12 @@ impl CardText {
         ability.summary(self.is_a_sides()) + &only_if(self.unchecked, " (unchecked)")
     }
 
+    /// What it costs and does, for when its moment and its conditions go without saying.
+    pub fn outcome_of(&self, ability: &CardAbility) -> String {
+        let cost = only_if(!ability.cost.is_empty(), format!(" ({})", costs_text(&ability.cost)));
+        format!("{}{cost}{}", effects_text(&ability.does), only_if(self.unchecked, " (unchecked)"))
+    }
+
     /// All of its abilities in a row.
     pub fn summary(&self) -> String {
         joined(self.abilities.iter().map(|ability| self.summary_of(ability)), " ")
@@ -200,7 +206,12 @@ fn doing(who: &Who, verb: &str) -> String {
 }
 
 pub fn checks_text<'a>(checks: impl IntoIterator<Item = &'a Check>) -> String {
-    joined(checks.into_iter().map(|check| check_text(check, true)), " and ")
+    let checks: Vec<&Check> = checks.into_iter().collect();
+    let text = |check: &&Check| match check_text(check, true) {
+        text if matches!(check, Check::Any(_)) && checks.len() > 1 => format!("[{text}]"),
+        text => text,
+    };
+    joined(checks.iter().map(text), " and ")
 }
 
 fn check_text(check: &Check, holds: bool) -> String {
@@ -215,7 +226,9 @@ fn check_text(check: &Check, holds: bool) -> String {
             let state = match word(fit) {
                 Word::Noun(text) if matches!(fit, Fit::Card(_)) => text,
                 Word::Noun(text) if *fit == Fit::LeastDamaged => format!("the {text}"),
-                Word::Noun(text) => format!("a{} {text}", only_if(text.starts_with('o'), "n")),
+                Word::Noun(text) => {
+                    format!("a{} {text}", only_if(text.starts_with(['o', 'A', 'E', 'I', 'O']), "n"))
+                }
                 Word::Before(text) | Word::After(text) => text,
             };
             format!("{} {} {not}{state}", who_text(who), if *who == Who::You { "are" } else { "is" })

@@ -53,6 +53,9 @@ pub fn best_reroll(matchup: &Matchup, rolled: &[Rolled], for_attacker: bool) -> 
         rolled.iter().enumerate().partition(|(_, rolled)| rolled.die.is_attack());
     limits::check_size(matchup, attack_dice.len(), defense_dice.len())?;
 
+    if matchup.reads_faces() {
+        return super::contest::best_reroll(matchup, rolled, for_attacker);
+    }
     let spending = Spending::new(matchup);
     let mut attack = Graph::new(attack_dice.len(), spending.useful_accuracy());
     let mut defense = Graph::new(defense_dice.len(), 0);
@@ -60,8 +63,9 @@ pub fn best_reroll(matchup: &Matchup, rolled: &[Rolled], for_attacker: bool) -> 
     let attack_choices =
         choices(&attack_dice, if for_attacker { matchup.attack_rerolls } else { 0 }, &mut attack);
     let defense_choices = choices(&defense_dice, matchup.defense_rerolls, &mut defense);
+    let (attack_totals, defense_totals) = (attack.totals(), defense.totals());
     let defense_means = |attack_total: usize| {
-        defense.means(|total| spending.damage(attack.totals()[attack_total] + defense.totals()[total]).into())
+        defense.means(|total| spending.damage(attack_totals[attack_total] + defense_totals[total]).into())
     };
 
     Ok(if for_attacker {

@@ -57,7 +57,7 @@ struct Ending {
 impl Ending {
     fn new(attack: Symbols, defense: &Graph, defense_rolls: &[Roll], spending: &Spending) -> Ending {
         let damage: Vec<u32> =
-            defense.totals().iter().map(|total| spending.damage(attack + *total)).collect();
+            defense.ends().iter().map(|end| spending.damage(attack + end.shown().sum)).collect();
         let means = defense.means(|total| damage[total].into());
         let replies = defense_rolls.iter().map(|roll| first_best(roll, &means, i64::lt)).collect();
         Ending { damage, replies }
@@ -79,6 +79,9 @@ pub fn odds(matchup: &Matchup) -> Result<Odds, TooLarge> {
     limits::check_size(matchup, attack_pool.size(), defense_pool.size())?;
     limits::check_rerolls(&attack_pool, &defense_pool, matchup.attack_rerolls)?;
 
+    if matchup.reads_faces() {
+        return super::contest::odds(matchup);
+    }
     let spending = Spending::new(matchup);
     let mut attack = Graph::new(attack_pool.size(), spending.useful_accuracy());
     let mut defense = Graph::new(defense_pool.size(), 0);

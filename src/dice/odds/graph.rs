@@ -3,9 +3,10 @@
 //! After a player picks dice to reroll, all that matters is the sum of the dice kept and the colours
 //! in hand. A great many rolls share each such position, so each position is valued only once.
 
+use super::twists::{Face, Faces, Shown};
 use crate::base::names::Keyword;
 use crate::dice::assault::{Die, Symbols};
-use std::collections::HashMap;
+use rustc_hash::FxHashMap as HashMap;
 use std::hash::{Hash, Hasher};
 
 /// A position's place in its graph. It is narrow because millions are listed.
@@ -16,6 +17,10 @@ pub struct Position {
     shown: Symbols,
     /// How many dice of each colour are still to be rolled.
     in_hand: [u8; Die::ALL.len()],
+    /// Those faces among the dice in `shown` that some ability looks for.
+    marks: Faces,
+    /// The dice that may yet be picked for a reroll: six bits for each face, plus one, in order from the lowest bits.
+    open: u64,
 }
 
 impl Position {
@@ -26,6 +31,31 @@ impl Position {
     pub fn holding(mut self, die: Die) -> Position {
         self.in_hand[die as usize] += 1;
         self
+    }
+
+    pub fn settling(mut self, face: Face, marked: Faces) -> Position {
+        self.marks.0 |= marked.0 & 1 << face.0;
+        self.showing(face.symbols())
+    }
+
+    pub fn opening(mut self, face: Face) -> Position {
+        let place = 6 * self.open().take_while(|other| *other < face).count();
+        let (later, earlier) = (self.open >> place, self.open & ((1 << place) - 1));
+        self.open = (later << 6 | u64::from(face.0 + 1)) << place | earlier;
+        self
+    }
+
+    pub fn open(&self) -> impl Iterator<Item = Face> + use<> {
+        let rests = std::iter::successors(Some(self.open), |rest| Some(rest >> 6));
+        rests.take_while(|rest| *rest != 0).map(|rest| Face((rest & 63) as u8 - 1))
+    }
+
+    pub fn without_open(self) -> Position {
+        Position { open: 0, ..self }
+    }
+
+    pub fn shown(&self) -> Shown {
+        Shown { sum: self.shown, faces: self.marks }
     }
 
     pub fn dice_in_hand(&self) -> usize {
@@ -39,7 +69,10 @@ impl Hash for Position {
         let Symbols { damage, surge, accuracy, block, evade, dodge, .. } = self.shown;
         let shown = [damage, surge, accuracy, block, evade, dodge].map(|amount| amount as u8);
         let fields = shown.into_iter().chain(self.in_hand);
-        state.write_u64(fields.fold(0, |packed, field| packed << 5 ^ u64::from(field)));
+        let packed = fields.fold(0, |packed, field| packed << 5 ^ u64::from(field));
+        state.write_u64(
+            packed ^ (self.open ^ self.marks.0.rotate_left(28)).wrapping_mul(0x9e37_79b9_7f4a_7c15),
+        );
     }
 }
 
@@ -53,17 +86,46 @@ enum Step {
 pub struct Graph {
     /// A node comes after every node that it leads to.
     steps: Vec<Step>,
-    totals: Vec<Symbols>,
+    ends: Vec<Position>,
     nodes: HashMap<Position, Node>,
     useful_accuracy: i32,
     scale: i64,
+    marked: Faces,
+    /// The dice that are rolled here may be picked for a reroll.
+    opens: bool,
 }
 
 impl Graph {
     /// An empty graph for a pool of this many dice.
     pub fn new(dice: usize, useful_accuracy: i32) -> Graph {
         let scale = std::iter::repeat_n(6, dice).product();
-        Graph { steps: Vec::new(), totals: Vec::new(), nodes: HashMap::new(), useful_accuracy, scale }
+        Graph { scale, ..Graph::of_faces(useful_accuracy, Faces::default(), false) }
+    }
+
+    /// An empty graph that keeps track of faces. Its means are not scaled.
+    pub fn of_faces(useful_accuracy: i32, marked: Faces, opens: bool) -> Graph {
+        Graph {
+            steps: Vec::new(),
+            ends: Vec::new(),
+            nodes: HashMap::default(),
+            useful_accuracy,
+            scale: 1,
+            marked,
+            opens,
+        }
+    }
+
+    /// An empty graph for rerolls of this one's dice. No die is rerolled twice.
+    pub fn successor(&self) -> Graph {
+        Graph::of_faces(self.useful_accuracy, self.marked, false)
+    }
+
+    pub fn marked(&self) -> Faces {
+        self.marked
+    }
+
+    pub fn size(&self) -> usize {
+        self.steps.len()
     }
 
     /// Finds or adds a position, with all that it leads to.
@@ -75,10 +137,13 @@ impl Graph {
         let step = if let Some(&die) = Die::ALL.iter().find(|die| position.in_hand[**die as usize] > 0) {
             let mut rest = position;
             rest.in_hand[die as usize] -= 1;
-            Step::Roll(die.faces().map(|face| self.node(rest.showing(face))))
+            Step::Roll(std::array::from_fn(|face| {
+                let face = Face::new(die, face);
+                self.node(if self.opens { rest.opening(face) } else { rest.settling(face, self.marked) })
+            }))
         } else {
-            self.totals.push(position.shown);
-            Step::Total(self.totals.len() - 1)
+            self.ends.push(position);
+            Step::Total(self.ends.len() - 1)
         };
         let node = self.steps.len() as Node;
         self.steps.push(step);
@@ -87,8 +152,44 @@ impl Graph {
     }
 
     /// Every sum that the dice can end on.
-    pub fn totals(&self) -> &[Symbols] {
-        &self.totals
+    pub fn totals(&self) -> Vec<Symbols> {
+        self.ends.iter().map(|end| end.shown).collect()
+    }
+
+    pub fn ends(&self) -> &[Position] {
+        &self.ends
+    }
+
+    /// The same as `means`, unscaled, for a row of `width` worths at a time.
+    pub fn row_means(&self, width: usize, worths: impl Fn(usize) -> Vec<i64>) -> Vec<i64> {
+        let mut means: Vec<i64> = Vec::with_capacity(self.steps.len() * width);
+        for step in &self.steps {
+            match step {
+                Step::Total(total) => means.extend(worths(*total)),
+                Step::Roll(faces) => (0..width).for_each(|column| {
+                    means.push(
+                        faces.iter().map(|next| means[*next as usize * width + column]).sum::<i64>() / 6,
+                    )
+                }),
+            }
+        }
+        means
+    }
+
+    /// The same as `roll_out`, for a row of `width` chances at each node.
+    pub fn roll_out_rows(&self, width: usize, mut reached: Vec<f64>) -> Vec<f64> {
+        let mut totals = vec![0.0; self.ends.len() * width];
+        for (node, step) in self.steps.iter().enumerate().rev() {
+            let (earlier, row) = reached[..(node + 1) * width].split_at_mut(node * width);
+            match step {
+                Step::Total(total) => totals[total * width..][..width].copy_from_slice(row),
+                Step::Roll(faces) => faces.iter().for_each(|next| {
+                    let next = &mut earlier[*next as usize * width..][..width];
+                    next.iter_mut().zip(&*row).for_each(|(sum, chance)| *sum += chance / 6.0);
+                }),
+            }
+        }
+        totals
     }
 
     /// The factor that makes every mean a whole number, so that ties are exact.
@@ -112,7 +213,7 @@ impl Graph {
     pub fn roll_out(&self, starts: impl Iterator<Item = (Node, f64)>) -> Vec<f64> {
         let mut reached = vec![0.0; self.steps.len()];
         starts.for_each(|(node, chance)| reached[node as usize] += chance);
-        let mut totals = vec![0.0; self.totals.len()];
+        let mut totals = vec![0.0; self.ends.len()];
         for (node, step) in self.steps.iter().enumerate().rev() {
             let chance = reached[node];
             match step {

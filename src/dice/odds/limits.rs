@@ -8,6 +8,7 @@ use crate::dice::assault::Symbols;
 const MAX_ATTACK_DICE: usize = 10;
 const MAX_DEFENSE_DICE: usize = 5;
 const MAX_SURGE_ABILITIES: usize = 12;
+pub const MAX_CONVERSIONS: usize = 6;
 const MAX_AMOUNT: i32 = 99_999;
 
 /// A step is one of the attacker's choices weighed against one defense roll.
@@ -27,6 +28,8 @@ pub enum TooLarge {
     Amount,
     #[error("With this many dice, odds are limited to {}.", crate::base::text::counted(.most, "attack reroll"))]
     AttackRerolls { most: usize },
+    #[error("These abilities, on this many dice, give too many choices to work out.")]
+    Abilities,
 }
 
 pub fn check_size(matchup: &Matchup, attack_dice: usize, defense_dice: usize) -> Result<(), TooLarge> {
@@ -41,6 +44,8 @@ pub fn check_size(matchup: &Matchup, attack_dice: usize, defense_dice: usize) ->
         Err(TooLarge::DefenseDice)
     } else if matchup.surges.len() > MAX_SURGE_ABILITIES {
         Err(TooLarge::SurgeAbilities)
+    } else if matchup.conversions.len() > MAX_CONVERSIONS {
+        Err(TooLarge::Abilities)
     } else if all.any(|amount| !(-MAX_AMOUNT..=MAX_AMOUNT).contains(&amount)) {
         Err(TooLarge::Amount)
     } else {
@@ -50,7 +55,7 @@ pub fn check_size(matchup: &Matchup, attack_dice: usize, defense_dice: usize) ->
 
 /// Whether the odds are cheap enough to work out while a command waits.
 pub fn is_quick(matchup: &Matchup) -> bool {
-    matchup.attack.len() <= 6
+    matchup.attack.len() <= if matchup.reads_faces() { 4 } else { 6 }
         && matchup.defense.len() <= 3
         && matchup.attack_rerolls.min(matchup.attack.len()) <= 3
 }

@@ -1,10 +1,12 @@
 //! The exact odds of an Imperial Assault attack, and the best reroll.
 //!
-//! All dice are rolled. The attacker picks dice to reroll, then the defender does, then surges are spent.
+//! All dice are rolled. The attacker picks dice to reroll, then the defender does, then a die is
+//! turned, results are converted and surges are spent.
 //! The attacker maximises mean damage and the defender minimises it. A tie goes to rerolling fewer dice.
 
 mod advice;
 mod attribute;
+mod contest;
 mod distribution;
 pub mod enumeration;
 mod graph;
@@ -13,11 +15,16 @@ mod pool;
 mod surges;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod twist_tests;
+mod twists;
 
 pub use advice::{Rolled, best_reroll};
-pub use attribute::chance_of_surges;
+pub use attribute::{by_promise, chance_of_surges};
 pub use distribution::{Odds, odds, quick_mean};
-pub use limits::TooLarge;
+pub use limits::{MAX_CONVERSIONS, TooLarge};
+pub use surges::twists_made;
+pub use twists::{Conversion, Face, Faces, Reroll, Scope, Shown};
 
 use super::assault::{Die, Symbols};
 
@@ -41,4 +48,17 @@ pub struct Matchup {
     pub distance: i32,
     pub attack_rerolls: usize,
     pub defense_rerolls: usize,
+    /// Those that are not simply of a player's own dice.
+    pub rerolls: Vec<Reroll>,
+    /// The attacker may turn one die that shows one of these.
+    pub turns: Faces,
+    pub conversions: Vec<Conversion>,
+}
+
+impl Matchup {
+    fn reads_faces(&self) -> bool {
+        !self.rerolls.is_empty()
+            || self.turns != Faces::default()
+            || self.conversions.iter().any(|conversion| matches!(conversion, Conversion::IfShown(..)))
+    }
 }

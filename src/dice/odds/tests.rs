@@ -28,7 +28,16 @@ fn the_reference_cases_match() {
     for Case { attack, defense, surges, bonus, distance, rerolls, mean, distribution } in cases {
         let surges = surges.into_iter().map(|(cost, gives)| SurgeOption { cost, gives }).collect();
         let (attack_rerolls, defense_rerolls) = rerolls;
-        let matchup = Matchup { attack, defense, bonus, surges, distance, attack_rerolls, defense_rerolls };
+        let matchup = Matchup {
+            attack,
+            defense,
+            bonus,
+            surges,
+            distance,
+            attack_rerolls,
+            defense_rerolls,
+            ..Matchup::default()
+        };
         let found = odds(&matchup).unwrap();
         assert_close(&[found.mean()], &[mean], &matchup);
         if !distribution.is_empty() {
@@ -55,6 +64,7 @@ fn random_matchup(rng: &mut ChaCha8Rng, attack_dice: usize, defense_dice: usize)
         distance: rng.random_range(0..=4),
         attack_rerolls: rng.random_range(0..=2),
         defense_rerolls: rng.random_range(0..=2),
+        ..Matchup::default()
     }
 }
 
@@ -122,6 +132,7 @@ fn the_largest_amounts_do_not_overflow() {
         distance: -99_999,
         attack_rerolls: 1,
         defense_rerolls: usize::MAX,
+        ..Matchup::default()
     };
     assert!(odds(&matchup).unwrap().mean() > 13.0 * 99_999.0);
 }

@@ -8,27 +8,19 @@ use crate::content::abilities::format_1::AbilityRule;
 use crate::content::cards::Condition;
 
 /// The defender pays `price`, or the attack gains `damage`.
-pub struct Demand<'a> {
-    pub ability: &'a str,
+pub struct Demand {
+    pub ability: String,
     pub price: i32,
     pub damage: i32,
 }
 
 impl Field {
-    pub(in crate::assault::field) fn demand(&self, attack: &Attack) -> Option<Demand<'_>> {
-        self.side_of(attack.target)?;
-        self.abilities_of(self.figures.get(&attack.attacker)?).iter().find_map(|ability| {
-            match ability.rule? {
-                AbilityRule::PayOrSuffer(price, damage) => {
-                    Some(Demand { ability: &ability.name, price: price.into(), damage: damage.into() })
-                }
-                _ => None,
-            }
-        })
+    pub(in crate::assault::field) fn demand(&self, attack: &Attack) -> Option<Demand> {
+        self.pool(attack).ok()?.demand
     }
 
     pub(super) fn has_open_demand(&self, attack: &Attack) -> bool {
-        self.demand(attack).is_some() && attack.pays.is_none() && !attack.has_begun_rolling()
+        attack.pays.is_none() && !attack.has_begun_rolling() && self.demand(attack).is_some()
     }
 
     pub fn defender(&self) -> Option<Id> {
@@ -42,12 +34,22 @@ impl Field {
         })
     }
 
-    pub(super) fn settle_bargains(&mut self, attack: &Attack, cx: &mut Context) -> Ruling {
-        let price = self.demand(attack).filter(|_| attack.pays == Some(true)).map(|demand| demand.price);
-        let Some(from) = self.side_of(attack.target) else { return Ok(()) };
+    pub(super) fn settle_bargains(
+        &mut self,
+        attack: &Attack,
+        demand: Option<Demand>,
+        cx: &mut Context,
+    ) -> Ruling {
+        let price = demand.filter(|_| attack.pays == Some(true)).map(|demand| demand.price);
+        let Some(from) = self.present_or_fallen(attack.target).and_then(|target| target.side) else {
+            return Ok(());
+        };
         for amount in price.into_iter().chain(attack.bought_off) {
             cx.emit(Notice::PaymentDue { from, amount });
         }
-        attack.bought_off.map_or(Ok(()), |_| self.gain_condition(attack.target, Condition::Focused, cx))
+        attack
+            .bought_off
+            .filter(|_| self.figures.contains_key(&attack.target))
+            .map_or(Ok(()), |_| self.gain_condition(attack.target, Condition::Focused, cx))
     }
 }

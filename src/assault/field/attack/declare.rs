@@ -4,6 +4,7 @@ use super::{Attack, Window};
 use crate::assault::field::{Field, Figure, Kind};
 use crate::assault::{Context, Event};
 use crate::base::{Id, Reason, Refusal, Ruling};
+use crate::content::abilities::Perk;
 use crate::content::cards::{Condition, PowerToken, Weapon};
 
 /// One part of a declaration.
@@ -29,7 +30,7 @@ impl Field {
             .chain(self.card_of(figure).and_then(|card| card.figures.as_ref()?.attack.as_ref()))
     }
 
-    pub(super) fn start_attack(
+    pub(in crate::assault::field) fn start_attack(
         &mut self,
         attacker: Id,
         target: Id,
@@ -43,14 +44,17 @@ impl Field {
         if self.is_waiting() {
             return Refusal::input("A question is open. Answer it before the next attack.");
         }
-        self.require_player_of(attacker, "attack with that figure", cx)?;
+        let given = self.abilities.grants.iter().position(|grant| grant.figure == attacker);
+        let grant = given.map(|index| self.abilities.grants.remove(index));
+        let granted = grant.as_ref().and_then(|grant| grant.weapon.clone());
+        let mut attack = Attack { attacker, target, free: grant.is_some(), grant, ..Attack::default() };
+        self.require_attacker(&attack, "attack with that figure", cx)?;
         let figure = self.figure(attacker)?;
         if figure.kind == Kind::Object || !figure.is_on_map() {
             return Refusal::input(format!("{} cannot attack.", figure.title));
         }
-        let weapon = self.weapons_of(figure).next().cloned();
-        let mut attack =
-            Attack { attacker, target, weapon: weapon.clone().unwrap_or_default(), ..Attack::default() };
+        let weapon = granted.or(self.weapons_of(figure).next().cloned());
+        attack.weapon = weapon.clone().unwrap_or_default();
         self.add_details(&mut attack, details, cx)?;
         cx.require_rule(
             !figure.has(Condition::Stunned),
@@ -59,6 +63,10 @@ impl Field {
         cx.require_rule(
             weapon.is_some() || attack.weapon != Weapon::default(),
             format!("{} has no attack.", figure.title),
+        )?;
+        cx.require_rule(
+            !self.has_perk(attacker, Perk::NoAttack),
+            format!("{} {}.", figure.title, Perk::NoAttack),
         )?;
         if !attack.free {
             self.check_action(attacker, 1, true, cx)?;
@@ -96,6 +104,7 @@ impl Field {
                 "The defender chooses whether to pay before the roll.",
             )?;
         }
+        self.drop_unfit_offers(attack, cx);
         self.check_declaration(attack, new_target, cx)
     }
 
@@ -104,7 +113,7 @@ impl Field {
             if matches!(detail, Detail::Resist(_) | Detail::Pays(_)) {
                 self.require_player_of(attack.target, "choose for the defender", cx)?;
             } else {
-                self.require_player_of(attack.attacker, "declare that", cx)?;
+                self.require_attacker(attack, "declare that", cx)?;
             }
             match detail {
                 Detail::Range(range) => attack.range = Some(range),
@@ -133,6 +142,7 @@ impl Field {
                 Detail::Pays(pays) => attack.pays = Some(pays),
             }
         }
+        attack.wield_as_granted();
         Ok(())
     }
 
@@ -160,17 +170,20 @@ impl Field {
         }
         if new_target {
             cx.require_rule(
-                attacker.side != target.side,
+                self.attacking_side(attack) != target.side,
                 format!("{} is on the attacker's own side.", target.title),
             )?;
             let elsewhere = self.is_played_elsewhere(attack.target, cx);
             let window = |due: bool| if elsewhere && due { Window::Due } else { Window::Closed };
-            attack.token_window = window(target.tokens.iter().any(|token| !token.is_attack()));
+            let holds_token = target.tokens.iter().any(|token| !token.is_attack());
+            attack.token_window = window(holds_token || (elsewhere && self.may_respond(attack, true)));
             attack.reroll_window = window(true);
         }
         if attack.weapon.ranged && target.kind != Kind::Object {
             attack.range = attack.range.map(|range| range.max(1));
         }
+        let is_too_near = attack.range == Some(1) && self.has_perk(attack.attacker, Perk::NoAdjacentAttack);
+        cx.require_rule(!is_too_near, format!("{} {}.", attacker.title, Perk::NoAdjacentAttack))?;
         // KEY-5.
         let reach = if self.pool(attack)?.bonus().reach { 2 } else { 1 };
         let within = attack.weapon.ranged || attack.range.is_none_or(|range| range <= reach);

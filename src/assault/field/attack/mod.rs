@@ -2,9 +2,11 @@
 //!
 //! Nothing touches a figure until the attack is resolved, so an abandoned attack leaves no trace.
 
+mod abilities;
 mod bargain;
 mod declare;
 mod pool;
+mod reroll;
 mod resolve;
 mod roll;
 mod stage;
@@ -16,6 +18,7 @@ pub use roll::throw;
 pub use stage::Stage;
 pub use surges::{SurgePick, Verdict};
 
+use super::abilities::{Grant, Taken};
 use super::{Changes, Field, Modifier, Notice};
 use crate::assault::{Context, Event};
 use crate::base::tracked::{tracked, tracked_whole};
@@ -70,6 +73,9 @@ tracked! {
         pub reroll_window as "reroll_say": Window,
         /// Set once the results are final, and only saved if a question then interrupts.
         pub resolution: Option<Resolution>,
+        pub taken: Vec<Taken>,
+        /// The ability that gave it, if one did.
+        pub grant: Option<Grant>,
     }
 }
 
@@ -78,6 +84,8 @@ record! {
         pub die: Die,
         pub face: Option<usize>,
         pub rerolled: bool,
+ /// Which of the pool's particular rerolls that took, unless it was a plain one.
+ pub allowance: Option<usize>,
     }
 }
 
@@ -177,8 +185,8 @@ impl Field {
     }
 
     fn abandon(&mut self, cx: &mut Context) -> Ruling {
-        let attack = self.attack()?;
-        if let Some(side) = self.side_of(attack.attacker) {
+        let attack = self.attack()?.clone();
+        if let Some(side) = self.attacking_side(&attack) {
             cx.require_seat(side, "abandon its attack")?;
             if attack.app_rolled {
                 cx.needs_consent(side.opponent(), "throws away dice that have been rolled");
@@ -188,6 +196,7 @@ impl Field {
         if let Some(buyer) = attack.bought_off.and(self.side_of(attack.target)) {
             cx.emit(Notice::BargainOff(buyer));
         }
+        self.abilities.grants.splice(..0, attack.grant.clone());
         self.attacks.clear();
         Ok(())
     }
@@ -208,6 +217,15 @@ impl Field {
 
     fn side_of(&self, figure: Id) -> Option<Seat> {
         self.figures.get(&figure)?.side
+    }
+
+    /// A foe's ability may make a figure attack.
+    fn attacking_side(&self, attack: &Attack) -> Option<Seat> {
+        attack.grant.as_ref().map(|grant| grant.side).or(self.side_of(attack.attacker))
+    }
+
+    fn require_attacker(&self, attack: &Attack, to_do: &str, cx: &Context) -> Ruling {
+        self.attacking_side(attack).map_or(Ok(()), |side| cx.require_seat(side, to_do))
     }
 
     /// Refuses unless the actor plays this figure. Anyone may act for an object.

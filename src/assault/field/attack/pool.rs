@@ -3,16 +3,22 @@
 use super::Attack;
 use crate::assault::field::modifier::Modifier;
 use crate::assault::field::{Field, Figure};
+use crate::base::MAX_AMOUNT;
 use crate::base::text::slug;
 use crate::base::{Refusal, Ruling};
+use crate::content::abilities::Keyword;
 use crate::content::abilities::format_1::AbilityRule;
 use crate::content::cards::{Bonus, Condition, PowerToken, Surge};
 use crate::dice::assault::Die;
+use crate::dice::assault::Symbols;
+use crate::dice::odds::{Conversion, Reroll, Scope};
 use crate::dice::odds::{Matchup, SurgeOption};
 
 const MAX_DICE: usize = 20;
-/// The best choice is found by trying every set of abilities.
-pub const MAX_SURGE_ABILITIES: usize = 11;
+/// The best choice is found by trying every set of abilities that the surges can pay for.
+const MAX_SURGE_ABILITIES: usize = 11;
+/// Cards may bring more than can be typed in.
+pub const MAX_WITH_ABILITIES: usize = 18;
 
 #[derive(Clone, Debug)]
 pub enum BonusSource {
@@ -39,6 +45,23 @@ pub struct Pool {
     pub defense_rerolls: i32,
     /// The abilities whose rerolls are counted, though only the table knows whether they apply.
     pub assumed: Vec<String>,
+    /// The surge abilities that cost more than surges.
+    pub priced: Vec<String>,
+    /// These three have the name of their ability.
+    pub particular: Vec<(Reroll, String)>,
+    pub conversions: Vec<(Conversion, String)>,
+    pub turn: Option<(Scope, String)>,
+    pub ignored: Vec<Keyword>,
+    pub pierce_is_damage: bool,
+    pub surges_twice: bool,
+    pub least_accuracy: i32,
+    pub misses: bool,
+    pub deals_none: bool,
+    /// The defender is not defeated, and recovers so much.
+    pub survives: Option<i32>,
+    pub demand: Option<super::bargain::Demand>,
+    /// How many surge abilities are there before any card's.
+    plain_surges: usize,
 }
 
 fn of_token(token: PowerToken) -> Bonus {
@@ -51,7 +74,7 @@ fn of_token(token: PowerToken) -> Bonus {
 }
 
 impl Pool {
-    fn add(&mut self, source: BonusSource, bonus: Bonus) {
+    pub(super) fn add(&mut self, source: BonusSource, bonus: Bonus) {
         if bonus != Bonus::default() {
             self.bonuses.push((source, bonus));
         }
@@ -104,10 +127,13 @@ impl Pool {
             attack,
             defense,
             bonus: self.bonus().symbols(),
-            surges: options.collect(),
-            distance,
+            surges: options.filter(|option| option.gives != Symbols::default()).collect(),
+            distance: if self.misses { MAX_AMOUNT } else { distance.max(self.least_accuracy) },
             attack_rerolls: self.rerolls.max(0) as usize,
             defense_rerolls: self.defense_rerolls.max(0) as usize,
+            rerolls: self.particular.iter().map(|(reroll, _)| *reroll).collect(),
+            turns: self.turn.as_ref().map(|(scope, _)| scope.faces()).unwrap_or_default(),
+            conversions: self.conversions.iter().map(|(conversion, _)| *conversion).collect(),
         }
     }
 }
@@ -115,25 +141,44 @@ impl Pool {
 impl Field {
     pub(in crate::assault::field) fn pool(&self, attack: &Attack) -> Ruling<Pool> {
         let mut pool = Pool::default();
-        self.add_attacker(&mut pool, self.figure(attack.attacker)?, attack);
-        self.add_defender(&mut pool, self.figure(attack.target)?, attack);
-        if let Some(demand) = self.demand(attack).filter(|_| attack.pays != Some(true)) {
+        let (parts, for_sale) = self.parts_of(attack);
+        let (attacker, target) = (self.figure(attack.attacker)?, self.figure(attack.target)?);
+        self.add_attacker(&mut pool, attacker, attack, &|condition| {
+            self.has_in_attack(attack.attacker, condition, &parts)
+        });
+        self.add_defender(&mut pool, target, attack, &|condition| {
+            self.has_in_attack(attack.target, condition, &parts)
+        });
+        pool.plain_surges = pool.surges.len() + attack.extra.surges.len();
+        // Dice that the attacker picks are there for abilities to change, and the rest of what is typed has the last word.
+        let typed = Modifier { add: Vec::new(), ..attack.extra.clone() };
+        pool.dice.extend(&attack.extra.add);
+        self.add_abilities(&mut pool, attack, &parts, &for_sale);
+        pool.demand = pool.demand.take().filter(|_| target.side.is_some());
+        if let Some(demand) = pool.demand.as_ref().filter(|_| attack.pays != Some(true)) {
             pool.add(
-                BonusSource::Named(demand.ability.into()),
+                BonusSource::Named(demand.ability.clone()),
                 Bonus { damage: demand.damage, ..Bonus::default() },
             );
         }
         pool.add(BonusSource::PaidOff, Bonus { damage: -attack.bought_off.unwrap_or(0), ..Bonus::default() });
-        pool.add_half(BonusSource::Added, &attack.extra, true);
-        pool.add_half(BonusSource::Added, &attack.extra, false);
+        pool.add_half(BonusSource::Added, &typed, true);
+        pool.add_half(BonusSource::Added, &typed, false);
         for &cleave in &attack.cleaves {
             pool.add(BonusSource::Added, Bonus { cleave, ..Bonus::default() });
         }
+        pool.finish();
         pool.dice.sort_by_key(|die| !die.is_attack());
         Ok(pool)
     }
 
-    fn add_attacker(&self, pool: &mut Pool, attacker: &Figure, attack: &Attack) {
+    fn add_attacker(
+        &self,
+        pool: &mut Pool,
+        attacker: &Figure,
+        attack: &Attack,
+        has: &dyn Fn(Condition) -> bool,
+    ) {
         let weapon = &attack.weapon;
         pool.dice.extend(&weapon.dice);
         pool.dice.extend(
@@ -143,7 +188,7 @@ impl Field {
                 .iter()
                 .flat_map(|(attribute, side)| side.dice(*attribute)),
         );
-        pool.dice.extend(attacker.has(Condition::Focused).then_some(Die::Green));
+        pool.dice.extend(has(Condition::Focused).then_some(Die::Green));
         pool.surges.extend(weapon.surges.iter().cloned());
         pool.add(
             if attacker.is_hero() { BonusSource::Weapon } else { BonusSource::Card },
@@ -151,17 +196,13 @@ impl Field {
         );
         pool.add(
             BonusSource::Condition(Condition::Hidden),
-            Bonus { surge: i32::from(attacker.has(Condition::Hidden)), ..Bonus::default() },
+            Bonus { surge: i32::from(has(Condition::Hidden)), ..Bonus::default() },
         );
         pool.add(
             BonusSource::Condition(Condition::Weakened),
-            Bonus { surge: -i32::from(attacker.has(Condition::Weakened)), ..Bonus::default() },
+            Bonus { surge: -i32::from(has(Condition::Weakened)), ..Bonus::default() },
         );
         pool.add(BonusSource::Token, attack.spend.map(of_token).unwrap_or_default());
-        if let Some(ability) = self.ability_with(attacker, AbilityRule::AttackReroll) {
-            pool.rerolls += 1;
-            pool.assumed.push(ability.name.clone());
-        }
         for modifier in attacker
             .modifiers
             .iter()
@@ -171,7 +212,13 @@ impl Field {
         }
     }
 
-    fn add_defender(&self, pool: &mut Pool, target: &Figure, attack: &Attack) {
+    fn add_defender(
+        &self,
+        pool: &mut Pool,
+        target: &Figure,
+        attack: &Attack,
+        has: &dyn Fn(Condition) -> bool,
+    ) {
         let stats = self.card_of(target).and_then(|card| card.figures.as_ref());
         pool.dice.extend(
             stats
@@ -186,19 +233,15 @@ impl Field {
         pool.add(
             BonusSource::TargetCondition(Condition::Hidden),
             Bonus {
-                accuracy: if target.has(Condition::Hidden) && attack.weapon.ranged { -2 } else { 0 },
+                accuracy: if has(Condition::Hidden) && attack.weapon.ranged { -2 } else { 0 },
                 ..Bonus::default()
             },
         );
         pool.add(
             BonusSource::TargetCondition(Condition::Weakened),
-            Bonus { evade: -i32::from(target.has(Condition::Weakened)), ..Bonus::default() },
+            Bonus { evade: -i32::from(has(Condition::Weakened)), ..Bonus::default() },
         );
         pool.add(BonusSource::Token, attack.resist.map(of_token).unwrap_or_default());
-        if let Some(ability) = self.ability_with(target, AbilityRule::DefenseReroll) {
-            pool.defense_rerolls += 1;
-            pool.assumed.push(ability.name.clone());
-        }
         target
             .modifiers
             .iter()
@@ -209,7 +252,7 @@ impl Field {
         let pool = self.pool(attack)?;
         if pool.dice.len().max(attack.dice.len()).max(attack.extra.add.len()).max(attack.cleaves.len())
             > MAX_DICE
-            || pool.surges.len() > MAX_SURGE_ABILITIES
+            || pool.plain_surges > MAX_SURGE_ABILITIES
         {
             return Refusal::input(format!(
                 "An attack may have at most {MAX_DICE} dice, {MAX_DICE} Cleaves and {MAX_SURGE_ABILITIES} surge abilities."

@@ -2,11 +2,14 @@
 
 use super::Attack;
 use crate::assault::event::AttackRecord;
+use crate::assault::field::abilities::AttackFacts;
 use crate::assault::field::questions::Query;
 use crate::assault::field::{Field, Kind, Notice};
 use crate::assault::{Cause, Context, Event};
+use crate::base::text::slug;
 use crate::base::{Ruling, keywords, record};
 use crate::content::abilities::format_1::AbilityRule;
+use crate::content::abilities::{Moment, Until};
 use crate::content::cards::{Bonus, Condition};
 use crate::dice::odds;
 
@@ -31,6 +34,9 @@ record! {
         pub recovers_strain: bool,
         /// How much of the damage the target suffered, once it is dealt.
         pub suffered: i32,
+        pub facts: AttackFacts,
+        /// The target is not defeated by the damage, and then recovers so much.
+        pub survives: Option<i32>,
     }
 }
 
@@ -41,7 +47,7 @@ impl Field {
         let outcome = roll.outcome(&chosen);
         let is_known = attack.rolled().is_some() && attack.dice_to_pick() == 0;
         let expected = is_known.then(|| odds::quick_mean(&pool.matchup(attack.distance()))).flatten();
-        cx.emit(Notice::DiceTotalled { rolled: roll.dice, bonuses: pool.bonuses });
+        cx.emit(Notice::DiceTotalled { rolled: roll.dice, bonuses: roll.pool.bonuses.clone() });
         if !chosen.is_empty() {
             let abilities = roll.picked(&chosen).cloned().collect();
             cx.emit(Notice::SurgesSpent { spent: roll.cost(&chosen), available: roll.surges(), abilities });
@@ -55,7 +61,12 @@ impl Field {
             verdict: outcome.verdict,
             expected,
         })));
-        for ability in self.abilities_of(self.figure(attack.attacker)?) {
+        let attacker = self.figure(attack.attacker)?;
+        // What the card's text knows follows the attack by itself.
+        let is_known = |name: &str| {
+            self.text_of(attacker).is_some_and(|text| text.abilities.iter().any(|own| own.name == name))
+        };
+        for ability in self.abilities_of(attacker).iter().filter(|ability| !is_known(&ability.name)) {
             let is_used = roll.picked(&chosen).any(|surge| surge.ability.as_ref() == Some(&ability.name));
             if is_used && !ability.reminder.is_empty() {
                 cx.emit(Notice::AbilityToResolve {
@@ -64,14 +75,25 @@ impl Field {
                 });
             }
         }
+        let (mut facts, dealt) = (self.facts_of(attack), outcome.verdict.damage.unwrap_or(0));
+        facts.bought = roll.picked(&chosen).filter_map(|surge| surge.ability.as_deref()).map(slug).collect();
+        facts.used.extend(facts.bought.clone());
         let resolution = Resolution {
-            damage: outcome.verdict.damage.unwrap_or(0),
+            damage: if pool.deals_none { 0 } else { dealt },
+            facts: AttackFacts { missed: outcome.verdict.damage.is_none(), dealt, ..facts },
+            survives: pool.survives,
             bonus: outcome.bonus,
             cleaves: outcome.cleaves,
             recovers_strain: roll.recovery.is_some_and(|index| chosen.contains(&index)),
             ..Resolution::default()
         };
         self.attacks.values_mut().for_each(|open| open.resolution = Some(resolution.clone()));
+        // Not before now, so that an abandoned attack leaves no trace. One that was given is part of what gave it.
+        match attack.grant {
+            None => self.lapse(cx),
+            Some(_) => self
+                .lapse_where(|moment| matches!(moment, Moment::AfterAttacking | Moment::AfterDefending), cx),
+        }
         Ok(())
     }
 
@@ -89,18 +111,17 @@ impl Field {
         let attack = attack.clone();
         match resolution.stage {
             ResolveStage::Costs => {
+                let demand = self.demand(&attack);
+                self.carry_out_parts(&attack, cx)?;
                 self.pay_for(&attack, cx)?;
-                self.settle_bargains(&attack, cx)?;
+                self.settle_bargains(&attack, demand, cx)?;
                 if resolution.recovers_strain {
                     self.recover_strain(attack.attacker, 1, cx)?;
                 }
                 resolution.stage = ResolveStage::Damage;
             }
             ResolveStage::Damage => {
-                if resolution.damage > 0 && self.figures.contains_key(&attack.target) {
-                    let cause = Cause::Attack(attack.attacker);
-                    resolution.suffered = self.suffer_damage(attack.target, resolution.damage, cause, cx)?;
-                }
+                self.deal_damage(&attack, &mut resolution, cx)?;
                 resolution.stage = ResolveStage::Aftermath;
             }
             ResolveStage::Aftermath => {
@@ -111,6 +132,22 @@ impl Field {
         }
         self.attacks.insert(key, Attack { resolution: Some(resolution), ..attack });
         Ok(true)
+    }
+
+    fn deal_damage(&mut self, attack: &Attack, resolution: &mut Resolution, cx: &mut Context) -> Ruling {
+        let id = attack.target;
+        let target = self.figures.get_mut(&id).filter(|target| target.is_on_map() && resolution.damage > 0);
+        let Some(target) = target else { return Ok(()) };
+        target.is_spared |= resolution.survives.is_some();
+        let state = target.state;
+        resolution.suffered =
+            self.suffer_damage(id, resolution.damage, Cause::Attack(attack.attacker), cx)?;
+        resolution.facts.suffered = resolution.suffered;
+        resolution.facts.felled = self.figures.get(&id).is_none_or(|target| target.state != state);
+        resolution
+            .survives
+            .filter(|recovered| *recovered > 0)
+            .map_or(Ok(()), |recovered| self.recover_damage(id, recovered, cx))
     }
 
     /// The attacker may have been taken off while a question was open.
@@ -129,6 +166,17 @@ impl Field {
             self.apply_keywords(attack, resolution, cx)?;
         }
         self.reward_attacker(attack, &resolution.bonus, cx)?;
+        self.figure_mut(attack.attacker)?.attacked = true;
+        let lent = self.figure(attack.attacker)?.cards.clone();
+        for (moment, figure) in
+            [(Moment::AfterAttacking, attack.attacker), (Moment::AfterDefending, attack.target)]
+        {
+            self.arise_with(moment, Some(figure), Some(resolution.facts.clone()), None);
+        }
+        self.fire(cx)?;
+        if let Some(attacker) = self.figures.get_mut(&attack.attacker) {
+            attacker.cards.retain(|card| card.until != Some(Until::NextAttack) || !lent.contains(card));
+        }
         if attack.free { Ok(()) } else { self.count_action(attack.attacker, 1, true, cx) }
     }
 
@@ -173,13 +221,6 @@ impl Field {
             self.recover_damage(id, bonus.recover, cx)?;
         }
         bonus.tokens.iter().try_for_each(|token| self.gain_token(id, *token, None, cx))?;
-        let attacker = self.figure(id)?;
-        if !attack.weapon.ranged
-            && attacker.style < self.style_supply(id)
-            && self.ability_with(attacker, AbilityRule::StyleAfterMelee).is_some()
-        {
-            self.change_style(id, 1, cx)?;
-        }
         let attacker = self.figure_mut(id)?;
         attacker.modifiers.retain(|modifier| !modifier.next_attack_only);
         // The weapon just used is the one offered next time.

@@ -1,4 +1,4 @@
-//! Dice: faces read off the table, totals, the app's own rolls, and rerolls (ATK-2, ATK-3).
+//! Dice: faces read off the table, totals, and the app's own rolls (ATK-2).
 
 use super::{Attack, Thrown, Window};
 use crate::assault::Context;
@@ -16,13 +16,8 @@ pub fn throw(cx: &mut Context) -> usize {
 }
 
 impl Attack {
-    pub fn rerolls_used(&self, attacking: bool) -> i32 {
-        self.dice.iter().filter(|thrown| thrown.rerolled && thrown.die.is_attack() == attacking).count()
-            as i32
-    }
-
     /// Rolls every die that has no face yet.
-    fn throw_rest(&mut self, cx: &mut Context) {
+    pub(super) fn throw_rest(&mut self, cx: &mut Context) {
         let faces: Vec<(Die, usize)> = self
             .dice
             .iter_mut()
@@ -42,14 +37,18 @@ impl Field {
             return Ok(());
         }
         if attack.token_window != Window::Closed && self.is_played_elsewhere(attack.target, cx) {
-            let reason = Reason::from("The defender may spend a power token first. ");
+            let reason = Reason::from(if self.figure(attack.target)?.tokens.is_empty() {
+                "The defender may respond first. "
+            } else {
+                "The defender may spend a power token first. "
+            });
             return Err(Refusal::Seat(reason.command("done", " asks them.")));
         }
         if self.has_open_demand(attack) {
             self.require_player_of(attack.target, "answer the attacker's demand, which comes first", cx)?;
         }
         attack.token_window = Window::Closed;
-        attack.focused = self.figure(attack.attacker)?.has(Condition::Focused);
+        attack.focused = self.has_in_attack(attack.attacker, Condition::Focused, &self.parts_of(attack).0);
         attack.dice =
             self.pool(attack)?.dice.into_iter().map(|die| Thrown { die, ..Thrown::default() }).collect();
         attack.totals = attack.dice.is_empty().then(Symbols::default);
@@ -101,44 +100,6 @@ impl Field {
         Ok(())
     }
 
-    pub(super) fn reroll(&self, attack: &mut Attack, numbers: &[i32], cx: &mut Context) -> Ruling {
-        if attack.totals.is_some() || attack.rolled().is_none() {
-            return Refusal::input(
-                "Rerolls need every die's face. With totals, reroll on the table and enter the new totals.",
-            );
-        }
-        let pool = self.pool(attack)?;
-        for number in numbers {
-            let index = (*number as usize).wrapping_sub(1);
-            let Some(thrown) = attack.dice.get(index) else {
-                return Refusal::input(format!("The dice are numbered 1 to {}.", attack.dice.len()));
-            };
-            let attacking = thrown.die.is_attack();
-            let (owner, allowed) = if attacking {
-                (attack.attacker, pool.rerolls)
-            } else {
-                (attack.target, pool.defense_rerolls)
-            };
-            self.require_player_of(owner, "reroll that die", cx)?;
-            cx.require_rule(!thrown.rerolled, "Each die is rerolled at most once in an attack.")?;
-            cx.require_rule(
-                attack.rerolls_used(attacking) < allowed,
-                format!("{} has no reroll left that Holotable knows of.", self.figure(owner)?.title),
-            )?;
-            cx.require_rule(
-                !attacking || attack.rerolls_used(false) == 0,
-                "The attacker rerolls before the defender does.",
-            )?;
-            cx.emit(Notice::DieRerolled(thrown.die));
-            attack.dice[index] = Thrown { die: thrown.die, face: None, rerolled: true };
-        }
-        attack.surges = None;
-        if attack.app_rolled {
-            attack.throw_rest(cx);
-        }
-        Ok(())
-    }
-
     /// A die that is added after the roll is rolled by itself.
     pub(super) fn modify(&self, attack: &mut Attack, changes: Option<Changes>, cx: &mut Context) -> Ruling {
         let change = changes.as_ref().map(Modifier::of).unwrap_or_default();
@@ -176,7 +137,11 @@ impl Field {
     /// What a style token could buy in this attack, if there is one left to spend.
     pub(in crate::assault::field) fn style_uses(&self, attack: &Attack) -> Vec<&StyleUse> {
         let Some(id) = self.style_spender(attack) else { return Vec::new() };
-        let spender = self.figures.get(&id).filter(|hero| hero.style > attack.extra.style);
+        // Where the cards are known, they are offered like any others, and only to their owner.
+        let spender = self
+            .figures
+            .get(&id)
+            .filter(|hero| hero.style > attack.extra.style && self.text_of(hero).is_none());
         let uses = spender.and_then(|hero| self.hero_of(hero)).into_iter().flat_map(|hero| &hero.style_uses);
         uses.filter(|style| (style.defending, style.ranged) == (id == attack.target, attack.weapon.ranged))
             .collect()

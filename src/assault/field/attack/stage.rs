@@ -1,5 +1,6 @@
 //! The stages of an attack, and who is waited for in each.
 
+use super::Pool;
 use super::resolve::ResolveStage;
 use super::{Attack, Window};
 use crate::assault::Context;
@@ -64,7 +65,7 @@ impl Field {
     }
 
     pub(in crate::assault::field) fn awaited_in(&self, attack: &Attack, stage: Stage) -> Option<Seat> {
-        let (attacker, defender) = (self.side_of(attack.attacker), self.side_of(attack.target));
+        let (attacker, defender) = (self.attacking_side(attack), self.side_of(attack.target));
         match stage {
             Stage::Demand | Stage::DefenderToken | Stage::DefenderReroll => defender,
             Stage::Dice if attack.reroll_window == Window::Open => defender,
@@ -87,11 +88,15 @@ impl Field {
         }
     }
 
-    pub(in crate::assault::field) fn defender_may_reroll(&self, attack: &Attack) -> bool {
-        let has_faces = attack.totals.is_none() && attack.rolled().is_some();
+    /// Whether a defender at another seat has a reroll or an offer to be asked about.
+    pub(in crate::assault::field) fn defender_has_a_say(&self, attack: &Attack) -> bool {
+        let may_reroll = |pool: Pool| {
+            let left = attack.matchup_now(&pool);
+            attack.has_faces()
+                && (left.defense_rerolls > 0 || left.rerolls.iter().any(|reroll| !reroll.by_attacker))
+        };
         attack.reroll_window == Window::Due
-            && has_faces
-            && self.pool(attack).is_ok_and(|pool| pool.defense_rerolls > attack.rerolls_used(false))
+            && (self.pool(attack).is_ok_and(may_reroll) || self.may_respond(attack, false))
     }
 
     /// What `done` does in an attack: hands over to the defender, takes their word, or resolves it.
@@ -101,14 +106,14 @@ impl Field {
         if matches!(stage, Stage::DefenderToken | Stage::DefenderReroll) {
             self.require_player_of(attack.target, "answer for the defender", cx)?;
         } else {
-            self.require_player_of(attack.attacker, "go on with its attack", cx)?;
+            self.require_attacker(&attack, "go on with its attack", cx)?;
         }
         let moved_on = match stage {
             Stage::DefenderToken => Attack { token_window: Window::Closed, ..attack },
             Stage::DefenderReroll => Attack { reroll_window: Window::Closed, ..attack },
             _ if attack.token_window == Window::Due => Attack { token_window: Window::Open, ..attack },
             Stage::Results
-                if self.is_played_elsewhere(attack.target, cx) && self.defender_may_reroll(&attack) =>
+                if self.is_played_elsewhere(attack.target, cx) && self.defender_has_a_say(&attack) =>
             {
                 Attack { reroll_window: Window::Open, ..attack }
             }

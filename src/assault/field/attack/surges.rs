@@ -1,13 +1,18 @@
 //! Spending surges, and what a rolled attack then comes to (ATK-4 to ATK-7, ATK-9).
 
 use super::Attack;
-use super::pool::MAX_SURGE_ABILITIES;
+use super::{BonusSource, Pool, Thrown};
 use crate::assault::Context;
 use crate::assault::field::{Field, Figure};
 use crate::base::{Reason, Refusal, Ruling, record};
 use crate::content::cards::{Bonus, PlayMode, Surge};
+use crate::dice::assault::Die;
 use crate::dice::assault::Symbols;
+use crate::dice::odds::{Face, Faces, Shown, twists_made};
 use std::collections::BTreeSet;
+
+/// Only a typed heap of surges comes near this.
+const MAX_SETS: usize = 8192;
 
 /// A rolled attack, before its surges are spent.
 pub struct Roll<'a> {
@@ -17,6 +22,8 @@ pub struct Roll<'a> {
     pub dice: Symbols,
     bonus: Bonus,
     cleaves: Vec<i32>,
+    /// Its bonuses include what turning a die and converting results have come to.
+    pub pool: Pool,
     pub abilities: Vec<Surge>,
     /// The index of a hero's ability to recover strain.
     pub recovery: Option<usize>,
@@ -43,6 +50,8 @@ record! {
         pub out_of_reach: bool,
         /// `None` is a miss.
         pub damage: Option<i32>,
+ /// An ability makes it miss.
+ pub foiled: bool,
     }
 }
 
@@ -72,11 +81,13 @@ impl Roll<'_> {
         let bonus = self.picked(chosen).fold(self.bonus.clone(), |sum, surge| sum.plus(&surge.gives));
         let totals = self.dice + bonus.symbols();
         let cleaves = self.cleaves.iter().copied().chain(self.picked(chosen).map(|surge| surge.gives.cleave));
+        let (distance, foiled) = (self.attack.distance().max(self.pool.least_accuracy), self.pool.misses);
         let verdict = Verdict {
             totals,
-            range: self.attack.weapon.ranged.then(|| self.attack.distance()),
+            range: (self.attack.weapon.ranged || distance > 0).then_some(distance),
             out_of_reach: self.attack.missed,
-            damage: totals.damage_at(self.attack.distance()).filter(|_| !self.attack.missed),
+            damage: totals.damage_at(distance).filter(|_| !self.attack.missed && !foiled),
+            foiled,
         };
         Outcome { verdict, bonus, cleaves: cleaves.filter(|damage| *damage > 0).collect() }
     }
@@ -88,10 +99,17 @@ impl Roll<'_> {
 
     /// The most damage that the target can take, then the most else that is of use, then the fewest surges.
     fn best(&self) -> BTreeSet<usize> {
-        let count = self.abilities.len().min(MAX_SURGE_ABILITIES + 1);
-        let sets = (0..1_u32 << count).filter(|set| set.count_ones() as i32 <= self.surges());
-        let sets =
-            sets.map(|set| (0..count).filter(|index| set >> index & 1 == 1).collect::<BTreeSet<usize>>());
+        let mut sets = vec![BTreeSet::new()];
+        for (index, surge) in self.abilities.iter().enumerate() {
+            // Of two that are alike, the second is only worth trying beside the first.
+            let twin = self.abilities[..index].iter().rposition(|other| other == surge);
+            let open = sets.iter().filter(|set| {
+                self.cost(set) + surge.cost <= self.surges() && twin.is_none_or(|twin| set.contains(&twin))
+            });
+            let longer: Vec<BTreeSet<usize>> =
+                open.map(|set| set.iter().copied().chain([index]).collect()).collect();
+            sets.extend(longer.into_iter().take(MAX_SETS.saturating_sub(sets.len())));
+        }
         let score = |chosen: &BTreeSet<usize>| {
             let outcome = self.outcome(chosen);
             let damage = outcome.verdict.damage.unwrap_or(0).min(self.target.health_left());
@@ -101,7 +119,7 @@ impl Roll<'_> {
                 -self.cost(chosen),
             ))
         };
-        sets.filter(|chosen| self.cost(chosen) <= self.surges()).min_by_key(score).unwrap_or_default()
+        sets.into_iter().min_by_key(score).unwrap_or_default()
     }
 
     /// A rough worth for everything but damage to the target. It only breaks ties.
@@ -117,7 +135,37 @@ impl Roll<'_> {
             Some(recovery) if recovery == **index => self.attacker.strain + self.attacker.damage > 0,
             _ => self.abilities.get(**index).is_some_and(|surge| surge.ability.is_some()),
         });
+        // What costs more than surges is bought only for damage, or by choice.
+        let priced = self
+            .picked(chosen)
+            .filter(|surge| surge.ability.as_ref().is_some_and(|name| self.pool.priced.contains(name)));
         keywords + bonus.recover.min(self.attacker.damage) + bonus.tokens.len() as i32 + named.count() as i32
+            - 99 * priced.count() as i32
+    }
+}
+
+impl Pool {
+    /// Turns a die and converts results, each side as best it can.
+    fn twist(&mut self, attack: &Attack, sum: Symbols) {
+        if self.turn.is_none() && self.conversions.is_empty() {
+            return;
+        }
+        let defense: Vec<Die> = self.dice.iter().copied().filter(|die| !die.is_attack()).collect();
+        let faces = match (attack.totals, &defense[..]) {
+            (None, _) => attack.dice.iter().filter_map(Thrown::shown).collect(),
+            // Totals give a lone defense die's face away.
+            (Some(_), [die]) => {
+                let shown =
+                    Symbols { block: sum.block, evade: sum.evade, dodge: sum.dodge, ..Symbols::default() };
+                (0..6).map(|face| Face::new(*die, face)).filter(|face| face.symbols() == shown).collect()
+            }
+            (Some(_), _) => Faces::default(),
+        };
+        let (turned, converted) = twists_made(&self.matchup(attack.distance()), Shown { sum, faces });
+        let turned = self.turn.iter().map(|(_, name)| (name.clone(), turned));
+        let changes: Vec<(String, Symbols)> =
+            turned.chain(self.conversions.iter().map(|(_, name)| name.clone()).zip(converted)).collect();
+        changes.into_iter().for_each(|(name, change)| self.add(BonusSource::Named(name), Bonus::of(change)));
     }
 }
 
@@ -128,11 +176,12 @@ impl Field {
         attack: &'a Attack,
         dice: Symbols,
     ) -> Ruling<Roll<'a>> {
-        let (attacker, target, pool) =
+        let (attacker, target, mut pool) =
             (self.figure(attack.attacker)?, self.figure(attack.target)?, self.pool(attack)?);
+        pool.twist(attack, dice);
         let bonus = pool.bonus();
         let cleaves = pool.bonuses.iter().map(|(_, bonus)| bonus.cleave).collect();
-        let mut abilities = pool.surges;
+        let mut abilities = pool.surges.clone();
         for surge in abilities.iter_mut().filter(|surge| surge.per_surge_rolled) {
             (surge.gives.cleave, surge.gives.recover) =
                 (surge.gives.cleave * dice.surge, surge.gives.recover * dice.surge);
@@ -144,11 +193,11 @@ impl Field {
             ability: Some("recover 1 strain".into()),
             ..Surge::default()
         }));
-        Ok(Roll { attack, attacker, target, dice, bonus, cleaves, abilities, recovery })
+        Ok(Roll { attack, attacker, target, dice, bonus, cleaves, pool, abilities, recovery })
     }
 
     pub(super) fn pick_surges(&self, attack: &mut Attack, picks: &[SurgePick], cx: &mut Context) -> Ruling {
-        self.require_player_of(attack.attacker, "spend the surges", cx)?;
+        self.require_attacker(attack, "spend the surges", cx)?;
         let Some(dice) = attack.rolled() else {
             let reason = Reason::from("Surges are spent after the roll. Use ");
             return Refusal::input(reason.command("roll", " or ").command("rolled", " first."));

@@ -47,7 +47,7 @@ commands! {
     verb(Round, "exhaust", "Exhaust a group, as having activated"),
         {groups} => Action::ToGroups(groups, ToGroup::Exhaust);
     verb(Figures, "use", "Exhaust, deplete or ready one of a hero's cards").key("F"),
-        {hero} {hero_card(hero)} {card_use} => Action::UseCard { hero, card: hero_card, state: card_use };
+        {hero} {hero_card(hero)} {card_use} => Action::UseCard { holder: super::abilities::Holder::Figure(hero), card: hero_card, state: card_use };
 }
 
 fn token_change((gains, token): (bool, PowerToken), drop: Option<PowerToken>) -> Ruling<ToFigure> {

@@ -208,7 +208,7 @@ impl Field {
         dialog.lines.push(vec![tone.of(working(&verdict))]);
         let go_on = match attack.reroll_window {
             Window::Open => "keep the defense dice",
-            _ if self.defender_may_reroll(attack) => "on to the defender's reroll",
+            _ if self.defender_has_a_say(attack) => "on to the defender",
             _ => "apply",
         };
         dialog.offers.push(Offer::enter(go_on, "done"));
@@ -223,18 +223,11 @@ impl Field {
 }
 
 fn reroll_forecast(attack: &Attack, pool: &Pool) -> Option<Forecast> {
-    let left = |allowed: i32, attacking: bool| (allowed - attack.rerolls_used(attacking)).max(0) as usize;
-    let attackers_chance_is_past = attack.rerolls_used(false) > 0 || attack.reroll_window == Window::Open;
-    let attack_rerolls = if attackers_chance_is_past { 0 } else { left(pool.rerolls, true) };
-    let matchup = Matchup {
-        attack_rerolls,
-        defense_rerolls: left(pool.defense_rerolls, false),
-        ..pool.matchup(attack.distance())
-    };
+    let matchup = attack.matchup_now(pool);
     let rolled = attack
         .dice
         .iter()
         .map(|thrown| Some(Rolled { die: thrown.die, face: thrown.face?, can_reroll: !thrown.rerolled }));
-    (matchup.attack_rerolls + matchup.defense_rerolls > 0 && !attack.missed)
+    (matchup.attack_rerolls + matchup.defense_rerolls + matchup.rerolls.len() > 0 && !attack.missed)
         .then_some(Forecast::Reroll { rolled: rolled.collect::<Option<_>>()?, matchup })
 }

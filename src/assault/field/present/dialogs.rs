@@ -46,11 +46,18 @@ impl Field {
     }
 
     fn test_dialog(&self, test: &Test) -> Dialog {
-        let wanted = test.needed - self.banked_for(test);
+        let wanted = test.needed - self.banked_for(test) - test.surges;
+        let extras: Vec<String> = [
+            (test.surges != 0).then(|| format!("and Holotable adds {:+} surge", test.surges)),
+            (test.rerolls > 0).then(|| counted(test.rerolls.min(test.dice.len() as i32), "reroll")),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
         let chance = format!(
             "Needs {}. Chance to pass: {}",
             counted(wanted.max(0), "surge"),
-            percent(chance_of_surges(&test.dice, wanted))
+            percent(chance_of_surges(&test.dice, test.rerolls, wanted))
         );
         let mut offers = Offer::digits(9, "surges rolled", "answer #");
         offers.extend([
@@ -63,7 +70,7 @@ impl Field {
         ]);
         Dialog {
             kind: "attribute-test",
-            lines: vec![dice_line("Roll", &test.dice, &[]), vec![Tone::Strong.of(chance)]],
+            lines: vec![dice_line("Roll", &test.dice, &extras), vec![Tone::Strong.of(chance)]],
             offers,
             ..Dialog::default()
         }

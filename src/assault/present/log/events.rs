@@ -161,7 +161,7 @@ fn threat_cause(cause: &ThreatCause) -> String {
         ThreatCause::AllyStrain { left } => format!("ally strain, {left} left"),
         ThreatCause::AllyCost => "the ally's cost".into(),
         ThreatCause::HalfAllyCost { cost } => format!("half the ally's cost of {cost}"),
-        ThreatCause::Deployment(card) => card.clone(),
+        ThreatCause::Deployment(card) | ThreatCause::Ability(card) => card.clone(),
         ThreatCause::Reinforcement(group) => format!("Reinforcing {group}"),
         ThreatCause::Bargain => "the heroes' bargain".into(),
         ThreatCause::Script(amount) => amount_source(amount),

@@ -101,6 +101,41 @@ impl Wording for Notice {
                 log.say(format!("{group}: sticker {}.", or(text, "removed")))
             }
             Notice::MarkSet { figure, text } => log.say(format!("{figure}: mark {}.", or(text, "removed"))),
+            Notice::AbilityUsed { by, ability, summary, is_reminder } => {
+                let text = format!("{by}, {ability}: {}.", summary.trim_end_matches('.'));
+                if *is_reminder { log.instruct(text) } else { log.say(text) }
+            }
+            Notice::AbilityLapsed { by, ability } => {
+                log.warn(format!("{by}, {ability}: it was due, and was passed over."))
+            }
+            Notice::AbilitiesLooped => {
+                log.warn("Abilities keep setting each other off, so the rest are dropped.")
+            }
+            Notice::OfferGivenBack { ability } => {
+                log.say(format!("{ability} no longer fits this attack, and is not used."))
+            }
+            Notice::PerkApplied { figure, perk } => log.say(format!("{figure} {perk}.")),
+            Notice::ThreatMoved { .. } | Notice::OpenGroupGained(_) | Notice::ScriptRun(_) => {}
+            Notice::GroupExhausted { group } => log.say(format!("{group} is exhausted.")),
+            Notice::FigureReturned { figure, .. } => log.instruct(format!("Put {figure} back on the map.")),
+            Notice::MarkersChanged { holder, marker, count } => {
+                log.say(format!("{holder} has {}.", counted(count, marker)))
+            }
+            Notice::CardGiven { holder, card, on, summary } => {
+                let on = on.as_ref().map(|weapon| format!(", on {weapon}")).unwrap_or_default();
+                log.say(format!("{holder} takes {card}{on}. {summary}").trim_end());
+            }
+            Notice::AutomationSet { reminders_only: true } => {
+                log.say("Abilities now only remind. The table applies them.")
+            }
+            Notice::AutomationSet { reminders_only: false } => log.say("Abilities now apply."),
+            Notice::AbilitySwitched { ability, on } => {
+                log.say(format!("{ability} is switched {}.", if *on { "on" } else { "off" }))
+            }
+            Notice::Refreshed => log.say("The cards now do what this release knows of them."),
+            Notice::ModifierRetired { figure, card } => {
+                log.say(format!("{figure}: {card} takes over from what was typed for it."))
+            }
             Notice::ReminderSet { ability, text } => {
                 log.say(format!("Reminder for {ability}: {}", or(text, "removed.")))
             }

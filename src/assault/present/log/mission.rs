@@ -40,6 +40,9 @@ impl Wording for Notice {
                 log.say(format!("The ally is defeated, so its {strain} strain is discarded for no threat."))
             }
 
+            Notice::Discounted { card, ability, amount } => {
+                log.say(format!("{card} costs {:+} with {ability}.", -amount))
+            }
             Notice::AllReadied => log.say("All groups and activation tokens are readied."),
             Notice::HeroicTokenHeld { hero } => log.say(format!(
                 "{hero} holds the extra activation token. The `heroic` command gives it to another."

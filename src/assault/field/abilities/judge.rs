@@ -1,0 +1,187 @@
+//! What the targets, checks and counts of the language come to.
+
+use super::Case;
+use crate::assault::field::{Field, Figure, HeroState, Kind};
+use crate::base::Id;
+use crate::base::text::slug;
+use crate::content::abilities::{Check, Count, Fit, Who};
+use crate::dice::assault::Symbols;
+
+/// What the effects around an effect have settled.
+#[derive(Clone, Default)]
+pub struct Scope {
+    pub chosen: Vec<Id>,
+    pub rolled: Symbols,
+}
+
+impl Field {
+    pub(super) fn fitting(&self, fits: &[Fit], case: &Case) -> Vec<Id> {
+        let on_map = self.figures.iter().filter(|(_, figure)| figure.is_on_map());
+        on_map
+            .filter(|(id, figure)| fits.iter().all(|fit| self.fits(**id, figure, fit, case)))
+            .map(|(id, _)| *id)
+            .collect()
+    }
+
+    pub(super) fn who(&self, who: &Who, case: &Case, scope: &Scope) -> Vec<Id> {
+        let attack = case.attack.as_ref();
+        match who {
+            Who::You => Vec::from_iter(case.you),
+            Who::That => Vec::from_iter(case.that),
+            Who::Group => self.group_of(case.that).map(|group| self.members(group)).unwrap_or_default(),
+            Who::Attacker => Vec::from_iter(attack.map(|attack| attack.attacker)),
+            Who::Defender => Vec::from_iter(attack.map(|attack| attack.target)),
+            Who::Chosen => scope.chosen.clone(),
+            Who::Every(fits) => self.fitting(fits, case),
+        }
+    }
+
+    pub(super) fn group_of(&self, figure: Option<Id>) -> Option<Id> {
+        self.present_or_fallen(figure?)?.group
+    }
+
+    fn fits(&self, id: Id, figure: &Figure, fit: &Fit, case: &Case) -> bool {
+        let (card, group) = (self.card_of(figure), figure.group.and_then(|group| self.groups.get(&group)));
+        let is_healthy_hero = |figure: &Figure| figure.is_hero() && figure.state == HeroState::Healthy;
+        match fit {
+            Fit::Friendly => figure.side == Some(case.source.side),
+            Fit::Hostile => figure.side == Some(case.source.side.opponent()),
+            Fit::Other => Some(id) != case.you,
+            Fit::Third => {
+                Some(id) != case.that && case.attack.as_ref().is_none_or(|attack| attack.target != id)
+            }
+            Fit::SameGroup => {
+                // A bystander's card can only mean the group of the figure whose moment it is.
+                let you = case.you.and_then(|you| self.present_or_fallen(you)).filter(|you| !you.is_hero());
+                figure.group.is_some()
+                    && figure.group == you.map_or(self.group_of(case.that), |you| you.group)
+            }
+            Fit::Hero => figure.is_hero(),
+            Fit::Object => figure.kind == Kind::Object,
+            Fit::Trait(name) => card.is_some_and(|card| card.has_trait(name)),
+            Fit::Affiliation(affiliation) => card.is_some_and(|card| card.affiliation == *affiliation),
+            Fit::Card(id) => figure.card == *id,
+            Fit::Unique => card.is_some_and(|card| card.unique),
+            Fit::Elite => card.is_some_and(|card| card.elite),
+            Fit::Wounded => figure.state != HeroState::Healthy,
+            Fit::Has(condition) => figure.has(*condition),
+            Fit::HasHarmful => figure.conditions.iter().any(|condition| condition.is_harmful()),
+            Fit::Holds(token) => figure.tokens.contains(token),
+            Fit::Marked(marker) => figure.markers.contains_key(marker),
+            Fit::Damaged(least) => figure.damage >= *least,
+            Fit::Strained(least) => figure.strain >= *least,
+            Fit::CanStrain => figure.strain < figure.endurance,
+            Fit::CostsAtMost(most) => card.is_some_and(|card| card.figure_cost() <= *most),
+            Fit::RangedAttack => self.weapons_of(figure).any(|weapon| weapon.ranged),
+            Fit::HasAttachment => group.is_some_and(|group| !group.cards.is_empty()),
+            Fit::Single => card.is_none_or(|card| card.size() == 1),
+            Fit::Depleted => card
+                .zip(figure.group)
+                .is_some_and(|(card, group)| (self.members(group).len() as i32) < card.size()),
+            Fit::LeastDamaged => {
+                is_healthy_hero(figure)
+                    && self
+                        .hero_figures()
+                        .all(|other| !is_healthy_hero(other) || other.damage >= figure.damage)
+            }
+            Fit::Activating => self.is_activating(id),
+            Fit::Activated => group.is_some_and(|group| group.activated > 0),
+            Fit::Attacked => figure.attacked,
+            Fit::Rested => figure.rested,
+            Fit::Defeated => {
+                let was_felled =
+                    case.attack.as_ref().is_some_and(|attack| attack.target == id && attack.felled);
+                was_felled || !self.figures.contains_key(&id)
+            }
+            Fit::Not(inner) => !self.fits(id, figure, inner, case),
+            Fit::Any(fits) => fits.iter().any(|fit| self.fits(id, figure, fit, case)),
+        }
+    }
+
+    /// `None` where only the table can tell.
+    pub(super) fn holds(&self, check: &Check, case: &Case, scope: &Scope) -> Option<bool> {
+        let attack = case.attack.as_ref();
+        let within = |most: i32| {
+            let (nearest, furthest) = attack?.range;
+            (furthest <= most || nearest > most).then_some(furthest <= most)
+        };
+        Some(match check {
+            Check::Is(who, fit) => {
+                let figures = self.who(who, case, scope);
+                // An offer to pay less comes before anyone has said for what.
+                if figures.is_empty() && case.is_for_any_group() {
+                    return None;
+                }
+                figures.iter().any(|id| {
+                    self.present_or_fallen(*id).is_some_and(|figure| self.fits(*id, figure, fit, case))
+                })
+            }
+            Check::Exists(fits) => !self.fitting(fits, case).is_empty(),
+            Check::Within(range) => within(*range)?,
+            Check::Beyond(range) => !within(range.saturating_sub(1))?,
+            Check::Melee => attack.is_some_and(|attack| !attack.ranged),
+            Check::Ranged => attack.is_some_and(|attack| attack.ranged),
+            Check::Weapon(name) => self.weapon_text(&attack?.weapon).is_some_and(|text| text.has_trait(name)),
+            Check::HasReach => attack.is_some_and(|attack| attack.reach),
+            Check::Used(name) => attack.is_some_and(|attack| attack.used.contains(&slug(name))),
+            Check::Spent(who, kinds) => attack.is_some_and(|attack| {
+                let spenders = self.who(who, case, scope);
+                [(attack.attacker, attack.spend), (attack.target, attack.resist)].iter().any(
+                    |(figure, token)| {
+                        spenders.contains(figure)
+                            && token.is_some_and(|token| kinds.is_empty() || kinds.contains(&token))
+                    },
+                )
+            }),
+            Check::Lethal => attack.is_some_and(|attack| attack.lethal),
+            Check::Missed => attack.is_some_and(|attack| attack.missed),
+            Check::AtLeast(count, least) => self.count(count, case, scope)? >= *least,
+            Check::Tests(attribute) => self.open_test().is_some_and(|test| test.attribute == *attribute),
+            Check::Table(_) => return None,
+            Check::Not(inner) => !self.holds(inner, case, scope)?,
+            Check::Any(checks) => {
+                let verdicts: Vec<Option<bool>> =
+                    checks.iter().map(|check| self.holds(check, case, scope)).collect();
+                if !verdicts.contains(&Some(true)) && verdicts.contains(&None) {
+                    return None;
+                }
+                verdicts.contains(&Some(true))
+            }
+        })
+    }
+
+    /// The checks of a case that come to this.
+    pub(in crate::assault::field) fn checks_that<'a>(
+        &'a self,
+        verdict: Option<bool>,
+        case: &'a Case,
+    ) -> impl Iterator<Item = &'a Check> {
+        case.ability()
+            .only_if
+            .iter()
+            .filter(move |check| self.holds(check, case, &Scope::default()) == verdict)
+    }
+
+    /// `None` where only the table can tell.
+    pub(super) fn count(&self, count: &Count, case: &Case, scope: &Scope) -> Option<i32> {
+        let of = |who: &Who, value: &dyn Fn(&Figure) -> i32| -> i32 {
+            self.who(who, case, scope).first().and_then(|id| self.figures.get(id)).map_or(0, value)
+        };
+        let attack = case.attack.as_ref();
+        Some(match count {
+            Count::RolledDamage => scope.rolled.damage,
+            Count::RolledSurges => scope.rolled.surge,
+            Count::Dealt => attack.map_or(0, |attack| attack.dealt),
+            Count::Suffered => attack.map_or(0, |attack| attack.suffered),
+            Count::Strain(who) => of(who, &|figure| figure.strain),
+            Count::Endurance(who) => of(who, &|figure| figure.endurance),
+            Count::HealthLeft(who) => of(who, &Figure::health_left),
+            Count::ActivationTokens(who) => of(who, &|figure| {
+                figure.group.and_then(|group| self.groups.get(&group)).map_or(0, |group| group.allowance)
+            }),
+            Count::Counters => case.source.card.as_ref().map_or(0, |card| card.counters),
+            Count::Asked(..) => return None,
+            Count::AtMost(most, inner) => self.count(inner, case, scope)?.min(*most),
+        })
+    }
+}

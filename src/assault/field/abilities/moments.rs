@@ -1,0 +1,230 @@
+//! Moments as they come and go: what acts by itself, what stays on offer, and what lapses.
+
+use super::{AttackFacts, Case, Choices, Occurrence, Surroundings};
+use crate::assault::field::{Field, Figure, Notice};
+use crate::assault::{Cause, Context};
+use crate::base::{Id, MAX_AMOUNT, Ruling};
+use crate::content::abilities::{AbilityKind, Moment, Perk, Until};
+
+/// More than this in a row means that abilities set each other off without end.
+const MAX_MOMENTS_IN_A_ROW: usize = 1000;
+const MAX_SETTLINGS: usize = 50;
+/// A table that never moves on does not pile moments up.
+const MAX_OPEN_MOMENTS: usize = 30;
+/// Whether a moment is worth keeping does not depend on threat, which may yet come.
+const RICH: Surroundings = Surroundings { threat: MAX_AMOUNT, deploying: false };
+
+impl Field {
+    pub fn arise(&mut self, moment: Moment, figure: Option<Id>) {
+        self.arise_with(moment, figure, None, None);
+    }
+
+    pub(in crate::assault::field) fn arise_with(
+        &mut self,
+        moment: Moment,
+        figure: Option<Id>,
+        attack: Option<AttackFacts>,
+        card: Option<String>,
+    ) {
+        self.abilities.moments.push(Occurrence {
+            moment,
+            figure,
+            attack,
+            card,
+            fired: false,
+            answered_by: Vec::new(),
+        });
+    }
+
+    pub(in crate::assault::field) fn arise_for_group(&mut self, moment: Moment, group: Id) {
+        self.members(group).into_iter().for_each(|id| self.arise(moment.clone(), Some(id)));
+    }
+
+    /// Whether more has happened for [`Field::settle`] to answer. `rounds` counts how often it has, in this action.
+    pub fn is_unsettled(&mut self, rounds: usize, cx: &mut Context) -> bool {
+        let is_unsettled = self.abilities.moments.iter().any(|occurrence| !occurrence.fired);
+        if is_unsettled && rounds >= MAX_SETTLINGS {
+            self.abilities.moments.clear();
+            cx.emit(Notice::AbilitiesLooped);
+        }
+        is_unsettled && rounds < MAX_SETTLINGS
+    }
+
+    /// Lets automatic abilities answer what has happened, and forgets the moments that nothing else can answer.
+    pub fn settle(&mut self, cx: &mut Context) -> Ruling {
+        for _ in 0..2 {
+            self.fire(cx)?;
+            self.apply_boosts(cx)?;
+            self.fell_the_spent(cx)?;
+        }
+        self.fire(cx)?;
+        if !self.abilities.moments.is_empty() {
+            let answerable: Vec<usize> =
+                self.open_cases().iter().filter_map(|case| case.occurrence).collect();
+            let mut indices = 0..;
+            self.abilities
+                .moments
+                .retain(|_| indices.next().is_some_and(|index| answerable.contains(&index)));
+            let surplus = self.abilities.moments.len().saturating_sub(MAX_OPEN_MOMENTS);
+            self.abilities.moments.drain(..surplus);
+        }
+        let (moments, is_resolving) = (&self.abilities.moments, !self.attacks.is_empty());
+        self.abilities.fallen.retain(|(id, _)| {
+            let names = |occurrence: &Occurrence| {
+                occurrence.figure == Some(*id)
+                    || occurrence.attack.as_ref().is_some_and(|attack| attack.target == *id)
+            };
+            is_resolving || moments.iter().any(names)
+        });
+        let figures = &self.figures;
+        self.abilities.grants.retain(|grant| figures.get(&grant.figure).is_some_and(Figure::is_on_map));
+        Ok(())
+    }
+
+    pub(in crate::assault::field) fn fire(&mut self, cx: &mut Context) -> Ruling {
+        for _ in 0..MAX_MOMENTS_IN_A_ROW {
+            let Some(index) = self.abilities.moments.iter().position(|occurrence| !occurrence.fired) else {
+                return Ok(());
+            };
+            self.abilities.moments[index].fired = true;
+            let occurrence = self.abilities.moments[index].clone();
+            let sources = self.sources(&|ability| {
+                ability.when.contains(&occurrence.moment) || ability.surge_cost().is_some()
+            });
+            // All are judged before any acts, so that two of one card do not undo each other's condition.
+            let mut cases = self.cases_answering(&sources, index, &occurrence);
+            cases.retain(|case| self.acts_by_itself(case));
+            for case in cases {
+                while self.bar_on_limit(&case, &[]).is_none()
+                    && self.fire_case(&case, cx)?
+                    && case.follows_a_surge()
+                {}
+            }
+        }
+        self.abilities.moments.clear();
+        cx.emit(Notice::AbilitiesLooped);
+        Ok(())
+    }
+
+    /// Returns false if there was nothing for it to change.
+    fn fire_case(&mut self, case: &Case, cx: &mut Context) -> Ruling<bool> {
+        let (steps, _) = self.plan(case, &case.ability().does, &Choices::default(), &[]);
+        let is_idle =
+            |step| self.is_idle(case, step) || (case.follows_a_surge() && step.does.changes_attack());
+        if steps.iter().all(is_idle) && case.ability().cost.len() <= usize::from(case.follows_a_surge()) {
+            return Ok(false);
+        }
+        self.announce(case, cx);
+        self.carry_out(case, &steps, cx).map(|()| true)
+    }
+
+    /// Whether nobody need be asked: it is automatic, and Holotable knows that its checks hold.
+    pub(in crate::assault::field) fn acts_by_itself(&self, case: &Case) -> bool {
+        let ability = case.ability();
+        if case.follows_a_surge() {
+            return !ability.has(crate::content::abilities::Does::asks);
+        }
+        self.kind_of(ability) == AbilityKind::Automatic
+            && self.checks_that(Some(false), case).next().is_none()
+            && (ability.is_assumed() || self.checks_that(None, case).next().is_none())
+    }
+
+    /// The cases that could still answer a moment that has passed.
+    fn open_cases(&self) -> Vec<Case> {
+        let moments = &self.abilities.moments;
+        let sources = self.sources(&|ability| {
+            ability.surge_cost().is_some() || moments.iter().any(|open| ability.when.contains(&open.moment))
+        });
+        let cases = moments
+            .iter()
+            .enumerate()
+            .flat_map(|(index, occurrence)| self.cases_answering(&sources, index, occurrence));
+        cases.filter(|case| self.bar_on(case, &[], RICH).is_none()).collect()
+    }
+
+    /// A figure that an ability has kept standing with no Health falls once that is over.
+    fn fell_the_spent(&mut self, cx: &mut Context) -> Ruling {
+        self.figures.values_mut().for_each(|figure| figure.is_spared &= figure.health_left() <= 0);
+        for id in self.figures_where(|figure| figure.is_on_map() && figure.health_left() <= 0) {
+            if !self.clings_on(id) {
+                self.defeat(id, Cause::Ability(None), cx)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(in crate::assault::field) fn clings_on(&self, id: Id) -> bool {
+        let is_spent = self.figures.get(&id).is_some_and(|figure| figure.is_spared);
+        let has_an_attack = self.abilities.grants.iter().any(|grant| grant.figure == id)
+            || self.attacks.values().any(|attack| attack.attacker == id || attack.target == id);
+        (is_spent && has_an_attack) || self.has_perk(id, Perk::NoDefeat)
+    }
+
+    /// Play has moved on from the moments that `passes` picks out.
+    pub(in crate::assault::field) fn lapse_where(
+        &mut self,
+        passes: impl Fn(&Moment) -> bool,
+        cx: &mut Context,
+    ) {
+        if self.abilities.moments.is_empty() {
+            return;
+        }
+        let is_passing = |occurrence: &Occurrence| occurrence.fired && passes(&occurrence.moment);
+        let mut missed: Vec<(String, String)> = (self.open_cases().iter())
+            .filter(|case| {
+                case.occurrence.and_then(|index| self.abilities.moments.get(index)).is_some_and(is_passing)
+            })
+            .filter(|case| self.is_due(case) && !case.source.is_secret())
+            .map(|case| (self.user_of(case), case.source.name().into()))
+            .collect();
+        missed.dedup();
+        missed.into_iter().for_each(|(by, ability)| cx.emit(Notice::AbilityLapsed { by, ability }));
+        self.abilities.moments.retain(|occurrence| !is_passing(occurrence));
+    }
+
+    /// Something new begins, so that nothing which came before can be answered any more.
+    pub fn lapse(&mut self, cx: &mut Context) {
+        self.lapse_where(|_| true, cx);
+        self.abilities.grants.clear();
+        self.abilities.draws.clear();
+        self.abilities.discount = 0;
+    }
+
+    /// The Status Phase begins, and with it whatever went with an activation is over.
+    pub fn begin_status_phase(&mut self) {
+        self.expire(Until::Activation);
+        self.arise(Moment::StatusPhase, None);
+    }
+
+    pub fn begin_round(&mut self) {
+        self.expire(Until::Round);
+        self.figures.values_mut().for_each(|figure| (figure.attacked, figure.rested) = (false, false));
+        self.arise(Moment::RoundStart, None);
+    }
+
+    /// Ends whatever was counted or lent for so long.
+    pub fn expire(&mut self, until: Until) {
+        self.abilities.uses.retain(|counted| counted.until != until);
+        self.figures.values_mut().for_each(|figure| figure.cards.retain(|card| card.until != Some(until)));
+    }
+
+    /// Puts the reminders of a moment at which nothing can be taken into the log.
+    pub fn remind(&self, moment: Moment, cx: &mut Context) {
+        let sources = self.sources(&|ability| ability.when.contains(&moment));
+        for case in sources
+            .iter()
+            .filter(|source| !source.is_secret())
+            .filter_map(|source| self.case(source, &moment, None, None))
+        {
+            if self.checks_that(Some(false), &case).next().is_none() {
+                let (by, ability) = (self.user_of(&case), case.source.name().into());
+                cx.emit(Notice::AbilityUsed {
+                    by,
+                    ability,
+                    summary: case.source.text.summary_of(case.ability()),
+                    is_reminder: true,
+                });
+            }
+        }
+    }
+}

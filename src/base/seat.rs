@@ -48,6 +48,9 @@ record! {
         pub seat: Option<Seat>,
         /// The whole table sees this screen, so a spoiler waits for a go-ahead.
         pub shared_screen: bool,
+        /// It is a player at a dashboard. A script's answers must land where they always have, so it is asked no
+        /// more and no less than it was in format 1.
+        pub at_dashboard: bool,
     }
 }
 

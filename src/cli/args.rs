@@ -181,6 +181,9 @@ pub enum NewGame {
         /// How the Empire gains threat for the ally
         #[arg(long, value_parser = ["standard", "lothal"], default_value = "standard", ignore_case = true)]
         ally_rule: String,
+        /// Cards to start with, separated by commas: fenn=rebel-elite,imperial=shock-troopers
+        #[arg(long, value_name = "HOLDER=CARD", value_delimiter = ',')]
+        give: Vec<String>,
         #[command(flatten)]
         save: NewSave,
     },

@@ -37,8 +37,8 @@ fn read_list<T>(path: &std::path::Path, parse: impl Fn(&str) -> Result<T, Vec<St
 
 fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
     Ok(match game {
-        NewGame::Mission { mission, heroes, threat_level, open, ally, ally_rule, save } => {
-            let setup = MissionSetup {
+        NewGame::Mission { mission, heroes, threat_level, open, ally, ally_rule, give, save } => {
+            let mut setup = MissionSetup {
                 script: home::find_mission(&mission, library)?,
                 heroes: each(&heroes, |name| library.hero(name))?,
                 threat_level: i32::try_from(threat_level).unwrap_or(i32::MAX),
@@ -47,6 +47,14 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
                 ally_rule: AllyRule::parse(&ally_rule, "ally rule")?,
                 ..MissionSetup::default()
             };
+            for gift in give.iter().map(|gift| gift.trim()).filter(|gift| !gift.is_empty()) {
+                let Some((holder, card)) = gift.split_once('=') else {
+                    return Refusal::input(format!(
+                        "Say who gets \"{gift}\": --give HERO={gift}, or imperial={gift}."
+                    ));
+                };
+                setup.add_card(holder, card, library)?;
+            }
             (Setup::Mission(setup), save)
         }
         NewGame::Campaign { campaign, heroes, class, collection, agendas, green, join, save } => {

@@ -13,7 +13,7 @@ const MAX_INPUT_LINE: u64 = 1 << 16;
 pub fn run(session: &mut Session, seat: Option<String>, commands: Vec<String>, home: &Home) -> Result<()> {
     session.take_notices().iter().for_each(output::warn);
     let seat = seat.map(|seat| session.view(Viewer::PUBLIC).seat(&seat)).transpose()?;
-    let actor = Actor { seat, shared_screen: false };
+    let actor = Actor { seat, ..Actor::default() };
     if !commands.is_empty() {
         return commands.iter().try_for_each(|line| run_one(session, actor, line, home));
     }

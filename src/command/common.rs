@@ -14,3 +14,5 @@ pub const END: Spec = verb(Table, "end", "Declare the winner");
 pub const ROLLED: Spec = verb(Attacks, "rolled", "Enter the totals on real dice, each as SYMBOL=N");
 pub const ROLL: Spec = verb(Attacks, "roll", "Let Holotable roll");
 pub const ABANDON: Spec = verb(Attacks, "abandon", "Drop what is being rolled for, leaving no trace");
+pub const REFRESH: Spec =
+    verb(Table, "refresh", "Bring today's cards into a game that was begun with older ones").newer();

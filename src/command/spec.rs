@@ -21,14 +21,20 @@ pub struct Spec {
     pub keys: &'static str,
     pub topic: Topic,
     pub help: &'static str,
+    /// It came after the first release, whose abbreviations keep their meaning.
+    pub is_newer: bool,
 }
 
 /// A command with no key and no words after its name.
 pub const fn verb(topic: Topic, name: &'static str, help: &'static str) -> Spec {
-    Spec { name, grammar: ["", ""], keys: "", topic, help }
+    Spec { name, grammar: ["", ""], keys: "", topic, help, is_newer: false }
 }
 
 impl Spec {
+    pub const fn newer(self) -> Spec {
+        Spec { is_newer: true, ..self }
+    }
+
     pub const fn key(self, keys: &'static str) -> Spec {
         Spec { keys, ..self }
     }

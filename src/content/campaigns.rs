@@ -1,8 +1,8 @@
 //! Campaign logs, and the Imperial player's Class and Agenda cards.
 
+use super::abilities::format_1::AgendaRule;
 use super::heroes::ClassCard;
 use crate::base::{keywords, record};
-use serde::{Deserialize, Serialize};
 
 record! {
     /// A printed campaign log. Its id is also that of its box.
@@ -62,14 +62,6 @@ record! {
         pub product: String,
         pub cards: Vec<ClassCard>,
     }
-}
-
-/// The Agenda cards that the engine carries out.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum AgendaRule {
-    ExtraOpenGroup(String),
-    /// A figure with this trait, and at most this reinforcement cost, comes back as it is defeated.
-    ReturnFallen(String, i32),
 }
 
 record! {

@@ -15,6 +15,7 @@ use super::legion::{BattleCard, OrderCard, UnitCard};
 use super::script::Script;
 use super::shipped;
 use super::skirmishes::SkirmishMission;
+use crate::base::Seat;
 use crate::base::text::slug;
 use crate::base::{Ruling, names};
 use std::collections::BTreeMap;
@@ -191,6 +192,26 @@ impl Library {
         })
     }
 
+    /// The card of this name that a whole side holds.
+    pub fn text_for_side(&self, name: &str, side: Seat) -> Option<&Arc<CardText>> {
+        let id = slug(name);
+        let mut cards = self.deck(Deck::ImperialClass).chain(self.deck(Deck::Reward));
+        cards.find(|text| text.holding_side() == Some(side) && (text.id == id || slug(&text.name) == id))
+    }
+
+    /// A card that can be given, the `likely` ones first. An Agenda's id may also be another card's.
+    pub fn card_to_give(&self, typed: &str, likely: impl Fn(&CardText) -> bool) -> Ruling<Arc<CardText>> {
+        let all = || self.texts().values().filter(|text| text.can_be_given()).map(|text| (&text.id, text));
+        let among_likely = names::resolve(typed, "such card", all().filter(|(_, text)| likely(text)));
+        let id = slug(typed);
+        match (among_likely, all().find(|(own, _)| **own == id)) {
+            (Ok(text), None) => Ok(text.clone()),
+            (Ok(text), Some(_)) if text.id == id => Ok(text.clone()),
+            (_, Some((_, exact))) => Ok(exact.clone()),
+            (Err(refusal), None) => Err(refusal),
+        }
+    }
+
     /// The weapon that a card is.
     pub fn weapon_of<'a>(&'a self, text: &'a CardText) -> Option<&'a Weapon> {
         let sold = || self.items().get(&text.id).filter(|_| text.deck == Deck::Item)?.weapon.as_ref();
@@ -247,6 +268,12 @@ fn check(own_files: &[OwnFile]) -> Checked {
 
 #[cfg(test)]
 impl Library {
+    /// The same content, as it was before cards had abilities.
+    pub fn without_texts(self) -> Library {
+        assert!(self.checked().kinds.texts.set(ById::new()).is_ok());
+        self
+    }
+
     /// Whether no content at all has been asked for.
     pub fn is_untouched(&self) -> bool {
         self.checked.get().is_none()

@@ -68,11 +68,12 @@ impl History {
         let commands = self.commands();
         let (mut args, mut forced) = (Args::new(text), false);
         loop {
-            let spec = names::resolve(
-                args.word("a command")?,
-                "command",
-                commands.iter().map(|spec| (spec.name, *spec)),
-            )?;
+            let typed = args.word("a command")?;
+            let among = |with_newer: bool| {
+                let known = commands.iter().filter(|spec| with_newer || !spec.is_newer);
+                names::resolve(typed, "command", known.map(|spec| (spec.name, *spec)))
+            };
+            let spec = among(true).or_else(|refusal| among(false).map_err(|_| refusal))?;
             args.follow(spec);
             if *spec != FORCE {
                 return Ok(CommandLine { text, spec, forced, args });

@@ -143,6 +143,9 @@ impl Planner<'_> {
         };
         let mut changes = Vec::new();
         history.game.diff(&draft, &mut |change| changes.push(change));
+        // A spare `done` must not stand between an entry and its undo.
+        let is_spare = line.spec.name == "done" && changes.is_empty() && report.log.is_empty();
+        let undo = if is_spare { UndoRole::Outside } else { undo };
         let consequences = report.consequences;
         let (entry, receipt) = self.entry(
             actor,

@@ -95,7 +95,7 @@ impl<'a> SeatView<'a> {
     }
 
     pub fn briefing(&self) -> Panel {
-        self.present().briefing(self.viewer)
+        self.present().briefing(self.viewer, self.library)
     }
 
     /// How to fill a blank. `Err` names the seat whose secret the choices are.

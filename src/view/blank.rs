@@ -85,6 +85,8 @@ pub struct Choice {
     pub template: String,
     pub label: String,
     pub detail: String,
+    /// What it does, at more length than a list has room for.
+    pub about: String,
     pub key: Option<char>,
 }
 
@@ -99,6 +101,10 @@ impl Choice {
 
     pub fn detail(self, detail: impl Into<String>) -> Choice {
         Choice { detail: detail.into(), ..self }
+    }
+
+    pub fn about(self, about: impl Into<String>) -> Choice {
+        Choice { about: about.into(), ..self }
     }
 
     pub fn on(self, key: char) -> Choice {

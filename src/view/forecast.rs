@@ -2,6 +2,7 @@
 
 use super::{Rich, Tone};
 use crate::base::text::listed;
+use crate::dice::odds::Prospect;
 use crate::dice::odds::{self, Matchup, Odds, Rolled};
 
 /// How many bars fit on a line of the smallest full layout.
@@ -9,9 +10,45 @@ const MOST_BARS: usize = 9;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Forecast {
-    Attack { matchup: Matchup, health: i32 },
-    Reroll { matchup: Matchup, rolled: Vec<Rolled> },
-    Volley { volley: crate::dice::legion::Volley, health: i32 },
+    Attack {
+        matchup: Matchup,
+        health: i32,
+    },
+    Reroll {
+        matchup: Matchup,
+        rolled: Vec<Rolled>,
+    },
+    Volley {
+        volley: crate::dice::legion::Volley,
+        health: i32,
+    },
+    /// It comes to one line for each offer, which is empty if the offer changes no damage.
+    Gains {
+        now: Prospect,
+        offers: Vec<Gain>,
+    },
+}
+
+/// What an attack could become with one offer taken.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Gain {
+    pub by_attacker: bool,
+    /// One for each way of taking it.
+    pub prospects: Vec<Prospect>,
+}
+
+impl Gain {
+    fn line(&self, now: f64) -> Rich {
+        let changes = self.prospects.iter().filter_map(|prospect| Some(prospect.mean().ok()? - now));
+        let best = changes.reduce(if self.by_attacker { f64::max } else { f64::min });
+        let tone = |change: f64| {
+            if (change > 0.0) == self.by_attacker && change.abs() >= 0.05 { Tone::Good } else { Tone::Muted }
+        };
+        // Rounding must not leave a minus before a zero.
+        best.map(|change| tone(change).of(format!("{:+.1}", (change * 10.0).round() / 10.0 + 0.0)))
+            .into_iter()
+            .collect()
+    }
 }
 
 /// A chance that is never rounded to a certainty.
@@ -31,6 +68,12 @@ impl Forecast {
 
     pub fn work_out(&self) -> Vec<Rich> {
         let lines = match self {
+            Forecast::Gains { now, offers } => {
+                return now
+                    .mean()
+                    .map(|now| offers.iter().map(|gain| gain.line(now)).collect())
+                    .unwrap_or_default();
+            }
             Forecast::Attack { matchup, health } => odds::odds(matchup)
                 .map(|odds| summary(&odds, "damage", *health))
                 .map_err(|limit| limit.to_string()),

@@ -5,12 +5,14 @@
 mod blank;
 mod dialog;
 mod forecast;
+mod offer;
 mod present;
 mod rich;
 
 pub use blank::{BlankPrompt, Choice, Input};
 pub use dialog::{Dialog, Face, Offer, OfferKey};
-pub use forecast::{Forecast, percent};
+pub use forecast::{Forecast, Gain, percent};
+pub use offer::{AbilityOffer, AbilityOffers};
 pub use present::{Json, Log, Present, Wording, fields};
 pub use rich::{Paint, Piece, Rich, Tone, heading, line, meter, pips, plain};
 
@@ -29,6 +31,7 @@ pub struct GameView {
     pub page_focus: usize,
     pub panels: Vec<Panel>,
     pub dialog: Option<Dialog>,
+    pub offers: AbilityOffers,
     /// The commands that matter most just now, for the bottom bar.
     pub hints: Vec<&'static str>,
     /// The seats that have secrets in this game.

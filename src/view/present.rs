@@ -23,7 +23,7 @@ pub trait Present {
     fn card(&self, row: Id, library: &Library) -> Option<Panel>;
 
     /// The rules of this game that the viewer may read by now.
-    fn briefing(&self, viewer: Viewer) -> Panel;
+    fn briefing(&self, viewer: Viewer, library: &Library) -> Panel;
 
     /// How to fill the blank `name` in a command that starts with `words`.
     fn blank_prompt(&self, name: &str, words: &[String], library: &Library) -> Option<BlankPrompt>;

@@ -46,13 +46,18 @@ pub enum Action {
         taker: MemberKey,
     },
     Stow(OwnedCard),
+    Mount {
+        card: OwnedCard,
+        weapon: Option<String>,
+    },
+    Refresh,
     SetEffect {
         card: OwnedCard,
         effect: Option<CardEffect>,
     },
     PutOnSale(Arc<Item>),
     ClearOffer,
-
+    ReplaceOffer(Vec<Arc<Item>>),
     BuyClassCard(ClassCard),
     UseAgenda(AgendaUse, Arc<Agenda>),
     Grant(Gift),
@@ -80,10 +85,9 @@ impl Rules for Campaign {
 
     fn apply(&mut self, action: Action, cx: &mut Context) -> Ruling {
         match action {
-            Action::Mission(action) => match self.missions.values_mut().next() {
-                Some(mission) => mission.play(action, cx),
-                None => Refusal::input("No mission is being played."),
-            },
+            Action::Mission(action) => self.play_in_mission(action, cx),
+            Action::Refresh => self.refresh(cx),
+            Action::Mount { card, weapon } => self.mount(card, weapon, cx),
             Action::Answer(answer) => self.answer(answer, cx),
             Action::Choose(mission) => self.choose(&mission, cx),
             Action::SkipRow => self.skip(cx),
@@ -106,6 +110,10 @@ impl Rules for Campaign {
             }
             Action::PutOnSale(item) => self.put_on_sale(&item, cx),
             Action::ClearOffer => self.clear_offer(cx),
+            Action::ReplaceOffer(items) => {
+                self.clear_offer(cx)?;
+                items.iter().try_for_each(|item| self.put_on_sale(item, cx))
+            }
 
             Action::BuyClassCard(card) => self.buy_class_card(card, false, cx),
             Action::UseAgenda(how, agenda) => self.use_agenda(how, &agenda, cx),

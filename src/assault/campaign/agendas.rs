@@ -4,7 +4,9 @@ use super::questions::Query;
 use super::{Campaign, Listed, Notice, Stage};
 use crate::assault::{Context, Phase};
 use crate::base::{Refusal, Ruling, Seat, keywords};
-use crate::content::campaigns::{Agenda, AgendaRule};
+use crate::content::abilities::Deck;
+use crate::content::abilities::format_1::AgendaRule;
+use crate::content::campaigns::Agenda;
 use crate::content::heroes::ClassCard;
 use crate::content::script::MissionKind;
 use rand::seq::IteratorRandom;
@@ -78,6 +80,11 @@ impl Campaign {
     pub(super) fn agendas_for(&self, how: AgendaUse) -> Vec<&String> {
         match how {
             AgendaUse::Buy => self.agenda_offer.iter().collect(),
+            // A card that went into play as it was bought may still be "played", as it had to be in format 1.
+            AgendaUse::Play if self.knows_abilities => self
+                .held_agendas()
+                .filter(|id| self.agendas.get(*id).is_some_and(|agenda| agenda.mission.is_none()))
+                .collect(),
             AgendaUse::Play => self.agenda_hand.iter().collect(),
             AgendaUse::Discard | AgendaUse::Shuffle => self.held_agendas().collect(),
             AgendaUse::Drawn | AgendaUse::Take => self.agenda_deck.iter().collect(),
@@ -114,13 +121,23 @@ impl Campaign {
         Ok(())
     }
 
-    /// A mission is revealed at once. Only the card says whether it stays secret (AGN-2), so any other goes to the hand.
+    /// A mission is revealed at once. Only the card says whether it stays secret (AGN-2), so an unknown one does.
     fn take_agenda(&mut self, agenda: &Agenda, cx: &mut Context) {
         self.agenda_offer.retain(|id| *id != agenda.id);
         self.agenda_deck.retain(|id| *id != agenda.id);
         let Some(script) = agenda.mission.as_ref().and_then(|id| cx.library.missions().get(id)) else {
-            cx.whisper(Seat::Imperial, Notice::AgendaInHand { agenda: agenda.name.clone() });
-            return self.agenda_hand.push(agenda.id.clone());
+            match self.agenda_text(&agenda.id, cx.library).filter(|text| !text.secret) {
+                Some(text) => {
+                    cx.reveal();
+                    cx.emit(Notice::AgendaPlayed { agenda: agenda.name.clone(), reminder: text.summary() });
+                    self.agendas_in_play.push(agenda.id.clone());
+                }
+                None => {
+                    cx.whisper(Seat::Imperial, Notice::AgendaInHand { agenda: agenda.name.clone() });
+                    self.agenda_hand.push(agenda.id.clone());
+                }
+            }
+            return self.send_side_cards(cx.library, |text| text.key() == Deck::Agenda.key(&agenda.id));
         };
         cx.reveal();
         self.agendas_in_play.push(agenda.id.clone());
@@ -135,10 +152,17 @@ impl Campaign {
 
     fn play_agenda(&mut self, agenda: &Agenda, cx: &mut Context) -> Ruling {
         cx.reveal();
-        cx.emit(Notice::AgendaPlayed { agenda: agenda.name.clone(), reminder: agenda.reminder.clone() });
+        let text = self.agenda_text(&agenda.id, cx.library);
+        let reminder = text.map_or(agenda.reminder.clone(), |text| text.summary());
+        cx.emit(Notice::AgendaPlayed { agenda: agenda.name.clone(), reminder });
         self.agenda_hand.retain(|id| *id != agenda.id);
+        self.agendas_in_play.retain(|id| *id != agenda.id);
         self.agendas_in_play.push(agenda.id.clone());
-        match (&agenda.rule, self.missions.values_mut().next(), &mut self.preparation) {
+        self.missions
+            .values_mut()
+            .for_each(|mission| mission.field.reveal_card(Seat::Imperial, &Deck::Agenda.key(&agenda.id)));
+        let rule = agenda.rule.clone().or_else(|| AgendaRule::of(text?));
+        match (&rule, self.missions.values_mut().next(), &mut self.preparation) {
             (None, ..) => return Ok(()),
             (Some(AgendaRule::ExtraOpenGroup(card)), None, Some(preparation)) => {
                 preparation.extra_open.push(card.clone())
@@ -174,6 +198,7 @@ impl Campaign {
             }
             _ => return Refusal::input(format!("{} is played in a mission.", agenda.name)),
         }
+        self.withdraw_from_mission(&agenda.id);
         self.queue_question(Query::UsedAgenda(agenda.id.clone()), cx);
         Ok(())
     }
@@ -186,12 +211,19 @@ impl Campaign {
         } else {
             return;
         }
+        self.withdraw_from_mission(id);
         self.agenda_hand.retain(|held| held != id);
         self.agendas_in_play.retain(|held| held != id);
         let mission = self.agendas.get(id).and_then(|agenda| agenda.mission.as_ref());
         self.active.retain(|active| Some(&active.id) != mission);
         self.forced.retain(|forced| Some(forced) != mission);
         self.agenda_deck.extend(shuffled.then(|| id.clone()));
+    }
+
+    fn withdraw_from_mission(&mut self, id: &str) {
+        for mission in self.missions.values_mut() {
+            mission.field.take_side_card(Seat::Imperial, &Deck::Agenda.key(id));
+        }
     }
 
     /// SID-2: the heroes have played another side mission, and the Empire collects on its own.

@@ -31,13 +31,14 @@ commands! {
     static BETWEEN_MISSIONS: Campaign => Action;
 
     common::SET, {value} => value;
+    common::REFRESH, => Action::Refresh;
     verb(Topic, "buy", "Buy an item that is on sale, for a hero"),
         {item as "offered"} {member} => Action::Buy { item, member };
     verb(Topic, "sell", "Sell an item for half its price"),
         {member} {owned(member)} => Action::Sell(owned);
     verb(Topic, "learn", "Spend a hero's XP on a Class card"),
         {member} {class_card(member)} => Action::Learn { member, card: class_card };
-    verb(Topic, "offer", "Enter the items drawn at the table: clear, then add each"),
+    verb(Topic, "offer", "Enter the items drawn at the table, in place of the app's draw"),
         {offer_change} => offer_change;
     verb(Topic, "class", "Spend the Empire's XP on a Class card"),
         {imperial_card} => Action::BuyClassCard(imperial_card);
@@ -58,6 +59,8 @@ commands! {
         {agenda_use as "agenda-deed"} => agenda_use;
     verb(Topic, "trade", "Pass an item to another hero, between missions"),
         {member} {owned(member)} {taker} => Action::Trade { card: owned, taker };
+    verb(Topic, "mount", "Move a modification to another weapon, or to `none`").newer(),
+        {member} {owned(member) as "modification"} {weapon(member) as "mount"} => Action::Mount { card: owned, weapon };
     verb(Topic, "stow", "Leave a card out of the next missions, or take it again"),
         {member} {owned(member)} => Action::Stow(owned);
     verb(Topic, "effect", "Say what a hero's card does to the numbers, for later missions"),
@@ -88,7 +91,10 @@ impl Commands for Campaign {
 
     /// Any command of a mission starts it, with what has been chosen so far.
     fn implied_by(&self, verb: &str) -> Option<Action> {
-        let is_own = || specs(&[ANSWERS, ANY_TIME, ON_THE_MAP]).iter().any(|spec| spec.name == verb);
+        let is_own = || {
+            verb == common::REFRESH.name
+                || specs(&[ANSWERS, ANY_TIME, ON_THE_MAP]).iter().any(|spec| spec.name == verb)
+        };
         (self.preparation.is_some() && !is_own()).then_some(Action::StartMission)
     }
 
@@ -112,6 +118,7 @@ impl Parser<'_, Campaign> {
         Ok(match pending.decision {
             Decision::Question(Query::StartingXp) => Some(Answer::Xp(self.amount()?)),
             Decision::Question(Query::Effect(..)) => self.effect()?.map(Answer::Effect),
+            Decision::Question(Query::Mount(member, ..)) => Some(Answer::Weapon(self.weapon(*member)?)),
             Decision::Question(Query::Holder(_)) => Some(Answer::Holder(self.member()?)),
             Decision::Question(Query::Ally(options)) => {
                 let ids = options.iter().map(|(id, _)| (id, id.clone()));
@@ -152,6 +159,16 @@ impl Parser<'_, Campaign> {
         Ok(OwnedCard { member, index: self.state.member(member)?.find_card(self.args.word("a card")?)? })
     }
 
+    fn weapon(&mut self, member: MemberKey) -> Ruling<Option<String>> {
+        if self.args.accept_whole("none") {
+            return Ok(None);
+        }
+        let member = self.state.member(member)?;
+        let weapons = member.cards.iter().filter_map(|card| self.state.weapon_of(member, card, self.library));
+        let weapons = weapons.map(|weapon| (slug(&weapon.name), Some(weapon.name.clone())));
+        names::resolve(self.args.word("a weapon, or `none`")?, "weapon of this hero", weapons)
+    }
+
     /// An Item card that nobody holds.
     fn item(&mut self) -> Ruling<Arc<Item>> {
         let (campaign, typed) = (self.state, self.args.word("an item")?);
@@ -160,6 +177,10 @@ impl Parser<'_, Campaign> {
             names::resolve(typed, "item in the decks", items).cloned()
         };
         among(&campaign.item_deck).or_else(|refusal| among(&campaign.offer).map_err(|_| refusal))
+    }
+
+    fn items(&mut self) -> Ruling<Vec<Arc<Item>>> {
+        self.one_or_more(Self::item)
     }
 
     fn class_card_among<'c>(&mut self, cards: impl Iterator<Item = &'c ClassCard>) -> Ruling<ClassCard> {
@@ -183,6 +204,7 @@ impl Parser<'_, Campaign> {
         one_form!(self, "change";
             "add" {item} => Action::PutOnSale(item),
             "clear" => Action::ClearOffer,
+        "drawn" {items} => Action::ReplaceOffer(items),
         )
     }
 

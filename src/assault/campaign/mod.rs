@@ -2,6 +2,7 @@
 
 mod action;
 mod agendas;
+mod cards;
 mod commands;
 mod flow;
 mod notice;
@@ -90,6 +91,8 @@ tracked! {
         pub agenda_hand: Vec<String>,
         pub agendas_in_play: Vec<String>,
         pub winner: Option<Seat>,
+        /// False of a campaign from format 1, until it is refreshed.
+        pub knows_abilities: bool,
     }
 }
 
@@ -139,6 +142,8 @@ record! {
         pub effect: String,
         /// It stays behind in the next missions.
         pub stowed: bool,
+        /// The weapon that a modification is on.
+        pub on: Option<String>,
     }
 }
 

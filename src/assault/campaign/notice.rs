@@ -61,6 +61,15 @@ pub enum Notice {
         stowed: bool,
     },
 
+    Mounted {
+        card: String,
+        weapon: Option<String>,
+    },
+    /// What a card does, as it is gained.
+    CardExplained {
+        card: String,
+        summary: String,
+    },
     ImperialRewardsMissing,
     RewardsPaid {
         hero_xp: i32,

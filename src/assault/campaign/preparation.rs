@@ -1,14 +1,15 @@
 //! Getting a mission ready from the campaign: open groups, the ally, and what each hero carries (SET-7, SET-9, ALY).
 
-use super::{Campaign, FORCED, IN_ROW, Member, Notice, Owned, Source, Stage};
+use super::{Campaign, FORCED, IN_ROW, Member, Notice, Stage};
 use crate::assault::field::Outfit;
 use crate::assault::mission::{
     AllyRule, Mission, MissionSetup, bar_on_copy, bar_on_open_group, can_be_ally, open_slots,
 };
 use crate::assault::{Context, Event};
+use crate::base::text::capitalised;
 use crate::base::{Refusal, Ruling, Seat, number, record};
 use crate::content::Library;
-use crate::content::cards::{Card, Weapon};
+use crate::content::cards::Card;
 use crate::content::script::{Script, SpectreRule};
 use crate::engine::set_number;
 use std::sync::Arc;
@@ -167,7 +168,8 @@ impl Campaign {
     fn pick_open_group(&self, preparation: &mut Preparation, card: &Card, cx: &mut Context) -> Ruling {
         cx.require_no_bar(self.bar_on_open(preparation, card, cx.library))?;
         preparation.open.push(card.id.clone());
-        let slots = open_slots(preparation.open.iter().filter_map(|id| cx.library.cards().get(id)));
+        let slots =
+            open_slots(preparation.open.iter().filter_map(|id| cx.library.cards().get(id)), cx.library);
         cx.require_rule(
             preparation.open_count.is_none_or(|count| slots <= count),
             "That is more open groups than the mission allows.",
@@ -188,20 +190,20 @@ impl Campaign {
         )
     }
 
-    pub(super) fn weapon_of<'a>(&'a self, member: &'a Member, card: &Owned) -> Option<&'a Weapon> {
-        match card.source {
-            Source::Starting => member.hero.weapons.iter().find(|weapon| weapon.name == card.name),
-            _ => self.item_of(card)?.weapon.as_ref(),
-        }
-    }
-
     /// Where a hero owns more than may be carried, the latest cards go along.
     fn outfit(&self, member: &Member, cx: &mut Context) -> Outfit {
         let (mut outfit, mut room, mut left) = (Outfit::default(), LOAD_LIMITS, Vec::new());
         for card in member.cards.iter().rev() {
-            let weapon = self.weapon_of(member, card);
-            let kind =
-                if weapon.is_some() { "Weapon" } else { self.item_of(card).map_or("", |item| &item.kind) };
+            let weapon = self.weapon_of(member, card, cx.library);
+            let kind = match (weapon, self.item_of(card)) {
+                (Some(_), _) => "Weapon".into(),
+                (None, Some(item)) => item.kind.clone(),
+                (None, None) => self
+                    .text_of(member, &card.name, cx.library)
+                    .and_then(|text| text.gear)
+                    .map(capitalised)
+                    .unwrap_or_default(),
+            };
             match room.iter_mut().find(|(limited, _)| *limited == kind) {
                 _ if card.stowed => left.push(card.name.clone()),
                 Some((_, 0)) => left.push(card.name.clone()),
@@ -210,6 +212,7 @@ impl Campaign {
                         *room -= 1;
                     }
                     outfit.weapons.extend(weapon.cloned());
+                    outfit.mounts.extend(card.on.clone().map(|weapon| (card.name.clone(), weapon)));
                     outfit.cards.push((card.name.clone(), card.effect.clone()));
                 }
             }
@@ -240,6 +243,9 @@ impl Campaign {
             ally_rule: if self.log.staged_allies { AllyRule::Lothal } else { AllyRule::Standard },
             outfits: self.team.values().map(|member| self.outfit(member, cx)).collect(),
             in_mini_campaign: self.is_mini(),
+            side_cards: self.side_cards(library),
+            upgrades: Vec::new(),
+            is_format_1: !self.knows_abilities,
         };
         self.allies_brought.extend(setup.ally.iter().map(|card| card.id.clone()));
         let key = if preparation.forced { FORCED } else { IN_ROW };

@@ -1,6 +1,7 @@
 //! What a campaign waits for, and what each answer does.
 
 use super::preparation::{Preparation, START_THE_MISSION};
+use super::upgrades::OwnedCard;
 use super::upgrades::{CardEffect, SAY_WHAT_CARDS_DO};
 use super::{Campaign, MemberKey, Notice, Stage};
 use crate::assault::Context;
@@ -25,6 +26,8 @@ pub enum Query {
     UsedAgenda(String),
     /// The Agendas are over the limit.
     AgendaLimit,
+    /// Which of these weapons takes a hero's modification.
+    Mount(MemberKey, String, Vec<String>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +46,7 @@ pub enum Answer {
     Holder(MemberKey),
     Ally(String),
     Shuffle(bool),
+    Weapon(Option<String>),
     /// The id of an Agenda.
     Discard(String),
     Mission(Arc<Script>),
@@ -64,6 +68,7 @@ impl Campaign {
                 }
                 Query::AgendaLimit => Pending::only_for(*id, imperial, "discard its Agendas", decision),
                 Query::Effect(..) => Pending::only_for(*id, rebel, SAY_WHAT_CARDS_DO, decision),
+                Query::Mount(..) => Pending::only_for(*id, rebel, "handle the heroes' cards", decision),
                 Query::Holder(_) | Query::Ally(_) => Pending::new(*id, Some(rebel), decision),
             });
         }
@@ -124,6 +129,7 @@ impl Campaign {
             Query::StartingXp => Some(Answer::Xp(0)),
             Query::Effect(..) => None,
             Query::Holder(_) => Some(Answer::Holder(0)),
+            Query::Mount(.., weapons) => Some(Answer::Weapon(weapons.first().cloned())),
             Query::Ally(options) => options.first().map(|(id, _)| Answer::Ally(id.clone())),
             Query::UsedAgenda(_) => Some(Answer::Shuffle(false)),
             // AGN-3: the oldest goes.
@@ -147,6 +153,12 @@ impl Campaign {
                 self.earn_ally(&id, cx)
             }
             (Query::Ally(_), None) => {}
+            (Query::Mount(member, card, _), Some(Answer::Weapon(weapon))) => {
+                // It may have been sold or traded while the question waited.
+                if let Ok(index) = self.member(member)?.find_card(&card) {
+                    self.mount(OwnedCard { member, index }, weapon, cx)?;
+                }
+            }
             (Query::UsedAgenda(id), Some(Answer::Shuffle(shuffled))) => self.retire_agenda(&id, shuffled, cx),
             (Query::AgendaLimit, Some(Answer::Discard(id))) => {
                 self.retire_agenda(&id, false, cx);

@@ -57,6 +57,8 @@ impl Campaign {
             imperial_xp: self.imperial_xp,
             influence: self.influence,
         });
+        self.use_up_agendas_of_one_mission(cx);
+        self.drop_spent_rewards(&mission.field, cx.library);
         outcome.allies.iter().for_each(|ally| self.earn_ally(ally, cx));
         outcome.villains.iter().for_each(|villain| self.earn_villain(villain, cx));
         for card in &outcome.cards {

@@ -119,6 +119,7 @@ impl Campaign {
             items,
             collection,
             class: setup.class.clone(),
+            knows_abilities: true,
             imperial_cards: setup
                 .class
                 .cards

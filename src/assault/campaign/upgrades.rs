@@ -77,6 +77,7 @@ impl Campaign {
     pub(super) fn begin_rebel_upgrade(&mut self, cx: &mut Context) {
         self.enter(Stage::RebelUpgrade, cx);
         cx.emit(Notice::RebelUpgradeBegun);
+        self.remind_of_upgrade_cards(cx);
         for tier in self.upgrade_due.take().unwrap_or_default() {
             let at_start = self.items.values().filter(|item| item.tier == tier).count();
             let deck =
@@ -87,6 +88,19 @@ impl Campaign {
                 drawn.iter().filter_map(|id| self.items.get(id)).map(|item| item.name.clone()).collect();
             cx.emit(Notice::ItemsDrawn { tier, at_start, items });
             self.offer.extend(drawn);
+        }
+    }
+
+    /// Of the upgrade stage that is under way.
+    pub(super) fn tiers_on_sale(&self) -> &[i32] {
+        match self
+            .played
+            .iter()
+            .rev()
+            .find_map(|played| self.log.rows.get(usize::try_from(played.row?).ok()?))
+        {
+            Some(row) => &row.tiers,
+            None => self.log.head_start.as_ref().map_or(&[], |start| &start.tiers),
         }
     }
 
@@ -133,17 +147,20 @@ impl Campaign {
         self.gain(member, Owned { name: name.into(), source: Source::Reward, ..Owned::default() }, false, cx)
     }
 
-    /// What a card does is asked once, and then remembered for every campaign.
+    /// What an unknown card does is asked once, and then remembered for every campaign.
     fn gain(&mut self, key: MemberKey, mut card: Owned, fully_known: bool, cx: &mut Context) -> Ruling {
+        let is_known = self.text_of(self.member(key)?, &card.name, cx.library).is_some();
         match cx.library.remembered.get(&effect_key(&card.name)) {
-            Some(effect) if effect != NO_EFFECT => card.effect.clone_from(effect),
-            None if !fully_known => self.queue_question(Query::Effect(key, card.name.clone()), cx),
+            Some(effect) if effect != NO_EFFECT && !is_known => card.effect.clone_from(effect),
+            None if !(fully_known || (is_known && cx.actor.at_dashboard)) => {
+                self.queue_question(Query::Effect(key, card.name.clone()), cx)
+            }
             _ => {}
         }
         let member = self.member_mut(key)?;
         cx.emit(Notice::CardGained { hero: member.hero.name.clone(), card: card.name.clone() });
         member.cards.push(card);
-        Ok(())
+        self.mount_latest(key, cx)
     }
 
     /// Without an effect the question is merely closed, and is asked again in another campaign.
@@ -155,6 +172,7 @@ impl Campaign {
         cx: &mut Context,
     ) -> Ruling {
         cx.require_seat(Seat::Rebel, SAY_WHAT_CARDS_DO)?;
+        let text = self.text_of(self.member(key)?, card, cx.library);
         let member = self.member_mut(key)?;
         // It may have been sold or traded while the question waited.
         let Some(card) = member.find_card(card).ok().and_then(|index| member.cards.get_mut(index)) else {
@@ -163,7 +181,10 @@ impl Campaign {
         let tracked = effect.as_ref().filter(|effect| !effect.text.is_empty());
         card.effect = tracked.map(|effect| effect.text.clone()).unwrap_or_default();
         let modifier = tracked.map(|effect| Modifier::of(&effect.changes).into());
-        cx.emit(Notice::EffectSet { card: card.name.clone(), modifier });
+        cx.emit(match text.filter(|_| tracked.is_none()) {
+            Some(text) => Notice::CardExplained { card: card.name.clone(), summary: text.summary() },
+            None => Notice::EffectSet { card: card.name.clone(), modifier },
+        });
         if effect.is_some() {
             cx.remember(effect_key(&card.name), tracked.map_or(NO_EFFECT, |effect| &effect.text).into());
         }
@@ -180,7 +201,10 @@ impl Campaign {
 
     fn take_card(&mut self, card: OwnedCard, cx: &Context) -> Ruling<Owned> {
         self.handle_card(card, cx)?;
-        Ok(self.member_mut(card.member)?.cards.remove(card.index))
+        let cards = &mut self.member_mut(card.member)?.cards;
+        let taken = cards.remove(card.index);
+        cards.iter_mut().for_each(|part| drop(part.on.take_if(|weapon| *weapon == taken.name)));
+        Ok(Owned { on: None, ..taken })
     }
 
     pub(super) fn stow(&mut self, card: OwnedCard, cx: &mut Context) -> Ruling {
@@ -219,10 +243,10 @@ impl Campaign {
             card.source == Source::Item,
             format!("Only Item cards are traded, and {} is not one.", card.name),
         )?;
-        let taker = self.member_mut(taker)?;
-        cx.emit(Notice::CardTraded { hero: taker.hero.name.clone(), card: card.name.clone() });
-        taker.cards.push(card);
-        Ok(())
+        let member = self.member_mut(taker)?;
+        cx.emit(Notice::CardTraded { hero: member.hero.name.clone(), card: card.name.clone() });
+        member.cards.push(card);
+        self.mount_latest(taker, cx)
     }
 
     /// Makes way for the cards that were drawn at the table.

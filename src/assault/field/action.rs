@@ -1,6 +1,7 @@
 //! What players can do to the figures, in any mode.
 
 use super::abilities::Holder;
+use super::abilities::{Request, Surroundings, Switch};
 use super::attack::AttackAction;
 use super::attribute_test::{Test, TestResult};
 use super::edits::Edit;
@@ -52,6 +53,9 @@ pub enum Action {
         drop: Option<usize>,
     },
     Edit(Edit),
+    UseAbility(Request),
+    Switch(Switch),
+    Refresh,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,7 +97,7 @@ keywords! {
 }
 
 impl Field {
-    pub fn apply_action(&mut self, action: Action, cx: &mut Context) -> Ruling {
+    pub fn apply_action(&mut self, action: Action, around: Surroundings, cx: &mut Context) -> Ruling {
         match action {
             Action::ToFigures(figures, what) => {
                 self.require_on_map(&figures, cx)?;
@@ -124,6 +128,9 @@ impl Field {
             }
             Action::Equip { hero, weapon, drop } => self.equip(hero, weapon, drop, cx),
             Action::Edit(edit) => self.edit(edit, cx),
+            Action::UseAbility(request) => self.use_ability(request, around, cx),
+            Action::Switch(switch) => self.switch(switch, cx),
+            Action::Refresh => self.refresh(cx),
         }
     }
 

@@ -4,7 +4,6 @@ use super::{Field, Notice};
 use crate::assault::Context;
 use crate::base::{Id, Ruling, keywords, record};
 use crate::content::abilities::Perk;
-use crate::content::abilities::format_1::AbilityRule;
 use crate::content::cards::{Condition, PlayMode};
 
 pub const ACTIONS: i32 = 2;

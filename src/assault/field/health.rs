@@ -153,6 +153,7 @@ impl Field {
             }
             _ => {
                 self.take_off(id);
+                self.abilities.fallen.push((id, figure.clone()));
                 cx.emit(Event::Destroyed { object: named, card: figure.card, door: figure.door, cause });
             }
         }

@@ -3,7 +3,8 @@
 use super::abilities::Holder;
 use super::{Changes, Field, Notice};
 use crate::assault::Context;
-use crate::base::{Id, Refusal, Ruling, keywords, record};
+use crate::base::Seat;
+use crate::base::{Id, Ruling, keywords, record};
 use crate::content::abilities::Until;
 use crate::content::cards::Weapon;
 use std::collections::BTreeMap;
@@ -45,7 +46,31 @@ pub struct Outfit {
     pub mounts: BTreeMap<String, String>,
 }
 
+impl HeldCard {
+    /// Whether it lies on the table for all to see.
+    pub fn is_face_up(&self) -> bool {
+        !self.secret && self.until.is_none()
+    }
+}
+
 impl Field {
+    /// The cards that `use` can turn for a figure: its own, its group's and its side's.
+    pub fn cards_at(&self, id: Id) -> impl Iterator<Item = (Holder, usize, &HeldCard)> {
+        let figure = self.figures.get(&id);
+        let shared = [
+            figure.and_then(|figure| figure.group).map(Holder::Group),
+            figure.and_then(|figure| figure.side).map(Holder::Side),
+        ];
+        std::iter::once(Holder::Figure(id))
+            .chain(shared.into_iter().flatten())
+            .flat_map(|holder| self.face_up_cards(holder))
+    }
+
+    pub fn face_up_cards(&self, holder: Holder) -> impl Iterator<Item = (Holder, usize, &HeldCard)> {
+        let cards = self.cards_of(holder).iter().enumerate().filter(|(_, card)| card.is_face_up());
+        cards.map(move |(index, card)| (holder, index, card))
+    }
+
     pub fn outfit(&mut self, id: Id, outfit: &Outfit, cx: &mut Context) -> Ruling {
         let hero = self.figure_mut(id)?;
         hero.weapons.clone_from(&outfit.weapons);
@@ -76,7 +101,11 @@ impl Field {
         state: CardState,
         cx: &mut Context,
     ) -> Ruling {
-        let Holder::Figure(id) = holder else { return self.turn_card(holder, index, state, cx) };
+        let Holder::Figure(id) = holder else {
+            let side = if let Holder::Side(side) = holder { side } else { Seat::Imperial };
+            cx.require_seat(side, "turn its cards")?;
+            return self.turn_card(holder, index, state, cx);
+        };
         self.require_hero(id, cx)?;
         self.turn_card(holder, index, state, cx)?;
         let hero = self.figure(id)?;

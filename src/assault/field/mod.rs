@@ -22,7 +22,7 @@ mod turns;
 
 pub use action::{Action, Distributed};
 pub use activation::FigureAction;
-pub use attack::{BonusSource, Thrown, Verdict, throw};
+pub use attack::{BonusSource, Fighter, Thrown, Trial, Verdict, throw};
 pub use changes::{Change, Changes, Quantity};
 pub use edits::Stat;
 pub use figure::{Figure, Group, HeroState, Kind};
@@ -34,7 +34,6 @@ pub use questions::{Answer, Decision};
 use crate::base::tracked::tracked;
 use crate::base::{Id, Refusal, Ruling, Seat};
 use crate::content::abilities::CardText;
-use crate::content::abilities::format_1::AbilityRule;
 use crate::content::cards::{Ability, Card, PlayMode};
 use crate::content::heroes::{Hero, SheetSide};
 use crate::engine::{Named, Question};

@@ -5,6 +5,7 @@ use crate::assault::{Context, Event};
 use crate::base::text::slug;
 use crate::base::{Id, Refusal, Ruling, Seat, names};
 use crate::content::Library;
+use crate::content::abilities::format_1::card_as_it_was;
 use crate::content::abilities::{Deck, Moment};
 use crate::content::cards::Card;
 use crate::content::heroes::Hero;
@@ -17,7 +18,9 @@ impl Field {
     /// Keeps a copy of a card with the game.
     pub fn learn(&mut self, card: &Arc<Card>, library: &Library) {
         if !self.cards.contains_key(&card.id) {
-            self.cards.insert(card.id.clone(), card.clone());
+            let text = library.text(Deck::Deployment, &card.id).filter(|_| !self.knows_abilities());
+            self.cards
+                .insert(card.id.clone(), text.map_or(card.clone(), |text| card_as_it_was(card, text).into()));
             self.learn_text(Deck::Deployment, &card.id, library);
         }
     }

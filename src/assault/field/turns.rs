@@ -78,10 +78,10 @@ impl Field {
     /// What `done` does when no question is open. Returns true if it is the round that should end.
     pub fn finish_turn(&mut self, cx: &mut Context) -> Ruling<bool> {
         if self.activation.is_none() && self.turn().is_some() {
-            return Refusal::input(
-                Reason::from("No question is open and nobody is activating. ")
-                    .command("next", " ends the round."),
-            );
+            let reason = Reason::from("No question is open and nobody is activating. ")
+                .command("next", " ends the round.");
+            // A script's spare `done` does no harm.
+            return if cx.actor.at_dashboard { Refusal::input(reason) } else { Ok(false) };
         }
         let was_idle = self.activation.is_none();
         self.end_activation(cx)?;
@@ -102,6 +102,7 @@ impl Field {
         }
         self.arise_for_group(Moment::ActivationEnd, id);
         self.fire(cx)?;
+        self.carry_limits_over();
         self.spend_activation(id);
         if let Some(group) = self.groups.get(&id) {
             cx.emit(Event::ActivationEnded { group: Named(id, group.title.clone()), left: group.ready });

@@ -5,7 +5,9 @@ use super::doors::DoorEdit;
 use super::reserves::ReserveEdit;
 use super::setup::MAX_THREAT_LEVEL;
 use super::{Answer, Decision, Mission, Notice};
+use crate::assault::Phase;
 use crate::assault::event::ThreatCause;
+use crate::assault::field::abilities::Giving;
 use crate::assault::script::{self, Host, Interpreter, Program, Query};
 use crate::assault::{Context, Message, field};
 use crate::base::names::Keyword;
@@ -29,6 +31,7 @@ pub enum Action {
     ChangeStyle(i32),
     GiveHeroicToken(Id),
     ClaimCrate(Id),
+    Give(Giving),
     OpenDoor {
         door: String,
         by: Option<Id>,
@@ -107,7 +110,15 @@ impl Rules for Mission {
 impl Mission {
     fn carry_out(&mut self, action: Action, interpreter: &mut Interpreter, cx: &mut Context) -> Ruling {
         match action {
-            Action::Field(action) => self.field.apply_action(action, cx)?,
+            Action::Field(action) => self.field.apply_action(action, self.surroundings(), cx)?,
+            Action::Give(giving) => {
+                let is_untouched = self.field.activation.is_none() && self.field.last_activated.is_none();
+                self.field.give(
+                    giving,
+                    self.phase == Phase::Activation && self.round == 1 && is_untouched,
+                    cx,
+                )?
+            }
             Action::Activate(group) => self.field.activate_in(self.phase, group, cx)?,
             Action::Done(None) if !self.is_waiting() => {
                 if self.field.finish_turn(cx)? {

@@ -4,13 +4,17 @@ use super::action::Value;
 use super::doors::DoorEdit;
 use super::reserves::ReserveEdit;
 use super::{Action, Answer, Decision, Mission, Place, SIDES};
+use crate::assault::field::abilities::{Giving, Holder};
 use crate::assault::field::commands::{HasField, Setting};
 use crate::assault::field::{self, Field};
 use crate::assault::script::Program;
+use crate::base::Refusal;
+use crate::base::names::Keyword;
 use crate::base::text::slug;
 use crate::base::{Id, Ruling, Seat, names};
 use crate::command::Topic::{self, Figures, Round};
 use crate::command::{Commands, Parser, Spec, commands, common, one_form, specs, verb};
+use crate::content::abilities::CardText;
 use crate::content::cards::Card;
 use crate::engine::{Ending, Rules};
 use std::sync::Arc;
@@ -41,6 +45,8 @@ commands! {
         {door} [by {figure}] => Action::OpenDoor { door, by };
     verb(Topic::Mission, "crate", "Claim a crate").key("C"),
         {hero} => Action::ClaimCrate(hero);
+    verb(Topic::Mission, "give", "Give a hero, a group or `imperial` a card; `supply` draws one").key("&").newer(),
+        {holder} {card_to_give(holder)} (giving(holder, card_to_give): " [on {carried}]") => Action::Give(giving);
     verb(Topic::Mission, "event", "Trigger one of the mission's events").key("E"),
         {event} => Action::ReportEvent(event);
     verb(Topic::Mission, "deployment", "Grant the Empire an optional deployment"),
@@ -113,6 +119,55 @@ impl Parser<'_, Mission> {
         // A full id means that card, even where it is the start of another's that is in hand.
         let held = held.filter(|id| *id == typed || !self.library.cards().contains_key(&slug(typed)));
         mission.field.find_card(held.unwrap_or(typed), self.library)
+    }
+
+    fn holder(&mut self) -> Ruling<Holder> {
+        let mut ahead = self.args;
+        let is_whole = |side: &Seat| {
+            self.args.peek().is_some_and(|word| {
+                [side.word(), side.title()].iter().any(|own| own.eq_ignore_ascii_case(word))
+            })
+        };
+        if let Some(side) = SIDES.into_iter().find(is_whole) {
+            self.args.next();
+            return Ok(Holder::Side(side));
+        }
+        match self.hero() {
+            Ok(id) if self.state.field.figure(id)?.is_hero() => Ok(Holder::Figure(id)),
+            _ => self.state.field.find_group(ahead.word("a hero, a group or `imperial`")?).map(Holder::Group),
+        }
+    }
+
+    /// `None` is the top card of the Supply deck.
+    fn card_to_give(&mut self, holder: Holder) -> Ruling<Option<Arc<CardText>>> {
+        if self.args.accept_whole("supply") {
+            return Ok(None);
+        }
+        let field = &self.state.field;
+        let text = self.library.card_to_give(self.args.word("a card")?, |text| field.suits(holder, text))?;
+        if text.secret {
+            self.secret_of(Seat::Imperial, "take its cards")?;
+        }
+        Ok(Some(text))
+    }
+
+    fn giving(&mut self, holder: Holder, text: Option<Arc<CardText>>) -> Ruling<Giving> {
+        match (holder, text) {
+            (Holder::Figure(hero), None) => Ok(Giving::Supply(hero)),
+            (_, None) => Refusal::input("Only a hero draws a Supply card."),
+            (Holder::Figure(hero), Some(text)) if self.args.accept("on") => {
+                let carried = self
+                    .state
+                    .field
+                    .figure(hero)?
+                    .weapons
+                    .iter()
+                    .map(|weapon| (slug(&weapon.name), &weapon.name));
+                let weapon = names::resolve(self.args.word("a weapon")?, "carried weapon", carried)?;
+                Ok(Giving::Card { holder, text, on: Some(weapon.clone()) })
+            }
+            (_, Some(text)) => Ok(Giving::Card { holder, text, on: None }),
+        }
     }
 
     fn card_in_hand(&mut self) -> Ruling<usize> {

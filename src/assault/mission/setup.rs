@@ -4,9 +4,13 @@ use super::doors::DoorState;
 use super::flow::Step;
 use super::{Mission, Notice, Reserve};
 use crate::assault::Context;
+use crate::assault::field::abilities::{Automation, Giving, Holder};
 use crate::assault::field::{Field, Outfit};
+use crate::base::names;
 use crate::base::{Refusal, Ruling, Seat, keywords};
-use crate::content::abilities::format_1::AbilityRule;
+use crate::content::Library;
+use crate::content::abilities::Gear;
+use crate::content::abilities::{CardText, Deck, Does, Perk, format_1};
 use crate::content::cards::{Affiliation, Card, PlayMode};
 use crate::content::heroes::Hero;
 use crate::content::script::Script;
@@ -35,6 +39,12 @@ pub struct MissionSetup {
     /// What each hero brings from a campaign.
     pub outfits: Vec<Outfit>,
     pub in_mini_campaign: bool,
+    /// The cards that a side holds as a whole, each with whether it is a secret.
+    pub side_cards: Vec<(Arc<CardText>, bool)>,
+    /// Cards for the heroes of a lone mission, each with the id of its hero.
+    pub upgrades: Vec<(String, Arc<CardText>)>,
+    /// It belongs to a campaign that has not been refreshed.
+    pub is_format_1: bool,
 }
 
 /// Why a card can never be an open group in this mission (SET-9).
@@ -76,10 +86,14 @@ pub fn bar_on_copy(card: &Card, used: &[Arc<Card>]) -> Option<String> {
 }
 
 /// How many of a mission's open groups these cards fill.
-pub fn open_slots<'a>(cards: impl IntoIterator<Item = &'a Arc<Card>>) -> i32 {
+pub fn open_slots<'a>(cards: impl IntoIterator<Item = &'a Arc<Card>>, library: &Library) -> i32 {
     let cards: Vec<&Arc<Card>> = cards.into_iter().collect();
-    let shares =
-        |card: &Card| card.abilities.iter().any(|ability| ability.rule == Some(AbilityRule::SharesOpenSlot));
+    let shares = |card: &Card| {
+        let (written, translated) =
+            (library.text(Deck::Deployment, &card.id), format_1::translated(&card.abilities));
+        let mut abilities = written.into_iter().flat_map(|text| &text.abilities).chain(&translated);
+        abilities.any(|ability| ability.does.contains(&Does::Perk(Perk::SharesOpenSlot)))
+    };
     let (shared, own): (Vec<&Arc<Card>>, Vec<_>) =
         cards.iter().partition(|card| cards.iter().any(|other| other.name == card.name && shares(other)));
     (own.len() + shared.iter().map(|card| &card.name).collect::<std::collections::BTreeSet<_>>().len()) as i32
@@ -92,6 +106,25 @@ pub fn can_be_ally(card: &Card) -> bool {
 impl MissionSetup {
     pub fn save_name(&self) -> &str {
         &self.script.id
+    }
+
+    /// Adds a card for one of the heroes, or for `imperial`.
+    pub fn add_card(&mut self, holder: &str, card: &str, library: &Library) -> Ruling {
+        let heroes = self.heroes.iter().map(|hero| (hero.id.as_str(), Some(&hero.id)));
+        let hero = names::resolve(holder, "hero or side here", heroes.chain([("imperial", None)]))?.cloned();
+        let suits = |text: &CardText| {
+            hero.as_ref().map_or(text.holding_side() == Some(Seat::Imperial), |hero| text.suits_hero(hero))
+        };
+        let text = library.card_to_give(card, suits)?;
+        match hero {
+            _ if !suits(&text) => {
+                return Refusal::input(format!("{} is not a card for {holder}.", text.name));
+            }
+            Some(hero) if !text.is_a_sides() => self.upgrades.push((hero, text)),
+            _ if self.side_cards.iter().any(|(held, _)| *held == text) => {}
+            _ => self.side_cards.push((text.clone(), text.secret)),
+        }
+        Ok(())
     }
 
     fn check(&self, cx: &mut Context) -> Ruling {
@@ -112,7 +145,7 @@ impl MissionSetup {
     }
 
     fn check_open_groups(&self, cx: &mut Context) -> Ruling {
-        let slots = open_slots(&self.open);
+        let slots = open_slots(&self.open, cx.library);
         if let Some(limit) = self.script.open_groups {
             cx.require_rule(
                 slots <= limit,
@@ -178,6 +211,9 @@ impl Mission {
             counters: script.counters.iter().map(|counter| (counter.id.clone(), counter.start)).collect(),
             ..Mission::default()
         };
+        if setup.is_format_1 {
+            mission.field.abilities.automation = Automation::Unknown;
+        }
         for id in script.cards() {
             mission.field.learn(&cx.library.card(id)?, cx.library);
         }
@@ -189,6 +225,7 @@ impl Mission {
         {
             mission.field.outfit(hero, outfit, cx)?;
         }
+        mission.hand_out_cards(setup, cx)?;
         for id in &script.initial {
             mission.field.add_group(&cx.library.card(id)?, Seat::Imperial, cx)?;
         }
@@ -200,6 +237,33 @@ impl Mission {
         mission.steps.push(Step::StartRound);
         mission.advance(cx)?;
         Ok(mission)
+    }
+
+    fn hand_out_cards(&mut self, setup: &MissionSetup, cx: &mut Context) -> Ruling {
+        for (text, secret) in &setup.side_cards {
+            self.field.add_side_card(text.holding_side().unwrap_or(Seat::Imperial), text, *secret);
+        }
+        // A modification needs its weapon to be there.
+        let (weapons, others): (Vec<_>, Vec<_>) =
+            setup.upgrades.iter().partition(|(_, text)| text.gear == Some(Gear::Weapon));
+        for (hero, text) in weapons.into_iter().chain(others) {
+            let id = self.field.find_figure(hero)?;
+            // A bought weapon takes the place of the starting one, once there is no room for both.
+            if text.gear == Some(Gear::Weapon) {
+                let starting =
+                    self.field.heroes.get(hero).map(|hero| hero.weapons.clone()).unwrap_or_default();
+                let carried = &mut self.field.figure_mut(id)?.weapons;
+                if carried.len() > 1 {
+                    carried.pop_if(|last| starting.contains(last));
+                }
+            }
+            self.field.give(
+                Giving::Card { holder: Holder::Figure(id), text: text.clone(), on: None },
+                false,
+                cx,
+            )?;
+        }
+        Ok(())
     }
 
     fn add_heroes(&mut self, heroes: &[Arc<Hero>], cx: &mut Context) -> Ruling {

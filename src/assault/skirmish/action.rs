@@ -103,7 +103,7 @@ impl Rules for Skirmish {
 
     fn apply(&mut self, action: Action, cx: &mut Context) -> Ruling {
         match action {
-            Action::Field(action) => self.field.apply_action(action, cx)?,
+            Action::Field(action) => self.field.apply_action(action, Default::default(), cx)?,
             Action::Activate(group) => self.field.activate_in(self.phase, group, cx)?,
             Action::Done(None) if !self.is_waiting() => {
                 if self.field.finish_turn(cx)? {

@@ -178,7 +178,7 @@ impl Skirmish {
             }
             CommandRule::SameNameFollows(limit) => {
                 let next = chosen_group(choice)?;
-                self.field.end_activation(cx);
+                self.field.end_activation(cx)?;
                 let card_of = |id: Id| {
                     self.field
                         .groups

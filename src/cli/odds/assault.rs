@@ -2,15 +2,19 @@
 
 use super::amount;
 use super::report::Report;
+use crate::assault::field::{Fighter, Trial};
 use crate::base::names::{self, Keyword};
+use crate::base::text::only_if;
 use crate::base::text::{counted, joined};
 use crate::base::{MAX_AMOUNT, Refusal, Ruling};
 use crate::cli::output;
 use crate::content::Library;
+use crate::content::abilities::CardText;
 use crate::content::cards::Weapon;
 use crate::dice::assault::{Die, Symbols};
 use crate::dice::odds::{Matchup, SurgeOption, odds};
 use color_eyre::eyre::Result;
+use std::sync::Arc;
 
 #[derive(Debug, clap::Args)]
 pub struct AssaultFlags {
@@ -19,6 +23,15 @@ pub struct AssaultFlags {
     attacker: Option<String>,
     /// The Deployment card or hero that is attacked
     defender: Option<String>,
+    /// A weapon: an Item, or a hero's own
+    #[arg(long, value_name = "ID")]
+    weapon: Option<String>,
+    /// The attacker's cards, separated by commas; all that they can do in the attack is in use
+    #[arg(long, value_name = "CARDS", value_delimiter = ',')]
+    with: Vec<String>,
+    /// The defender's cards, in the same way
+    #[arg(long, value_name = "CARDS", value_delimiter = ',')]
+    against: Vec<String>,
     /// One surge ability, from cost (1 unless given), damage, accuracy, pierce and dodge: cost=2,damage=3
     #[arg(long, value_name = "AMOUNTS", value_parser = surge)]
     surge: Vec<SurgeOption>,
@@ -41,6 +54,10 @@ pub struct Query {
     matchup: Matchup,
     /// The attacker and the defender.
     names: Option<(String, String)>,
+    weapon: Option<String>,
+    with: Vec<String>,
+    against: Vec<String>,
+    distance: Option<i32>,
 }
 
 impl AssaultFlags {
@@ -55,7 +72,14 @@ impl AssaultFlags {
             defense_rerolls: self.defense_rerolls,
             ..Matchup::default()
         };
-        Ok(Query { matchup, names: self.attacker.zip(self.defender) })
+        Ok(Query {
+            matchup,
+            names: self.attacker.zip(self.defender),
+            weapon: self.weapon,
+            with: self.with,
+            against: self.against,
+            distance: self.distance,
+        })
     }
 }
 
@@ -125,65 +149,107 @@ fn bonus(typed: &str) -> Ruling<Symbols> {
 }
 
 /// A figure as its card or the healthy side of its hero sheet has it.
-struct Fighter {
+#[derive(Default)]
+struct Named {
+    fighter: Fighter,
     name: String,
-    health: i32,
-    defense: Vec<Die>,
-    armor: Symbols,
+    health: Option<i32>,
     weapon: Option<Weapon>,
 }
 
-impl Fighter {
-    fn find(typed: &str, library: &Library) -> Ruling<Fighter> {
+impl Named {
+    fn find(typed: &str, library: &Library) -> Ruling<Named> {
         let ids = library.heroes().keys().chain(library.cards().keys());
         let id = names::resolve(typed, "card or hero", ids.map(|id| (id, id)))?;
         if let Some(hero) = library.heroes().get(id) {
-            let sheet = &hero.healthy;
-            let weapon = hero.weapons.first().cloned().map(|mut weapon| {
-                weapon.dice.extend(weapon.attribute.iter().flat_map(|attribute| sheet.dice(*attribute)));
-                weapon
-            });
-            let (name, defense) = (hero.name.clone(), sheet.defense.clone());
-            return Ok(Fighter { name, health: sheet.health, defense, armor: Symbols::default(), weapon });
+            let (name, health, weapon) =
+                (hero.name.clone(), Some(hero.healthy.health), hero.weapons.first().cloned());
+            return Ok(Named { fighter: Fighter::Hero(hero.clone()), name, health, weapon });
         }
         let card = library.card(id)?;
-        let Some(stats) = card.figures.clone() else {
-            return Refusal::input(format!("{} has no figures.", card.title()));
+        let (health, weapon) =
+            card.figures.as_ref().map_or((None, None), |stats| (Some(stats.health), stats.attack.clone()));
+        Ok(Named { name: card.title(), fighter: Fighter::Card(card), health, weapon })
+    }
+}
+
+fn find_weapon(typed: &str, library: &Library) -> Ruling<Weapon> {
+    let sold = library.items().values().filter_map(|item| Some((&item.id, item.weapon.as_ref()?)));
+    let others = library.texts().values().filter_map(|text| Some((&text.id, library.weapon_of(text)?)));
+    names::resolve(typed, "weapon", sold.chain(others)).cloned()
+}
+
+impl Query {
+    /// The flags' amounts, on top of what the cards come to.
+    fn with_cards(&self, attacker: &Named, defender: &Named, library: &Library) -> Ruling<(Matchup, String)> {
+        let flags = &self.matchup;
+        let named = self.weapon.as_ref().map(|typed| find_weapon(typed, library)).transpose()?;
+        let weapon = named.as_ref().or(attacker.weapon.as_ref());
+        if let Some(weapon) = weapon {
+            if flags.attack.len() < usize::try_from(weapon.chosen_dice).unwrap_or(0) {
+                let (name, count) = (&attacker.name, weapon.chosen_dice);
+                return Refusal::input(format!(
+                    "{name} chooses {count} of its attack dice. Name them with --attack."
+                ));
+            } else if let Some(attribute) = weapon
+                .attribute
+                .filter(|_| flags.attack.is_empty() && !matches!(attacker.fighter, Fighter::Hero(_)))
+            {
+                return Refusal::input(format!(
+                    "{} rolls its wielder's {attribute} dice. Name them with --attack.",
+                    weapon.name
+                ));
+            }
+        }
+        let range = match (weapon, &named) {
+            (None, _) => flags.distance,
+            // ATK-12.
+            (Some(weapon), _) if !weapon.ranged => 0,
+            (_, Some(_)) => self.distance.unwrap_or(1),
+            (_, None) => flags.distance.max(1),
         };
-        let (name, armor) = (card.title(), stats.armor.symbols());
-        Ok(Fighter { name, health: stats.health, defense: stats.defense, armor, weapon: stats.attack })
+        let cards = |typed: &[String]| -> Ruling<Vec<_>> {
+            let typed = typed.iter().map(|typed| typed.trim()).filter(|typed| !typed.is_empty());
+            typed.map(|typed| library.card_to_give(typed, CardText::can_be_given)).collect()
+        };
+        let (with, against) = (cards(&self.with)?, cards(&self.against)?);
+        let names = |lead: &str, texts: &[Arc<CardText>]| {
+            only_if(
+                !texts.is_empty(),
+                format!(" {lead} {}", joined(texts.iter().map(|text| &text.name), ", ")),
+            )
+        };
+        let title = match (&named, self.names.is_some()) {
+            (None, true) => format!("{} attacks {}", attacker.name, defender.name),
+            (Some(weapon), true) => {
+                format!("{} attacks {} with {}", attacker.name, defender.name, weapon.name)
+            }
+            (weapon, false) => weapon.as_ref().map_or("An attack".into(), |weapon| weapon.name.clone()),
+        } + &names("with", &with)
+            + &names("against", &against);
+        let (attacker, defender) = (attacker.fighter.clone(), defender.fighter.clone());
+        let dice = [&flags.attack[..], &flags.defense].concat();
+        let mut matchup =
+            Trial { attacker, defender, weapon: named, with, against, dice, range }.matchup(library)?;
+        matchup.bonus = matchup.bonus + flags.bonus;
+        matchup.surges.splice(..0, flags.surges.iter().cloned());
+        matchup.attack_rerolls = matchup.attack_rerolls.saturating_add(flags.attack_rerolls);
+        matchup.defense_rerolls = matchup.defense_rerolls.saturating_add(flags.defense_rerolls);
+        Ok((matchup, title))
     }
 }
 
-fn add_cards(matchup: &mut Matchup, attacker: &Fighter, defender: &Fighter) -> Ruling {
-    let Some(weapon) = &attacker.weapon else {
-        return Refusal::input(format!("{} has no attack.", attacker.name));
-    };
-    if matchup.attack.len() < usize::try_from(weapon.chosen_dice).unwrap_or(0) {
-        let (name, count) = (&attacker.name, weapon.chosen_dice);
-        return Refusal::input(format!(
-            "{name} chooses {count} of its attack dice. Name them with --attack."
-        ));
-    }
-    matchup.attack.splice(..0, weapon.dice.iter().copied());
-    matchup.defense.splice(..0, defender.defense.iter().copied());
-    matchup.bonus = matchup.bonus + weapon.innate.symbols() + defender.armor;
-    let surges =
-        weapon.surges.iter().map(|surge| SurgeOption { cost: surge.cost, gives: surge.gives.symbols() });
-    matchup.surges.extend(surges.filter(|surge| surge.gives != Symbols::default()));
-    // ATK-12.
-    matchup.distance = if weapon.ranged { matchup.distance.max(1) } else { 0 };
-    Ok(())
-}
-
-pub fn report(Query { mut matchup, names }: Query, library: &Library) -> Result<Report> {
-    let (mut heading, mut health) = (Vec::new(), None);
-    if let Some((attacker, defender)) = names {
+pub fn report(query: Query, library: &Library) -> Result<Report> {
+    let (mut matchup, mut heading, mut health) = (query.matchup.clone(), Vec::new(), None);
+    if query.names.is_some() || query.weapon.is_some() || query.with.len() + query.against.len() > 0 {
         library.problems().for_each(output::warn);
-        let (attacker, defender) = (Fighter::find(&attacker, library)?, Fighter::find(&defender, library)?);
-        add_cards(&mut matchup, &attacker, &defender)?;
-        heading.push(format!("{} attacks {}", attacker.name, defender.name));
-        health = Some(defender.health);
+        let (attacker, defender) = match &query.names {
+            Some((attacker, defender)) => (Named::find(attacker, library)?, Named::find(defender, library)?),
+            None => Default::default(),
+        };
+        let (with_cards, title) = query.with_cards(&attacker, &defender, library)?;
+        (matchup, health) = (with_cards, defender.health);
+        heading.push(title);
     }
     heading.push(describe(&matchup));
     Ok(Report { heading, unit: "Damage", odds: odds(&matchup)?, health })

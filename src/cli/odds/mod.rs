@@ -14,6 +14,7 @@ use color_eyre::eyre::Result;
 const EXAMPLES: &str = "Examples:
   holotable odds --attack blue,green --defense black --surge damage=2 --surge cost=2,pierce=3 --distance 3
   holotable odds stormtrooper gaarkhan --distance 3 --attack-rerolls 1
+  holotable odds --weapon dl-44 --with marksman-barrel --against assault-armor --defense black --distance 4
   holotable odds --game legion --attack red,4black --defense red --aim 1 --cover 1";
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -30,7 +31,7 @@ struct Flags {
     #[arg(long, value_enum, ignore_case = true, default_value = "assault")]
     game: Game,
     /// Attack dice, separated by commas: red, blue, green, yellow. In Legion: red, black, white, or counts such as 3black
-    #[arg(long, value_name = "DICE", value_delimiter = ',', required_unless_present = "attacker")]
+    #[arg(long, value_name = "DICE", value_delimiter = ',', required_unless_present_any = ["attacker", "weapon"])]
     attack: Vec<String>,
     /// Defense dice, separated by commas: black, white. In Legion, one colour: red or white
     #[arg(long, value_name = "DICE", value_delimiter = ',')]

@@ -116,6 +116,21 @@ impl CardText {
         self.side.is_some() || matches!(self.deck, Deck::ImperialClass | Deck::Agenda)
     }
 
+    pub fn holding_side(&self) -> Option<Seat> {
+        self.is_a_sides().then(|| self.side.unwrap_or(Seat::Imperial))
+    }
+
+    /// Whether it is a card of its own, and not what is printed on a figure's.
+    pub fn can_be_given(&self) -> bool {
+        !matches!(self.deck, Deck::Deployment | Deck::Hero | Deck::Companion | Deck::Form)
+    }
+
+    pub fn suits_hero(&self, hero: &str) -> bool {
+        self.can_be_given()
+            && self.holding_side() != Some(Seat::Imperial)
+            && self.hero.as_ref().is_none_or(|only| only == hero)
+    }
+
     /// Whether it does nothing until it is put on a group.
     pub fn is_attachment(&self) -> bool {
         self.abilities.iter().any(|ability| ability.has(|does| *does == Does::Attach))
@@ -179,6 +194,10 @@ impl Moment {
         matches!(self, Moment::Declaring | Moment::Attacking | Moment::Targeted | Moment::Defending)
     }
 
+    pub fn lasts_past_the_roll(&self) -> bool {
+        matches!(self, Moment::Attacking | Moment::Defending)
+    }
+
     /// Whether it is some figure's moment, and not the whole table's.
     pub fn has_a_figure(&self) -> bool {
         use Moment::{
@@ -196,11 +215,6 @@ impl Moment {
                 | Gained
                 | AnyTime
         )
-    }
-
-    /// Whether it lasts a while, and is not over as soon as it has happened.
-    pub fn is_window(&self) -> bool {
-        self.is_in_attack() || matches!(self, Moment::Activation | Moment::Deploying | Moment::AnyTime)
     }
 }
 

@@ -18,6 +18,13 @@ impl CardText {
         format!("{}{cost}{}", effects_text(&ability.does), only_if(self.unchecked, " (unchecked)"))
     }
 
+    /// What is left to say of it once it is on offer. `unknown` holds the checks that only the table can make.
+    pub fn offer_of<'a>(&self, ability: &CardAbility, unknown: impl Iterator<Item = &'a Check>) -> String {
+        let checks = checks_text(unknown);
+        let text = only_if(!checks.is_empty(), format!("if {checks}: ")) + &effects_text(&ability.does);
+        format!("{}.{}", capitalised(text), only_if(self.unchecked, " (unchecked)"))
+    }
+
     /// All of its abilities in a row.
     pub fn summary(&self) -> String {
         joined(self.abilities.iter().map(|ability| self.summary_of(ability)), " ")
@@ -42,7 +49,15 @@ impl CardAbility {
         let lead = lead.trim_start_matches([' ', ',']);
         let limit = self.limit.map(limit_text).unwrap_or_default();
         let colon = only_if(!lead.is_empty(), ": ");
-        capitalised(format!("{lead}{colon}{}{limit}.", effects_text(&self.does)))
+        let (mut lead, mut effects) = (lead.to_string(), effects_text(&self.does));
+        if self.when == [Moment::Testing] {
+            effects = effects.replace("attack di", "di");
+        } else if self.when == [Moment::AfterDefending] && self.whose == Whose::Yours {
+            lead = lead
+                .replace("damage suffered by the target", "damage was suffered")
+                .replace("the target suffered", "you suffered");
+        }
+        capitalised(format!("{lead}{colon}{effects}{limit}."))
     }
 }
 
@@ -110,9 +125,20 @@ pub fn costs_text(costs: &[Cost]) -> String {
         Cost::Counters(counters) => counted(counters, "counter"),
         Cost::Marker(marker) => format!("1 {marker} token"),
         Cost::Condition(condition) => format!("lose {}", capitalised(condition)),
-        Cost::Table(text) => format!("by hand, {text}"),
+        Cost::Table(text) => format!("by hand: {text}"),
     };
-    joined(costs.iter().map(text), ", ")
+    let (by_hand, paid): (Vec<&Cost>, Vec<&Cost>) =
+        costs.iter().partition(|cost| matches!(cost, Cost::Table(_)));
+    joined(paid.into_iter().chain(by_hand).map(text), ", ")
+}
+
+/// `at-st-elite` as `elite AT-ST`.
+fn card_text(id: &str) -> String {
+    match id.strip_suffix("-elite") {
+        Some(regular) => format!("elite {}", card_text(regular)),
+        None if id.split('-').all(|part| part.len() <= 2) => id.to_uppercase(),
+        None => title_case(id),
+    }
 }
 
 /// What stands before a noun, is the noun, or follows it.
@@ -128,7 +154,7 @@ fn word(fit: &Fit) -> Word {
         Fit::Friendly => before("friendly"),
         Fit::Hostile => before("hostile"),
         Fit::Other => before("other"),
-        Fit::Third => before("third"),
+        Fit::Third => before("further"),
         Fit::Unique => before("unique"),
         Fit::Elite => before("elite"),
         Fit::Wounded => before("wounded"),
@@ -139,8 +165,8 @@ fn word(fit: &Fit) -> Word {
         Fit::Hero => Word::Noun("hero".into()),
         Fit::Object => Word::Noun("object".into()),
         Fit::Trait(name) => Word::Noun(name.clone()),
-        Fit::Card(id) => Word::Noun(title_case(id)),
-        Fit::SameGroup => after("in your group"),
+        Fit::Card(id) => Word::Noun(card_text(id)),
+        Fit::SameGroup => after("of the same group"),
         Fit::HasHarmful => after("under a harmful condition"),
         Fit::Holds(token) => Word::After(format!("holding a {token} token")),
         Fit::Marked(marker) => Word::After(format!("holding a {marker} token")),
@@ -153,10 +179,11 @@ fn word(fit: &Fit) -> Word {
         Fit::Single => after("from a one-figure card"),
         Fit::Depleted => after("in a group that is short of figures"),
         Fit::LeastDamaged => Word::Noun("least damaged healthy hero".into()),
-        Fit::Activated => after("past an activation this round"),
+        Fit::Activated => after("already activated this round"),
         Fit::Attacked => after("past an attack this activation"),
         Fit::Rested => after("rested this activation"),
         Fit::Not(inner) if **inner == Fit::Wounded => before("healthy"),
+        Fit::Not(inner) if **inner == Fit::Activated => after("yet to activate this round"),
         Fit::Not(inner) => match word(inner) {
             Word::Before(text) | Word::Noun(text) => Word::Before(format!("non-{text}")),
             Word::After(text) => Word::After(format!("not {text}")),
@@ -175,6 +202,10 @@ fn word(fit: &Fit) -> Word {
 
 /// `other friendly Trooper at 2+ damage`.
 fn figure_text(fits: &[Fit]) -> String {
+    figures_text(fits, false)
+}
+
+fn figures_text(fits: &[Fit], is_plural: bool) -> String {
     let (mut before, mut nouns, mut after) = (Vec::new(), Vec::new(), Vec::new());
     for word in fits.iter().map(word) {
         match word {
@@ -184,6 +215,16 @@ fn figure_text(fits: &[Fit]) -> String {
         }
     }
     nouns.extend(nouns.is_empty().then(|| "figure".into()));
+    before.sort_by_key(|word| word != "other" && word != "further");
+    if let Some(noun) = nouns.last_mut().filter(|_| is_plural) {
+        *noun += if noun == "hero" {
+            "es"
+        } else if noun.ends_with('s') {
+            ""
+        } else {
+            "s"
+        };
+    }
     [before, nouns, after].concat().join(" ")
 }
 
@@ -197,6 +238,15 @@ fn who_text(who: &Who) -> String {
         Who::Chosen => "it".into(),
         Who::Every(fits) if matches!(fits[..], [Fit::Card(_)]) => figure_text(fits),
         Who::Every(fits) => format!("each {}", figure_text(fits)),
+    }
+}
+
+fn owning(who: &Who) -> String {
+    match who {
+        Who::You => "your".into(),
+        Who::Chosen => "its".into(),
+        Who::Group => "that".into(),
+        who => format!("{}'s", who_text(who)),
     }
 }
 
@@ -219,8 +269,12 @@ fn check_text(check: &Check, holds: bool) -> String {
     let either = |yes: String, no: String| if holds { yes } else { no };
     match check {
         Check::Is(who, Fit::Not(inner)) => check_text(&Check::Is(who.clone(), (**inner).clone()), !holds),
-        Check::Is(who, Fit::Attacked) => {
-            format!("{} {} attack this activation", who_text(who), either("did".into(), "did not".into()))
+        Check::Is(who, fit @ (Fit::Attacked | Fit::Rested)) => {
+            let (have, done) = (
+                if *who == Who::You { "have" } else { "has" },
+                if *fit == Fit::Rested { "rested" } else { "attacked" },
+            );
+            format!("{} {have} {not}{done} this activation", who_text(who))
         }
         Check::Is(who, fit) => {
             let state = match word(fit) {
@@ -251,10 +305,16 @@ fn check_text(check: &Check, holds: bool) -> String {
         Check::Lethal => format!("the damage would {not}defeat the target"),
         Check::Missed => format!("the attack {}", if holds { "missed" } else { "hit" }),
         Check::AtLeast(Count::Suffered, 1) if !holds => "the target suffered no damage".into(),
+        Check::AtLeast(Count::Counters, least) => {
+            format!("this card has {}{least}{} counters", only_if(!holds, "under "), only_if(holds, "+"))
+        }
+        Check::AtLeast(Count::ActivationTokens(who), least) => {
+            format!("{} {not}{least} times a round", doing(who, "activate"))
+        }
         Check::AtLeast(count, least) => {
             either(format!("{least}+ {}", count_text(count)), format!("under {least} {}", count_text(count)))
         }
-        Check::Tests(attribute) => format!("{not}of {}", capitalised(attribute)),
+        Check::Tests(attribute) => format!("it is {not}a test of {}", capitalised(attribute)),
         Check::Table(text) => either(text.clone(), format!("not ({text})")),
         Check::Not(inner) => check_text(inner, !holds),
         Check::Any(checks) => {
@@ -270,7 +330,7 @@ fn count_text(count: &Count) -> String {
         Count::Dealt => "damage in the result".into(),
         Count::Suffered => "damage suffered by the target".into(),
         Count::Strain(who) => format!("strain on {}", who_text(who)),
-        Count::Endurance(who) => format!("Endurance on {}", who_text(who)),
+        Count::Endurance(who) => format!("point of {} Endurance", owning(who)),
         Count::HealthLeft(who) => format!("Health left on {}", who_text(who)),
         Count::ActivationTokens(who) => format!("activation token on {}", who_text(who)),
         Count::Counters => "counter on this card".into(),
@@ -283,14 +343,17 @@ pub fn effects_text(effects: &[Does]) -> String {
     if effects.is_empty() {
         return "nothing".into();
     }
-    // Brackets show where a choice or a condition stops, if more follows it.
-    let text = |(does, place): (&Does, usize)| match effect_text(does) {
-        text if does.is_frame() && !matches!(does, Does::Times(..)) && place < effects.len() => {
+    let runs: Vec<&[Does]> = effects.chunk_by(|a, b| a == b && !a.is_frame()).collect();
+    // Brackets show where a choice or a condition starts and stops.
+    let text = |(run, place): (&[Does], usize)| match effect_text(&run[0]) {
+        text if matches!(run[0], Does::Either(_)) && effects.len() > 1 => format!("[{text}]"),
+        text if run[0].is_frame() && !matches!(run[0], Does::Times(..)) && place < runs.len() => {
             format!("[{text}]")
         }
+        text if run.len() > 1 => format!("{text} ({} times)", run.len()),
         text => text,
     };
-    joined(effects.iter().zip(1..).map(text), ", ")
+    joined(runs.iter().copied().zip(1..).map(text), ", ")
 }
 
 fn bonus_text(bonus: &Bonus) -> String {
@@ -322,7 +385,7 @@ fn script_text(effect: &Effect) -> String {
     match effect {
         Effect::Threat(Amount::ThreatLevel(1)) => "threat rises by the threat level".into(),
         Effect::OptionalDeployment => "an optional deployment".into(),
-        Effect::Deploy { card, .. } => format!("deploy {} at no cost", title_case(card)),
+        Effect::Deploy { card, .. } => format!("deploy {} at no cost", card_text(card)),
         Effect::Object { name, .. } => format!("place the object {name}"),
         Effect::Say(text) | Effect::Rule(text) => text.clone(),
         _ => "a mission effect".into(),
@@ -342,11 +405,7 @@ fn effect_text(does: &Does) -> String {
             )
         }
         Does::SurgesOf(who, kind) => {
-            format!(
-                "use the surge abilities of {}{}",
-                only_if(!kind.is_empty(), format!("each {kind} on ")),
-                who_text(who)
-            )
+            format!("use {} {}surge abilities", owning(who), only_if(!kind.is_empty(), format!("{kind}s' ")))
         }
         Does::SurgesTwice => "each surge ability can be used twice".into(),
         Does::AddDie(die) => die.map_or("add any attack die".into(), |die| format!("add a {die} die")),
@@ -361,6 +420,7 @@ fn effect_text(does: &Does) -> String {
         }
         Does::Reroll(dice, count) => format!("reroll {}", dice_text(*dice, *count)),
         Does::RerollAll(Dice::Any) => "reroll both sides' dice, all or none".into(),
+        Does::RerollAll(Dice::Own) => "reroll its own dice, all or none".into(),
         Does::RerollAll(dice) => format!("reroll the {dice} dice, all or none"),
         Does::TurnDie(dice) => format!("turn {} to its best face", dice_text(*dice, 1)),
         Does::Convert(from, into, most) => {
@@ -416,9 +476,10 @@ fn effect_text(does: &Does) -> String {
             format!("{} {}", doing(who, verb), counted(change.abs(), &format!("{marker} token")))
         }
         Does::Style(change) => format!("{change:+} style"),
+        Does::Defeat(Who::You) => "you are defeated".into(),
         Does::Defeat(who) => format!("defeat {}", who_text(who)),
-        Does::Ready(who) => format!("ready the group of {}", who_text(who)),
-        Does::Exhaust(who) => format!("exhaust the group of {}", who_text(who)),
+        Does::Ready(who) => format!("ready {} group", owning(who)),
+        Does::Exhaust(who) => format!("exhaust {} group", owning(who)),
         Does::ExtraAction(who) => format!("{} an action", doing(who, "gain")),
         Does::Rest(who) => doing(who, "rest"),
         Does::Attack { by, using, dice, like, with } => {
@@ -426,6 +487,11 @@ fn effect_text(does: &Does) -> String {
         }
         Does::Lend(who, until, abilities) => {
             let lent = joined(abilities.iter().map(|ability| ability.summary(false)), " ");
+            let until = if (who, until) == (&Who::You, &super::Until::NextAttack) {
+                "your next attack".into()
+            } else {
+                until.to_string()
+            };
             format!("for {until} {} [{lent}]", doing(who, "gain"))
         }
         Does::Companion(id) => format!("put {} into play", title_case(id)),
@@ -444,7 +510,7 @@ fn effect_text(does: &Does) -> String {
         Does::DrawSupply(kind) => format!("take a Supply card ({kind})"),
         Does::Threat(change) => format!("{change:+} threat"),
         Does::Discount(amount) => format!("it costs {amount} less"),
-        Does::OpenGroup(card) => format!("{} joins the hand", title_case(card)),
+        Does::OpenGroup(card) => format!("{} joins the hand", card_text(card)),
         Does::Script(effects) => joined(effects.iter().map(script_text), ", "),
         Does::Move(who, points) => format!("{} {}", doing(who, "gain"), counted(points, "movement point")),
         Does::Say(text) => text.clone(),
@@ -452,10 +518,14 @@ fn effect_text(does: &Does) -> String {
             let count = match most {
                 1 => "1".into(),
                 9.. => "every".into(),
-                _ => format!("up to {most}:"),
+                _ => format!("up to {most}"),
             };
             let place = only_if(!place.is_empty(), format!(" {place}"));
-            format!("pick {count} {}{place}; {}", figure_text(fits), effects_text(effects))
+            format!(
+                "pick {count} {}{place}; {}",
+                figures_text(fits, (2..9).contains(most)),
+                effects_text(effects)
+            )
         }
         Does::Either(options) => joined(options.iter().map(|option| effects_text(option)), " OR "),
         Does::Roll(dice, effects) => format!("roll {}; {}", joined(dice, "+"), effects_text(effects)),
@@ -468,12 +538,14 @@ fn effect_text(does: &Does) -> String {
                 otherwise(fail, "on a fail,")
             )
         }
-        Does::Times(count, effects) if effects.len() > 1 => {
+        Does::Times(count, effects) if effects.len() > 1 || effects.iter().any(Does::is_frame) => {
             format!("[{}] per {}", effects_text(effects), count_text(count))
         }
         Does::Times(count, effects) => format!("{} per {}", effects_text(effects), count_text(count)),
         Does::If(check, then, other) => {
-            format!("if {}, {}{}", check_text(check, true), effects_text(then), otherwise(other, "else"))
+            let is_nested = !other.is_empty() && then.last().is_some_and(Does::is_frame);
+            let then = if is_nested { format!("[{}]", effects_text(then)) } else { effects_text(then) };
+            format!("if {}, {then}{}", check_text(check, true), otherwise(other, "else"))
         }
     }
 }

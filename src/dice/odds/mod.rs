@@ -12,6 +12,7 @@ pub mod enumeration;
 mod graph;
 mod limits;
 mod pool;
+mod prospect;
 mod surges;
 #[cfg(test)]
 mod tests;
@@ -23,6 +24,7 @@ pub use advice::{Rolled, best_reroll};
 pub use attribute::{by_promise, chance_of_surges};
 pub use distribution::{Odds, odds, quick_mean};
 pub use limits::{MAX_CONVERSIONS, TooLarge};
+pub use prospect::Prospect;
 pub use surges::twists_made;
 pub use twists::{Conversion, Face, Faces, Reroll, Scope, Shown};
 

@@ -108,9 +108,10 @@ fn advice_matches_plain_enumeration() {
 
 #[test]
 fn attribute_tests_count_surges() {
-    let found = [i32::MIN, 0, 1, 2, 3, 4, i32::MAX].map(|needed| chance_of_surges(&[Blue, Yellow], 0, needed));
+    let found =
+        [i32::MIN, 0, 1, 2, 3, 4, i32::MAX].map(|needed| chance_of_surges(&[Blue, Yellow], 0, needed));
     assert_close(&found, &[1.0, 1.0, 28.0 / 36.0, 12.0 / 36.0, 2.0 / 36.0, 0.0, 0.0], &"blue and yellow");
-    assert_close(&[chance_of_surges(&[], 0, 0), chance_of_surges(&[], 1)], &[1.0, 0.0], &"no dice");
+    assert_close(&[chance_of_surges(&[], 0, 0), chance_of_surges(&[], 0, 1)], &[1.0, 0.0], &"no dice");
 }
 
 #[test]

@@ -29,7 +29,7 @@ impl Present for Legion {
         self.units.get(&row).map(|unit| overview::card(self, unit))
     }
 
-    fn briefing(&self, viewer: Viewer) -> Panel {
+    fn briefing(&self, viewer: Viewer, _: &Library) -> Panel {
         overview::briefing(self, viewer)
     }
 

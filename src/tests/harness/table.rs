@@ -45,10 +45,15 @@ impl Table {
         Ok(())
     }
 
-    /// Runs a command. `rebel> COMMAND` runs it for one seat, and `shared> COMMAND` on the table's screen.
+    /// Runs a command. `rebel> COMMAND` runs it for one seat, `shared> COMMAND` where the whole table sees it, and
+    /// `screen> COMMAND` at a dashboard.
     pub fn run(&mut self, line: &str) -> Ruling {
         let (who, line) = line.split_once("> ").unwrap_or(("", line));
-        let actor = Actor { seat: Seat::parse(who, "seat").ok(), shared_screen: who == "shared" };
+        let actor = Actor {
+            seat: Seat::parse(who, "seat").ok(),
+            shared_screen: who == "shared",
+            at_dashboard: who == "screen",
+        };
         self.submit(Submission { actor, line, answers: None })
     }
 

@@ -3,6 +3,11 @@
 use super::FORMAT_1;
 use crate::base::{Refusal, Viewer};
 use crate::content::Library;
+use crate::content::abilities::Deck;
+use crate::content::abilities::format_1::{AbilityRule, AgendaRule, card_as_it_was};
+use crate::content::campaigns::Agenda;
+use crate::content::files::DataFile;
+use crate::content::heroes::Hero;
 use crate::home::read_data_folder;
 use crate::tests::harness::Table;
 use std::path::Path;
@@ -15,11 +20,36 @@ pub static CONTENT: LazyLock<Arc<Library>> = LazyLock::new(|| {
     Arc::new(library)
 });
 
+/// The same, with cards that do no more than they did in format 1, for games that start afresh.
+static CONTENT_AS_IT_WAS: LazyLock<Arc<Library>> = LazyLock::new(|| {
+    let mut library =
+        Library::with_own_files(read_data_folder(&Path::new(FORMAT_1).join("data"))).without_texts();
+    let cards = CONTENT
+        .cards()
+        .values()
+        .filter_map(|card| Some(card_as_it_was(card, CONTENT.text(Deck::Deployment, &card.id)?)));
+    library.insert(DataFile::Cards(cards.collect()));
+    let mut tress = Hero::clone(&CONTENT.heroes()["tress-hacnua"]);
+    tress
+        .healthy
+        .abilities
+        .iter_mut()
+        .filter(|ability| ability.name == "Fyrnock Style")
+        .for_each(|ability| ability.rule = Some(AbilityRule::StyleAfterMelee));
+    library.insert(DataFile::Heroes(vec![tress]));
+    let agendas = CONTENT.agendas().values().map(|agenda| {
+        let rule = agenda.rule.clone().or_else(|| AgendaRule::of(CONTENT.text(Deck::Agenda, &agenda.id)?));
+        Agenda { rule, ..Agenda::clone(agenda) }
+    });
+    library.insert(DataFile::Agendas(agendas.collect()));
+    Arc::new(library)
+});
+
 /// Plays the lines that are not indented, and writes the results below them.
 pub fn replay(script: &str) -> (Table, Vec<String>) {
     let mut commands = script.lines().filter(|line| !line.starts_with(' '));
     let setup = commands.next().unwrap();
-    let mut table = Table::with(setup.strip_prefix("new ").unwrap(), CONTENT.clone(), 7).unwrap();
+    let mut table = Table::with(setup.strip_prefix("new ").unwrap(), CONTENT_AS_IT_WAS.clone(), 7).unwrap();
     let mut lines = vec![setup.to_string()];
     lines.extend(report(&table, 0));
     for command in commands {

@@ -76,6 +76,12 @@ impl CommandDraft {
         }
     }
 
+    /// A menu in which each choice is a whole command.
+    pub fn among_commands(title: &str, prompt: &str, choices: Vec<Choice>) -> CommandDraft {
+        let (shown, stage) = (vec![title.into()], DraftStage::Keys(choices));
+        CommandDraft { shown, prompt: prompt.into(), stage, ..CommandDraft::default() }
+    }
+
     pub fn subtract(&mut self) {
         self.subtracts = true;
         if let DraftStage::Amount { sign: Some(sign) } = &mut self.stage {
@@ -95,6 +101,9 @@ impl CommandDraft {
     }
 
     fn choose(&mut self, choice: &Choice) {
+        if self.words.is_empty() && self.rest.is_empty() {
+            self.shown.clear();
+        }
         self.unchosen = self.unchosen.min(self.rest.len().saturating_sub(1));
         self.expand(&choice.template);
         self.shown
@@ -149,6 +158,7 @@ impl Dashboard {
                     return;
                 }
                 Input::Then(template) => {
+                    draft.unchosen = draft.unchosen.min(draft.rest.len() - 1);
                     draft.expand(&template);
                     continue;
                 }

@@ -128,6 +128,7 @@ impl Dashboard {
         }
         match spec.name {
             "reminders" => self.open_reminders(),
+            "ability" => self.open_offers(),
             "quit" | "leave" if self.warns_of_guests() => {}
             "quit" => return Some(Exit::Quit),
             "leave" => return Some(Exit::ToStart),

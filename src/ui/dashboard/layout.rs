@@ -57,7 +57,7 @@ impl Dashboard {
                 canvas.boxed(take_top(&mut area, lesson.lines.len() as u16 + 2), &lesson.title, lesson.tone);
             canvas.lines(inner, &lesson.lines);
         }
-        let pane = self.question_pane(usize::from(area.width) - 2);
+        let pane = self.question_pane(usize::from(area.width) - 2, area.height.saturating_sub(5).into());
         let pane_height = pane
             .as_ref()
             .map_or(0, |pane| pane.lines.len().min(99) as u16 + 2)

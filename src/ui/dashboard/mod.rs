@@ -10,6 +10,7 @@ mod keys;
 mod layout;
 mod log;
 mod odds;
+mod offers;
 mod question_pane;
 mod rows;
 mod seats;
@@ -96,6 +97,7 @@ pub struct Dashboard {
     clock: crate::view::Rich,
     clock_runs: bool,
     odds: odds::OddsWorker,
+    gains: odds::OddsWorker,
     selected: usize,
     marked: Vec<Id>,
     mode: Mode,
@@ -129,6 +131,7 @@ impl Dashboard {
             clock: Vec::new(),
             clock_runs: false,
             odds: odds::OddsWorker::default(),
+            gains: odds::OddsWorker::default(),
             selected: 0,
             marked: Vec::new(),
             mode: Mode::Idle,
@@ -185,6 +188,7 @@ impl Dashboard {
             self.game_view.dialog.as_ref().and_then(|dialog| dialog.forecast.as_ref()),
             self.place.waker.as_ref(),
         );
+        self.gains.want(self.game_view.offers.gains.as_ref(), self.place.waker.as_ref());
         if view.version() != self.version {
             // A notice about the game as it was would hide what is asked now.
             self.notice = view

@@ -18,6 +18,30 @@ pub fn choice_hint(choice: &Choice) -> Rich {
     item
 }
 
+/// Each choice with all that it says of itself, or with as much of that as there is height for.
+fn menu_lines(choices: &[Choice], room: usize, height: usize) -> Vec<Rich> {
+    let brief = text::wrap_all(&text::flow(choices.iter().map(choice_hint), room), room);
+    let (told, plain): (Vec<&Choice>, Vec<&Choice>) =
+        choices.iter().partition(|choice| !choice.about.is_empty());
+    if told.is_empty() {
+        return brief;
+    }
+    let told: Vec<Rich> = told
+        .into_iter()
+        .map(|choice| [choice_hint(choice), line(format!(" {}", choice.about))].concat())
+        .collect();
+    let plain = text::flow(plain.into_iter().map(choice_hint), room);
+    let up_to = |most: usize| {
+        let lines = told.iter().flat_map(|item| {
+            let mut lines = text::wrap(item, room);
+            let rest = lines.split_off((most - 1).min(lines.len())).concat();
+            lines.into_iter().chain((!rest.is_empty()).then(|| text::fit(&rest, room).into_owned()))
+        });
+        lines.chain(plain.iter().cloned()).collect::<Vec<Rich>>()
+    };
+    [9, 3, 2, 1].into_iter().map(up_to).find(|lines| lines.len() <= height).unwrap_or(brief)
+}
+
 /// The faces side by side in boxes, or as plain choices where those do not fit.
 fn face_lines(faces: &[Face], room: usize) -> Vec<Rich> {
     const INSIDE: usize = 10;
@@ -45,8 +69,8 @@ fn face_lines(faces: &[Face], room: usize) -> Vec<Rich> {
 }
 
 impl Dashboard {
-    /// `room` is the width inside the box.
-    pub(super) fn question_pane(&self, room: usize) -> Option<QuestionPane> {
+    /// `room` is the width inside the box, and `height` the most lines that it could have.
+    pub(super) fn question_pane(&self, room: usize, height: usize) -> Option<QuestionPane> {
         // A question waits behind an announcement, whose Enter it would seem to share.
         if matches!(self.mode, Mode::Reader(_)) {
             return None;
@@ -64,18 +88,22 @@ impl Dashboard {
                 }
                 DraftStage::Keys(choices) if is_long || !self.choices_fit_in_bar(choices, room) => {
                     let mut lines = if is_long { text::wrap(&line(&draft.prompt), room) } else { Vec::new() };
-                    lines.extend(text::flow(choices.iter().map(choice_hint), room));
+                    lines.extend(menu_lines(choices, room, height.saturating_sub(lines.len())));
                     let tone = if draft.peeking.is_some() { Tone::Secret } else { Tone::Key };
                     return Some(QuestionPane { title: draft.shown.join(" "), tone, lines });
                 }
                 _ => {}
             }
         }
-        self.game_view.dialog.as_ref().map(|dialog| self.question(dialog, room))
+        self.game_view.dialog.as_ref().map(|dialog| self.question(dialog, room)).or_else(|| {
+            let lines = self.offer_lines(room);
+            (!lines.is_empty()).then(|| QuestionPane { title: "On offer".into(), tone: Tone::Muted, lines })
+        })
     }
 
     pub(super) fn choices_fit_in_bar(&self, choices: &[Choice], room: usize) -> bool {
-        text::flow(choices.iter().map(choice_hint).chain([hint("Esc", "cancel")]), room).len() <= 1
+        choices.iter().all(|choice| choice.about.is_empty() && text::width(&choice_hint(choice)) < room)
+            && text::flow(choices.iter().map(choice_hint).chain([hint("Esc", "cancel")]), room).len() <= 1
     }
 
     fn question(&self, dialog: &Dialog, room: usize) -> QuestionPane {
@@ -91,6 +119,7 @@ impl Dashboard {
             let keys = lines.iter_mut().flatten().filter(|piece| piece.tone == Tone::Key);
             keys.for_each(|piece| piece.tone = Tone::Muted);
         }
+        lines.extend(self.offer_lines(room));
         let title =
             dialog.owner.map_or(dialog.title.clone(), |owner| format!("{}: {}", owner.title(), dialog.title));
         QuestionPane { title, tone: Tone::Key, lines }

@@ -31,9 +31,13 @@ impl Dashboard {
     /// Until the game is hosted, whoever sits at the machine that holds it acts for the whole table.
     pub(super) fn actor(&self) -> Actor {
         if self.is_among_seats() || self.place.seat == Some(Seat::Watch) {
-            Actor { seat: self.company.standing_in.or(self.place.seat), shared_screen: false }
+            Actor {
+                seat: self.company.standing_in.or(self.place.seat),
+                shared_screen: false,
+                at_dashboard: true,
+            }
         } else {
-            Actor { seat: None, shared_screen: !self.viewer.knows(Seat::Imperial) }
+            Actor { seat: None, shared_screen: !self.viewer.knows(Seat::Imperial), at_dashboard: true }
         }
     }
 

@@ -12,6 +12,9 @@ use ratatui::layout::{Constraint, Position, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
+/// The room under a list for what its current choice does.
+const ABOUT_LINES: u16 = 7;
+
 pub const MIN_WIDTH: u16 = 40;
 pub const MIN_HEIGHT: u16 = 12;
 
@@ -181,7 +184,16 @@ impl Canvas<'_> {
     /// A query line and the choices that match it. `lead` says what stands before each.
     pub fn picker(&mut self, area: Rect, picker: &Picker, lead: impl Fn(&Choice) -> Piece) {
         self.editor(row(area, 0), &[Tone::Muted.of(" Type to search: ")], &picker.query);
-        let list = Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area };
+        let mut list = Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area };
+        if picker.shown().any(|choice| !choice.about.is_empty()) {
+            let height = ABOUT_LINES.min(list.height / 2);
+            list.height -= height;
+            let about = picker.current().map(|choice| vec![Tone::Info.of(&choice.about)]).unwrap_or_default();
+            self.paragraph(
+                Rect { x: area.x + 1, y: list.bottom(), width: area.width.saturating_sub(1), height },
+                &[about],
+            );
+        }
         let count = picker.shown().len();
         let first = window_start(picker.cursor, count, list.height.into());
         let widest = picker

@@ -5,10 +5,12 @@ use crate::assault::campaign::flow::belongs_in;
 use crate::assault::campaign::questions::Query;
 use crate::assault::campaign::{Campaign, Owned};
 use crate::assault::field::present::card_choice;
+use crate::assault::field::present::text_choice;
 use crate::assault::mission::can_be_ally;
 use crate::base::Seat;
 use crate::base::text::slug;
 use crate::content::Library;
+use crate::content::abilities::Deck;
 use crate::content::campaigns::Agenda;
 use crate::content::cards::{Affiliation, PlayMode};
 use crate::content::heroes::ClassCard;
@@ -32,22 +34,13 @@ pub fn blank_prompt(
     let named =
         words.iter().skip(1).find_map(|word| campaign.team.values().find(|member| member.hero.id == *word));
     let member = named.or(asked.and_then(|key| campaign.team.get(&key)));
-    let items = |prompt: &str, ids: &[String]| {
-        let items = ids.iter().filter_map(|id| campaign.items.get(id));
-        BlankPrompt::pick(
-            prompt,
-            items.map(|item| {
-                Choice::new(&item.id, &item.name).detail(format!(
-                    "{} cr, {}",
-                    item.credits,
-                    item.kind.to_lowercase()
-                ))
-            }),
-        )
-    };
+    let items =
+        |ids: &[String]| BlankPrompt::new("which item?", Input::Search(campaign.item_choices(ids, library)));
     let agendas = |how: AgendaUse| {
         let choice = |agenda: &Agenda| {
-            Choice::new(&agenda.id, &agenda.name).detail(format!("{} influence", agenda.influence))
+            Choice::new(&agenda.id, &agenda.name).detail(format!("{} influence", agenda.influence)).about(
+                library.text(Deck::Agenda, &agenda.id).map_or(agenda.reminder.clone(), |text| text.summary()),
+            )
         };
         BlankPrompt::pick(
             "which Agenda?",
@@ -63,18 +56,57 @@ pub fn blank_prompt(
     let preparation = campaign.preparation.as_ref();
     Some(match name {
         "member" | "taker" => {
+            let item =
+                words.get(1).filter(|_| words[0] == "buy").and_then(|id| Some(&**campaign.items.get(id)?));
             let prompt = if name == "taker" { "to whom?" } else { "which hero?" };
             BlankPrompt::pick(
                 prompt,
-                campaign.team.values().map(|member| Choice::new(&member.hero.id, &member.hero.name)),
+                campaign.team.values().map(|member| campaign.member_choice(member, item, library)),
             )
         }
-        "offered" => items("which item?", &campaign.offer),
+        "offered" => items(&campaign.offer),
         "deck-item" => {
             let is_for_the_offer = words.first().is_some_and(|verb| verb == "offer");
             let mut deck = campaign.item_deck.clone();
             deck.retain(|id| !(is_for_the_offer && campaign.offer.contains(id)));
-            items("which item?", &deck)
+            items(&deck)
+        }
+        "drawn-items" => {
+            let (tiers, named) = (campaign.tiers_on_sale(), words.iter().skip(2).collect::<Vec<_>>());
+            let mut deck = campaign.item_deck.clone();
+            deck.retain(|id| {
+                !named.contains(&id) && campaign.items.get(id).is_some_and(|item| tiers.contains(&item.tier))
+            });
+            let choices = campaign.item_choices(&deck, library).into_iter();
+            let choices = choices
+                .map(|choice| Choice { template: format!("{} {{drawn-items}}", choice.template), ..choice });
+            let finished =
+                (!named.is_empty()).then(|| Choice::new("", format!("That is all {}", named.len())));
+            BlankPrompt::new(
+                "type a few letters of a card, then Enter",
+                Input::Search(finished.into_iter().chain(choices).collect()),
+            )
+        }
+        "modification" => {
+            let member = member?;
+            let parts = member
+                .cards
+                .iter()
+                .filter(|card| !campaign.mounts_for(member, &card.name, library).is_empty());
+            let on = |card: &Owned| format!("on {}", card.on.as_deref().unwrap_or("no weapon"));
+            BlankPrompt::pick(
+                "which modification?",
+                parts.map(|card| Choice::new(slug(&card.name), &card.name).detail(on(card))),
+            )
+        }
+        "mount" => {
+            let (member, typed) = (member?, words.last()?);
+            let mounts =
+                campaign.mounts_for(member, &member.cards.get(member.find_card(typed).ok()?)?.name, library);
+            let weapons = mounts
+                .into_iter()
+                .map(|(weapon, bar)| Choice::new(slug(&weapon), weapon).about(bar.unwrap_or_default()));
+            BlankPrompt::pick("on which weapon?", weapons.chain([Choice::word("none")]))
         }
         "owned" => {
             let member = member?;
@@ -90,26 +122,43 @@ pub fn blank_prompt(
             };
             BlankPrompt::pick(
                 "which card?",
-                member.cards.iter().map(|card| Choice::new(slug(&card.name), &card.name).detail(price(card))),
+                member.cards.iter().map(|card| {
+                    Choice::new(slug(&card.name), &card.name)
+                        .detail(price(card))
+                        .about(campaign.summary_for(member, &card.name, library))
+                }),
             )
         }
         "carried" if member.is_some() => {
             let weapons = member.into_iter().flat_map(|member| {
-                member.cards.iter().filter(|card| campaign.weapon_of(member, card).is_some())
+                member.cards.iter().filter(|card| campaign.weapon_of(member, card, library).is_some())
             });
             BlankPrompt::pick("which weapon?", weapons.map(|card| Choice::new(slug(&card.name), &card.name)))
         }
         "class-card" => BlankPrompt::pick(
             format!("which card? ({} XP to spend)", member?.xp),
-            member?.unlearned().map(class_choice),
+            member?.unlearned().filter_map(|card| {
+                Some(class_choice(card).about(campaign.summary_for(member?, &card.name, library)))
+            }),
         ),
         "imperial-card" => BlankPrompt::pick(
             format!("which card? ({} XP to spend)", campaign.imperial_xp),
-            campaign.unbought_class_cards().map(class_choice),
+            campaign.unbought_class_cards().map(|card| {
+                class_choice(card).about(
+                    library
+                        .text_for_side(&card.name, Seat::Imperial)
+                        .map(|text| text.summary())
+                        .unwrap_or_default(),
+                )
+            }),
         ),
         "offer-change" => BlankPrompt::menu(
             "what?",
-            [("clear", "clear the app's draw"), ("add {deck-item}", "add a card drawn at the table")],
+            [
+                ("clear", "clear the app's draw"),
+                ("add {deck-item}", "add a card drawn at the table"),
+                ("drawn {drawn-items}", "enter all that were drawn"),
+            ],
         ),
         "any-mission" => {
             let is_active = |script: &Script| campaign.active.iter().any(|active| active.id == script.id);
@@ -134,14 +183,23 @@ pub fn blank_prompt(
             [
                 ("item {deck-item} {member}", "an item"),
                 ("class {member} {class-card}", "a hero's Class card"),
-                ("reward {member} {name}", "a hero's Reward card"),
+                ("reward {member} {reward-card}", "a hero's Reward card"),
                 ("imperial-class {imperial-card}", "an Imperial Class card"),
-                ("imperial-reward {name}", "an Imperial Reward card"),
+                ("imperial-reward {reward-card}", "an Imperial Reward card"),
                 ("ally {any-ally}", "an ally"),
                 ("villain {any-villain}", "a villain"),
                 ("side-mission {any-mission}", "make a side mission active, or not"),
             ],
         ),
+        "reward-card" => {
+            let known = library
+                .deck(Deck::Reward)
+                .map(|text| Choice { template: format!("\"{}\"", text.name), ..text_choice(text, library) });
+            BlankPrompt::new(
+                "which Reward card?",
+                Input::Search(known.chain([Choice::new("{name}", "another")]).collect()),
+            )
+        }
         "any-ally" => BlankPrompt::pick(
             "which ally?",
             owned_cards().filter(|card| can_be_ally(card)).map(|card| card_choice(card)),
@@ -203,7 +261,7 @@ pub fn blank_prompt(
                 ("hero-xp {count:XP-for-each-hero}", "hero XP"),
                 ("imperial-xp {count:Imperial-XP}", "Imperial XP"),
                 ("influence {count:influence}", "influence"),
-                ("card {name}", "add a Reward card"),
+                ("card {reward-card}", "add a Reward card"),
                 ("ally {any-ally}", "add an ally"),
                 ("villain {any-villain}", "add a villain"),
                 ("clear", "drop the cards, allies and villains"),

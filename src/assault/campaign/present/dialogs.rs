@@ -4,6 +4,7 @@ use crate::assault::campaign::preparation::Preparation;
 use crate::assault::campaign::questions::{Decision, Query};
 use crate::assault::campaign::{Campaign, Stage};
 use crate::assault::mission::Outcome;
+use crate::base::text::slug;
 use crate::base::text::{listed, title_case};
 use crate::base::{Seat, Viewer};
 use crate::content::campaigns::RowKind;
@@ -43,6 +44,12 @@ fn asked(campaign: &Campaign, query: &Query) -> Dialog {
             )
             .or("no", "answer none")
         }
+        Query::Mount(_, card, weapons) => Dialog::asking(
+            "modification",
+            card,
+            format!("Which weapon takes {card}?"),
+            Offer::numbered(weapons.iter().map(|weapon| (weapon, format!("answer {}", slug(weapon))))),
+        ),
         Query::Holder(card) => {
             let heroes = campaign
                 .team
@@ -90,7 +97,8 @@ fn stage(campaign: &Campaign, stage: Stage) -> Option<Dialog> {
                 ("spend XP", "learn {member} {class-card}"),
                 ("sell", "sell {member} {owned}"),
                 ("trade", "trade {member} {owned} {taker}"),
-                ("we drew real cards", "offer {offer-change}"),
+                ("we drew real cards", "offer drawn {drawn-items}"),
+                ("move a modification", "mount {member} {modification} {mount}"),
             ]);
             let text = format!("{} credits. {} items are on sale.", campaign.credits, campaign.offer.len());
             Dialog::asking("rebel-upgrade", "Upgrade stage", text, offers).or("done", "done")
@@ -170,6 +178,7 @@ fn preparing(campaign: &Campaign, preparation: &Preparation, viewer: Viewer) -> 
         ("leave a card behind", "stow {member} {owned}"),
         ("play an Agenda", "agenda play {secret-agenda}"),
         ("correct", "prepare {preparation}"),
+        ("move a modification", "mount {member} {modification} {mount}"),
     ]);
     let (label, enter) = if preparation.open_count.is_some() { ("start", "done") } else { (first, template) };
     let mut dialog =

@@ -4,6 +4,7 @@ mod blanks;
 mod dialogs;
 mod json;
 mod overview;
+mod shop;
 pub mod wizard;
 
 use super::Campaign;
@@ -25,8 +26,8 @@ impl Present for Campaign {
         self.mission()?.card(row, library)
     }
 
-    fn briefing(&self, viewer: Viewer) -> Panel {
-        overview::briefing(self, viewer)
+    fn briefing(&self, viewer: Viewer, library: &Library) -> Panel {
+        overview::briefing(self, viewer, library)
     }
 
     fn blank_prompt(&self, name: &str, words: &[String], library: &Library) -> Option<BlankPrompt> {

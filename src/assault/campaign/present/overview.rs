@@ -4,6 +4,7 @@ use crate::assault::campaign::{Campaign, FORCED, Listed, Member, Stage};
 use crate::base::names::Keyword;
 use crate::base::text::{capitalised, joined, listed, title_case};
 use crate::base::{Seat, Viewer};
+use crate::content::Library;
 use crate::view::{GameView, Panel, Present, Rich, Tone, Tracker, heading, line};
 
 impl Campaign {
@@ -71,14 +72,44 @@ impl Campaign {
     }
 
     fn hero_line(member: &Member) -> Rich {
-        let cards = member
-            .cards
-            .iter()
-            .map(|card| if card.stowed { format!("{} (left behind)", card.name) } else { card.name.clone() });
+        let cards = member.cards.iter().map(|card| match &card.on {
+            _ if card.stowed => format!("{} (left behind)", card.name),
+            Some(weapon) => format!("{} (on {weapon})", card.name),
+            None => card.name.clone(),
+        });
         vec![
             Tone::Side(Seat::Rebel).of(&member.hero.name),
             Tone::Plain.of(format!(", {} XP: {}", member.xp, joined(cards, ", "))),
         ]
+    }
+
+    /// What each card does. In a mission, that is on the figures' own cards.
+    fn card_lines(&self, viewer: Viewer, library: &Library) -> Vec<Rich> {
+        if !self.knows_abilities {
+            return vec![vec![
+                Tone::Muted.of("This campaign does not know what its cards do. `refresh` brings that in."),
+            ]];
+        }
+        let explained = |name: &str, tone: Tone, summary: String| {
+            vec![tone.of(name), Tone::Plain.of(format!(" {summary}"))]
+        };
+        let mut lines = vec![Rich::new(), heading("Cards")];
+        for member in self.team.values() {
+            lines.extend(member.cards.iter().map(|card| {
+                explained(&card.name, Tone::Side(Seat::Rebel), self.summary_for(member, &card.name, library))
+            }));
+        }
+        let imperial = self.side_cards(library).into_iter().filter(|(text, secret)| {
+            text.holding_side() == Some(Seat::Imperial) && (!secret || viewer.knows(Seat::Imperial))
+        });
+        lines.extend(imperial.map(|(text, secret)| {
+            explained(
+                &text.name,
+                if secret { Tone::Secret } else { Tone::Side(Seat::Imperial) },
+                text.summary(),
+            )
+        }));
+        lines
     }
 
     /// Everything on the printed log besides its rows.
@@ -161,11 +192,11 @@ pub fn game_view(campaign: &Campaign, viewer: Viewer) -> GameView {
     }
 }
 
-pub fn briefing(campaign: &Campaign, viewer: Viewer) -> Panel {
+pub fn briefing(campaign: &Campaign, viewer: Viewer, library: &Library) -> Panel {
     let mut panel = campaign
         .mission()
         .map_or(Panel::new(format!("{}: campaign log", campaign.log.name), Vec::new()), |mission| {
-            mission.briefing(viewer)
+            mission.briefing(viewer, library)
         });
     if !panel.lines.is_empty() {
         panel.lines.extend([Rich::new(), heading("Campaign log")]);
@@ -173,5 +204,8 @@ pub fn briefing(campaign: &Campaign, viewer: Viewer) -> Panel {
     panel
         .lines
         .extend(campaign.log_lines().0.into_iter().chain([Rich::new()]).chain(campaign.holdings(viewer)));
+    if campaign.missions.is_empty() {
+        panel.lines.extend(campaign.card_lines(viewer, library));
+    }
     panel
 }

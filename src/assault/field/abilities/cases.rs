@@ -15,6 +15,11 @@ pub struct Surroundings {
     pub deploying: bool,
 }
 
+impl Surroundings {
+    /// For finding what could be used, where threat may yet come or is judged later.
+    pub const RICH: Surroundings = Surroundings { threat: crate::base::MAX_AMOUNT, deploying: false };
+}
+
 /// An ability at one of its moments.
 #[derive(Clone, Debug)]
 pub struct Case {

@@ -56,7 +56,7 @@ pub fn bar_on_mounting(
 }
 
 impl HeldCard {
-    fn of(text: &CardText) -> HeldCard {
+    pub fn of(text: &CardText) -> HeldCard {
         HeldCard { name: text.name.clone(), text: Some(text.key()), ..HeldCard::default() }
     }
 }
@@ -85,6 +85,15 @@ impl Field {
             Holder::Group(id) => self.group(id)?.title.clone(),
             Holder::Side(side) => side.title().into(),
         })
+    }
+
+    /// Whether a card is of a kind that this holder can be given.
+    pub fn suits(&self, holder: Holder, text: &CardText) -> bool {
+        match holder {
+            Holder::Figure(id) => self.figures.get(&id).is_some_and(|hero| text.suits_hero(&hero.card)),
+            Holder::Group(_) => text.is_a_sides() && text.is_attachment(),
+            Holder::Side(side) => text.holding_side() == Some(side),
+        }
     }
 
     fn place_of(&self, holder: Holder, key: &str) -> Option<usize> {
@@ -358,16 +367,30 @@ impl Field {
             Giving::Card { holder, text, on } => (holder, text, on),
             Giving::Supply(hero) => (Holder::Figure(hero), self.draw_supply(hero, cx)?, None),
         };
+        let holder = match (holder, text.holding_side()) {
+            (Holder::Figure(_), Some(Seat::Rebel)) => Holder::Side(Seat::Rebel),
+            (Holder::Figure(_), None) | (Holder::Group(_), Some(Seat::Imperial)) => holder,
+            (Holder::Side(side), Some(own)) if side == own => holder,
+            (_, Some(side)) => {
+                return Refusal::input(format!(
+                    "{} is the {side} side's. Write: give {side} {}",
+                    text.name, text.id
+                ));
+            }
+            (_, None) => return Refusal::input(format!("{} is a card for a hero.", text.name)),
+        };
         match holder {
             Holder::Figure(hero) => self.give_to_hero(hero, &text, on, cx)?,
             Holder::Group(group) => self.give_to_group(group, &text, cx)?,
             Holder::Side(side) => {
                 cx.require_seat(side, "take its cards")?;
-                cx.require_rule(
-                    self.side_card(side, &text.key()).is_none(),
-                    format!("{} is already in play.", text.name),
-                )?;
-                self.hold(holder, &text, None, cx)?;
+                if self.side_card(side, &text.key()).is_some() {
+                    return Refusal::input(format!("{} is already in play.", text.name));
+                } else if text.secret {
+                    cx.in_secret(side, |cx| self.hold(holder, &text, None, cx))?;
+                } else {
+                    self.hold(holder, &text, None, cx)?;
+                }
                 self.cards_mut(holder)?
                     .iter_mut()
                     .last()
@@ -380,7 +403,7 @@ impl Field {
             .into_iter()
             .flatten()
             .for_each(|moment| self.arise_with(moment, None, None, Some(text.key())));
-        if is_at_start && matches!(holder, Holder::Side(_)) && text.is_attachment() {
+        if matches!(holder, Holder::Side(_)) && text.is_attachment() {
             let groups: Vec<Id> = self
                 .groups
                 .iter()

@@ -4,6 +4,7 @@ use super::Case;
 use crate::assault::field::{Field, Figure, HeroState, Kind};
 use crate::base::Id;
 use crate::base::text::slug;
+use crate::content::abilities::Deck;
 use crate::content::abilities::{Check, Count, Fit, Who};
 use crate::dice::assault::Symbols;
 
@@ -61,7 +62,10 @@ impl Field {
             Fit::Trait(name) => card.is_some_and(|card| card.has_trait(name)),
             Fit::Affiliation(affiliation) => card.is_some_and(|card| card.affiliation == *affiliation),
             Fit::Card(id) => figure.card == *id,
-            Fit::Unique => card.is_some_and(|card| card.unique),
+            Fit::Unique => {
+                card.is_some_and(|card| card.unique)
+                    && self.text_of(figure).is_none_or(|text| text.deck != Deck::Companion)
+            }
             Fit::Elite => card.is_some_and(|card| card.elite),
             Fit::Wounded => figure.state != HeroState::Healthy,
             Fit::Has(condition) => figure.has(*condition),
@@ -73,7 +77,13 @@ impl Field {
             Fit::CanStrain => figure.strain < figure.endurance,
             Fit::CostsAtMost(most) => card.is_some_and(|card| card.figure_cost() <= *most),
             Fit::RangedAttack => self.weapons_of(figure).any(|weapon| weapon.ranged),
-            Fit::HasAttachment => group.is_some_and(|group| !group.cards.is_empty()),
+            Fit::HasAttachment => group.is_some_and(|group| {
+                group
+                    .cards
+                    .iter()
+                    .filter_map(|card| self.text_held(card))
+                    .any(|text| text.deck != Deck::Agenda)
+            }),
             Fit::Single => card.is_none_or(|card| card.size() == 1),
             Fit::Depleted => card
                 .zip(figure.group)

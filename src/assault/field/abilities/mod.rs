@@ -20,7 +20,7 @@ pub use holdings::{Giving, bar_on_mounting};
 pub use offers::Offered;
 pub use plan::{Ask, Choices, Step};
 pub use sources::Source;
-pub use take::{Request, Switch};
+pub use take::{Hearing, Request, Switch};
 
 use super::Figure;
 use super::hero_cards::HeldCard;

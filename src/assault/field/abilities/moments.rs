@@ -3,7 +3,7 @@
 use super::{AttackFacts, Case, Choices, Occurrence, Surroundings};
 use crate::assault::field::{Field, Figure, Notice};
 use crate::assault::{Cause, Context};
-use crate::base::{Id, MAX_AMOUNT, Ruling};
+use crate::base::{Id, Ruling};
 use crate::content::abilities::{AbilityKind, Moment, Perk, Until};
 
 /// More than this in a row means that abilities set each other off without end.
@@ -11,8 +11,6 @@ const MAX_MOMENTS_IN_A_ROW: usize = 1000;
 const MAX_SETTLINGS: usize = 50;
 /// A table that never moves on does not pile moments up.
 const MAX_OPEN_MOMENTS: usize = 30;
-/// Whether a moment is worth keeping does not depend on threat, which may yet come.
-const RICH: Surroundings = Surroundings { threat: MAX_AMOUNT, deploying: false };
 
 impl Field {
     pub fn arise(&mut self, moment: Moment, figure: Option<Id>) {
@@ -115,7 +113,8 @@ impl Field {
             return Ok(false);
         }
         self.announce(case, cx);
-        self.carry_out(case, &steps, cx).map(|()| true)
+        let is_by_hand = self.kind_of(case.ability()) == AbilityKind::Reminder;
+        self.carry_out(case, if is_by_hand { &[] } else { &steps }, cx).map(|()| true)
     }
 
     /// Whether nobody need be asked: it is automatic, and Holotable knows that its checks hold.
@@ -139,7 +138,7 @@ impl Field {
             .iter()
             .enumerate()
             .flat_map(|(index, occurrence)| self.cases_answering(&sources, index, occurrence));
-        cases.filter(|case| self.bar_on(case, &[], RICH).is_none()).collect()
+        cases.filter(|case| self.bar_on(case, &[], Surroundings::RICH).is_none()).collect()
     }
 
     /// A figure that an ability has kept standing with no Health falls once that is over.
@@ -200,6 +199,20 @@ impl Field {
         self.expire(Until::Round);
         self.figures.values_mut().for_each(|figure| (figure.attacked, figure.rested) = (false, false));
         self.arise(Moment::RoundStart, None);
+    }
+
+    /// The end of an activation stays open after its counts are forgotten, so what was used in it is noted there.
+    pub(in crate::assault::field) fn carry_limits_over(&mut self) {
+        let abilities = &mut self.abilities;
+        for end in
+            abilities.moments.iter_mut().filter(|occurrence| occurrence.moment == Moment::ActivationEnd)
+        {
+            let used = abilities
+                .uses
+                .iter()
+                .filter(|counted| counted.until == Until::Activation && counted.by == end.figure);
+            end.answered_by.extend(used.map(|counted| counted.ability.clone()));
+        }
     }
 
     /// Ends whatever was counted or lent for so long.

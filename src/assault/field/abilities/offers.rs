@@ -3,7 +3,6 @@
 use super::{Ask, Case, Choices, Surroundings};
 use crate::assault::field::Field;
 use crate::assault::field::attack::Attack;
-use crate::base::Seat;
 use crate::content::abilities::{AbilityKind, Does, Moment, checks_text};
 
 /// One ability, with a case for each figure that could use it.
@@ -29,10 +28,7 @@ impl Field {
             || (case.moment == Moment::Deploying && self.kind_of(ability) == AbilityKind::Automatic)
         {
             return Some(format!("{name} applies by itself."));
-        } else if ability.surge_cost().is_some()
-            && !case.follows_a_surge()
-            && self.kind_of(ability) != AbilityKind::Reminder
-        {
+        } else if ability.surge_cost().is_some() && !case.follows_a_surge() && self.applies_abilities() {
             return Some(format!("{name} is bought with surges, once the dice are in."));
         }
         let failed = || {
@@ -135,8 +131,7 @@ impl Field {
             ability.when.iter().any(Moment::is_in_attack) && self.kind_of(ability) == AbilityKind::Offered
         });
         sources.retain(|source| source.side == side && !source.is_secret());
-        let (owed, around) =
-            (self.owed_in(attack), Surroundings { threat: crate::base::MAX_AMOUNT, deploying: false });
+        let (owed, around) = (self.owed_in(attack), Surroundings::RICH);
         let is_now =
             |case: &Case| matches!(case.moment, Moment::Declaring | Moment::Targeted) == is_before_roll;
         let cases = self.cases_in_attack(&sources, attack, !is_before_roll && self.is_lethal());

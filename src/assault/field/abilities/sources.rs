@@ -78,6 +78,11 @@ impl Field {
         self.abilities.automation != Automation::Unknown
     }
 
+    /// False where the table wants reminders only.
+    pub fn applies_abilities(&self) -> bool {
+        self.abilities.automation != Automation::Reminders
+    }
+
     /// Keeps a copy of what a card does with the game.
     pub(in crate::assault::field) fn learn_text(&mut self, deck: Deck, id: &str, library: &Library) {
         if let Some(text) = self.knows_abilities().then(|| library.text(deck, id)).flatten() {
@@ -114,7 +119,10 @@ impl Field {
     }
 
     /// The wanted abilities of every card in play, whatever the card's state.
-    pub(super) fn all_sources(&self, wanted: &dyn Fn(&CardAbility) -> bool) -> Vec<Source> {
+    pub(in crate::assault::field) fn all_sources(
+        &self,
+        wanted: &dyn Fn(&CardAbility) -> bool,
+    ) -> Vec<Source> {
         let mut sources = Vec::new();
         let mut add =
             |text: &Arc<CardText>, holder: Holder, owner: Option<Id>, side: Seat, card: Option<&HeldCard>| {
@@ -201,10 +209,6 @@ impl Field {
             ability.cost.is_empty()
                 && ability.does.iter().all(|does| does.is_reroll() || matches!(does, Does::Demand(..)))
         };
-        if self.abilities.automation == Automation::Reminders && !only_allows() {
-            AbilityKind::Reminder
-        } else {
-            ability.kind()
-        }
+        if !self.applies_abilities() && !only_allows() { AbilityKind::Reminder } else { ability.kind() }
     }
 }

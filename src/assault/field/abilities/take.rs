@@ -269,7 +269,7 @@ impl Field {
             Switch::One { name, on } => {
                 let sources = self.named_sources(
                     &name,
-                    Actor { seat: Some(crate::base::Seat::Watch), shared_screen: false },
+                    Actor { seat: Some(crate::base::Seat::Watch), ..Actor::default() },
                 )?;
                 let ability = sources.first().map(|source| source.name().to_string()).unwrap_or_default();
                 self.abilities.off.retain(|off| *off != slug(&ability));

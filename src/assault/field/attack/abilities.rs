@@ -97,12 +97,10 @@ impl Field {
         let parts = automatic.map(|case| (case.clone(), &none)).chain(taken).map(planned).collect();
         let is_for_sale = |case: &&Case| {
             case.ability().surge_cost().is_some()
-                && self.kind_of(case.ability()) != AbilityKind::Reminder
+                && self.applies_abilities()
                 && self.checks_that(Some(false), case).next().is_none()
                 && self.bar_on_limit(case, &[]).is_none()
-                && self
-                    .bar_on_cost(case, &owed, Surroundings { threat: MAX_AMOUNT, deploying: false })
-                    .is_none()
+                && self.bar_on_cost(case, &owed, Surroundings::RICH).is_none()
         };
         (parts, cases.iter().filter(is_for_sale).cloned().collect())
     }

@@ -4,10 +4,10 @@ use super::Attack;
 use crate::assault::Context;
 use crate::assault::field::{Field, Notice};
 use crate::base::{Id, Ruling};
-use crate::content::abilities::format_1::AbilityRule;
 use crate::content::cards::Condition;
 
 /// The defender pays `price`, or the attack gains `damage`.
+#[derive(Clone)]
 pub struct Demand {
     pub ability: String,
     pub price: i32,

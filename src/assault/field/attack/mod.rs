@@ -6,17 +6,20 @@ mod abilities;
 mod bargain;
 mod declare;
 mod pool;
+mod prospects;
 mod reroll;
 mod resolve;
 mod roll;
 mod stage;
 mod surges;
+mod trial;
 
 pub use declare::Detail;
 pub use pool::{BonusSource, Pool};
 pub use roll::throw;
 pub use stage::Stage;
 pub use surges::{SurgePick, Verdict};
+pub use trial::{Fighter, Trial};
 
 use super::abilities::{Grant, Taken};
 use super::{Changes, Field, Modifier, Notice};

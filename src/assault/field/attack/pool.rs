@@ -7,7 +7,6 @@ use crate::base::MAX_AMOUNT;
 use crate::base::text::slug;
 use crate::base::{Refusal, Ruling};
 use crate::content::abilities::Keyword;
-use crate::content::abilities::format_1::AbilityRule;
 use crate::content::cards::{Bonus, Condition, PowerToken, Surge};
 use crate::dice::assault::Die;
 use crate::dice::assault::Symbols;
@@ -35,7 +34,7 @@ pub enum BonusSource {
     Named(String),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Pool {
     pub dice: Vec<Die>,
     /// Each bonus, with where it comes from.

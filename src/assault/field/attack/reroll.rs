@@ -2,8 +2,11 @@
 
 use super::{Attack, Pool, Thrown};
 use crate::assault::Context;
+use crate::assault::field::abilities::{Case, Offered, Surroundings};
 use crate::assault::field::{Field, Notice};
+use crate::base::text::slug;
 use crate::base::{Refusal, Ruling};
+use crate::content::abilities::{Does, Moment};
 use crate::dice::odds::{Face, Matchup, Reroll};
 
 impl Thrown {
@@ -61,7 +64,34 @@ impl Attack {
     }
 }
 
+impl Case {
+    /// Whether it gives a reroll of single dice that this one is among.
+    pub fn rerolls(&self, thrown: &Thrown) -> bool {
+        let attacking = matches!(self.moment, Moment::Declaring | Moment::Attacking);
+        !thrown.rerolled
+            && self
+                .ability()
+                .has(|does| matches!(does, Does::Reroll(dice, _) if dice.covers(thrown.die, attacking)))
+    }
+}
+
 impl Field {
+    /// An open offer that would let a die's own side reroll it, with nothing more to choose.
+    pub(in crate::assault::field) fn offer_to_reroll<'a>(
+        &self,
+        thrown: &Thrown,
+        offers: &'a [Offered],
+    ) -> Option<&'a Case> {
+        let attack = self.attack().ok()?;
+        let side =
+            if thrown.die.is_attack() { self.attacking_side(attack) } else { self.side_of(attack.target) };
+        let mut cases = offers
+            .iter()
+            .map(Offered::case)
+            .filter(|case| Some(case.source.side) == side && !case.source.is_secret());
+        cases.find(|case| case.is_in_attack() && case.rerolls(thrown) && !case.ability().has(Does::asks))
+    }
+
     pub(super) fn reroll(&self, attack: &mut Attack, numbers: &[i32], cx: &mut Context) -> Ruling {
         if !attack.has_faces() {
             return Refusal::input(
@@ -127,10 +157,15 @@ impl Field {
             self.require_player_of(owner, "reroll that die", cx)?
         }
         require_first_reroll(thrown, cx)?;
-        cx.require_rule(
-            attack.rerolls_used(attacking) < allowed,
-            format!("{} has no reroll left that Holotable knows of.", self.figure(owner)?.title),
-        )?;
+        if attack.rerolls_used(attacking) >= allowed {
+            let reason = match self.offer_to_reroll(thrown, &self.offers(Surroundings::RICH, false)) {
+                Some(case) => {
+                    format!("That takes {}. Add `with {}`.", case.source.name(), slug(case.source.name()))
+                }
+                None => format!("{} has no reroll left that Holotable knows of.", self.figure(owner)?.title),
+            };
+            cx.require_rule(false, reason)?;
+        }
         cx.require_rule(
             !attacking || !attack.defender_has_rerolled(pool),
             "The attacker rerolls before the defender does.",

@@ -8,7 +8,6 @@ use crate::assault::field::{Field, Kind, Notice};
 use crate::assault::{Cause, Context, Event};
 use crate::base::text::slug;
 use crate::base::{Ruling, keywords, record};
-use crate::content::abilities::format_1::AbilityRule;
 use crate::content::abilities::{Moment, Until};
 use crate::content::cards::{Bonus, Condition};
 use crate::dice::odds;
@@ -78,6 +77,8 @@ impl Field {
         let (mut facts, dealt) = (self.facts_of(attack), outcome.verdict.damage.unwrap_or(0));
         facts.bought = roll.picked(&chosen).filter_map(|surge| surge.ability.as_deref()).map(slug).collect();
         facts.used.extend(facts.bought.clone());
+        let automatic = self.parts_of(attack).0.into_iter().map(|(case, _)| slug(case.source.name()));
+        facts.used.extend(automatic.filter(|name| !facts.used.contains(name)).collect::<Vec<String>>());
         let resolution = Resolution {
             damage: if pool.deals_none { 0 } else { dealt },
             facts: AttackFacts { missed: outcome.verdict.damage.is_none(), dealt, ..facts },
@@ -264,7 +265,7 @@ mod tests {
             Action::Modify(Changes::parse("recover 2").ok()),
             Action::EnterTotals(Symbols { damage: 2, ..Symbols::default() }),
         ] {
-            field.apply_action(action, cx).unwrap();
+            field.apply_action(action, Default::default(), cx).unwrap();
         }
         field.make_results_final(&field.attack().unwrap().clone(), cx).unwrap();
         if let Some(stage) = pause_before {
@@ -279,7 +280,7 @@ mod tests {
             field.resume_attack(cx).unwrap();
             field.drop_stale_questions();
             field = dialect().from_str(&dialect().to_string(&field).unwrap()).unwrap();
-            assert!(field.apply_action(Action::Abandon, cx).is_err());
+            assert!(field.apply_action(Action::Abandon, Default::default(), cx).is_err());
             field.apply_answer(None, cx).unwrap();
             assert!(is_due(&field));
         }

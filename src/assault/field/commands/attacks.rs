@@ -1,5 +1,6 @@
 //! The commands of attacks, tests and actions.
 
+use crate::assault::field::abilities::Request;
 use crate::assault::field::attack::{AttackAction, Detail, SurgePick};
 use crate::assault::field::attribute_test::Test;
 use crate::assault::field::{Action, Field, FigureAction, Quantity};
@@ -26,7 +27,8 @@ commands! {
     common::ROLL,
         => Action::Roll;
     verb(Attacks, "reroll", "Reroll dice, by their numbers"),
-        {rolled_dice as "rolled-die"} => Action::Attack(AttackAction::Reroll(rolled_dice));
+        {rolled_dice as "rolled-die"} [with {ability_name as "any-ability"}]
+        => reroll(rolled_dice, with);
     verb(Attacks, "surge", "Spend surges: best, none, N, or -N to take one back"),
         {surges as "surge"} => Action::Attack(AttackAction::PickSurges(surges));
     verb(Attacks, "modify", "Add or remove dice, symbols or rerolls for this attack"),
@@ -44,6 +46,13 @@ commands! {
     verb(Attacks, "equip", "Give a hero a weapon; `drop WEAPON` makes room").key("K"),
         {hero} {new_weapon(hero) as "weapon"} {instead(hero)}
         => Action::Equip { hero, weapon: new_weapon, drop: instead };
+}
+
+fn reroll(dice: Vec<i32>, ability: Option<String>) -> Action {
+    let options = dice.iter().map(i32::to_string).collect();
+    ability.map_or(Action::Attack(AttackAction::Reroll(dice)), |name| {
+        Action::UseAbility(Request { name, options, ..Request::default() })
+    })
 }
 
 details! {

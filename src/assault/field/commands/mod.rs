@@ -1,5 +1,6 @@
 //! The commands about figures, which every mode has.
 
+mod abilities;
 mod attacks;
 mod edits;
 mod names;
@@ -7,11 +8,13 @@ mod names;
 pub use edits::Setting;
 pub use names::HasField;
 
+use super::abilities::Holder;
 use super::action::{ToFigure, ToGroup};
 use super::attribute_test::TestResult;
 use super::hero_cards::CardState;
 use super::questions::Query;
 use super::{Action, Answer, Decision, Distributed, Field};
+use crate::base::Seat;
 use crate::base::names::{Keyword, resolve};
 use crate::base::text::slug;
 use crate::base::{Id, Refusal, Ruling, number};
@@ -19,7 +22,8 @@ use crate::command::Topic::{Figures, Round};
 use crate::command::{Command, Parser, commands, one_form, verb};
 use crate::content::cards::PowerToken;
 
-pub static COMMANDS: &[&[Command<Field, Action>]] = &[FIGURES, attacks::COMMANDS, edits::COMMANDS];
+pub static COMMANDS: &[&[Command<Field, Action>]] =
+    &[FIGURES, attacks::COMMANDS, abilities::COMMANDS, edits::COMMANDS];
 
 commands! {
     static FIGURES: Field => Action;
@@ -46,8 +50,9 @@ commands! {
         {groups} => Action::ToGroups(groups, ToGroup::Ready);
     verb(Round, "exhaust", "Exhaust a group, as having activated"),
         {groups} => Action::ToGroups(groups, ToGroup::Exhaust);
-    verb(Figures, "use", "Exhaust, deplete or ready one of a hero's cards").key("F"),
-        {hero} {hero_card(hero)} {card_use} => Action::UseCard { holder: super::abilities::Holder::Figure(hero), card: hero_card, state: card_use };
+    verb(Figures, "use", "Exhaust, deplete or ready a card by hand").key("F"),
+        {card_user as "hero"} {hero_card(card_user)} {card_use}
+        => Action::UseCard { holder: hero_card.0, card: hero_card.1, state: card_use };
 }
 
 fn token_change((gains, token): (bool, PowerToken), drop: Option<PowerToken>) -> Ruling<ToFigure> {
@@ -86,9 +91,18 @@ impl Parser<'_, Field> {
         Ok(shares)
     }
 
-    fn hero_card(&mut self, hero: Id) -> Ruling<usize> {
-        let cards = self.state.figure(hero)?.cards.iter().map(|card| slug(&card.name));
-        resolve(self.args.word("a card")?, "card of this hero", cards.zip(0..))
+    /// `None` is the Empire.
+    fn card_user(&mut self) -> Ruling<Option<Id>> {
+        if self.args.accept_whole("imperial") { Ok(None) } else { self.hero().map(Some) }
+    }
+
+    fn hero_card(&mut self, user: Option<Id>) -> Ruling<(Holder, usize)> {
+        let cards: Vec<_> = match user {
+            Some(figure) => self.state.cards_at(figure).collect(),
+            None => self.state.face_up_cards(Holder::Side(Seat::Imperial)).collect(),
+        };
+        let cards = cards.into_iter().map(|(holder, index, card)| (slug(&card.name), (holder, index)));
+        resolve(self.args.word("a card")?, "card of theirs", cards)
     }
 
     fn card_use(&mut self) -> Ruling<CardState> {

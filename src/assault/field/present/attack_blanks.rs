@@ -1,11 +1,14 @@
 //! How the blanks in the commands of attacks and tests are filled.
 
 use super::blanks::initial;
+use crate::assault::field::abilities::Surroundings;
+use crate::assault::field::attack::Attack;
 use crate::assault::field::{Field, Figure, FigureAction};
 use crate::assault::present::dice::symbols_text;
 use crate::base::names::Keyword;
 use crate::base::text::{joined, slug};
 use crate::content::Library;
+use crate::content::abilities::costs_text;
 use crate::content::cards::{Attribute, Condition, Weapon};
 use crate::dice::assault::Die;
 use crate::view::{BlankPrompt, Choice, Input};
@@ -65,6 +68,35 @@ fn changes_menu(standing: bool) -> BlankPrompt {
 }
 
 impl Field {
+    /// A die that no free reroll covers is rerolled with the offer that does.
+    fn reroll_choices(&self, attack: &Attack) -> Vec<Choice> {
+        let (pool, offers) = (self.pool(attack).unwrap_or_default(), self.offers(Surroundings::RICH, false));
+        let left = attack.matchup_now(&pool);
+        let dice = attack.dice.iter().zip(1..).map(|(thrown, number): (_, i32)| {
+            let face = thrown.symbols().map(symbols_text).unwrap_or_default();
+            let is_free = (if thrown.die.is_attack() { left.attack_rerolls } else { left.defense_rerolls })
+                > 0
+                || left.rerolls.iter().any(|reroll| {
+                    reroll.most.is_some() && thrown.shown().is_some_and(|face| reroll.scope.covers(face))
+                });
+            match self.offer_to_reroll(thrown, &offers).filter(|_| !is_free) {
+                Some(case) => Choice::new(
+                    format!("{number} with {}", case.source.full_id()),
+                    thrown.die.word(),
+                )
+                .detail(format!(
+                    "{face}; {}",
+                    [case.source.name(), &costs_text(&case.ability().cost)].join(", ").trim_end_matches(", ")
+                )),
+                None => Choice::new(number.to_string(), thrown.die.word()).detail(face),
+            }
+        });
+        let together = pool.particular.iter().enumerate().filter_map(|(index, (_, name))| {
+            Some(Choice::new(joined(attack.all_for(&pool, index)?, ","), "all").detail(name))
+        });
+        dice.chain(together).collect()
+    }
+
     /// `named` is the first figure in the command so far.
     pub(super) fn attack_blank_prompt(
         &self,
@@ -153,16 +185,10 @@ impl Field {
                     " ",
                 ))
             }
-            "rolled-die" => {
-                let dice = attack.into_iter().flat_map(|attack| &attack.dice).zip(1..);
-                BlankPrompt::pick(
-                    "which die?",
-                    dice.map(|(thrown, number): (_, i32)| {
-                        Choice::new(number.to_string(), thrown.die.word())
-                            .detail(thrown.symbols().map(symbols_text).unwrap_or_default())
-                    }),
-                )
-            }
+            "rolled-die" => BlankPrompt::pick(
+                "which die?",
+                attack.map(|attack| self.reroll_choices(attack)).unwrap_or_default(),
+            ),
             "surge" => BlankPrompt::pick(
                 "which?",
                 [Choice::word("best"), Choice::word("none"), Choice::new("{amount}", "by number")],

@@ -7,7 +7,6 @@ use crate::assault::present::dice::{bonuses_text, symbols_text, working};
 use crate::base::text::{counted, joined};
 use crate::content::cards::PlayMode;
 use crate::dice::assault::{Die, Symbols};
-use crate::dice::odds::{Matchup, Rolled};
 use crate::view::{Dialog, Face, Forecast, Offer, Rich, Tone, line};
 
 /// A face's symbols in at most ten columns.
@@ -46,8 +45,15 @@ fn offer_faces(next: Option<Die>, dialog: &mut Dialog) {
 impl Field {
     pub(super) fn attack_dialog(&self, attack: &Attack, stage: Stage) -> Option<Dialog> {
         let (target, pool) = (self.figures.get(&attack.target)?, self.pool(attack).ok()?);
-        let mut dialog =
-            Dialog { kind: "attack", lines: vec![self.pool_line(attack, &pool)], ..Dialog::default() };
+        let line = self.pool_line(
+            attack,
+            &attack
+                .rolled()
+                .and_then(|dice| self.roll_of(attack, dice).ok())
+                .map_or_else(|| pool.clone(), |roll| roll.pool),
+        );
+        let mut dialog = Dialog { kind: "attack", lines: vec![line], ..Dialog::default() };
+        let holds_token = target.tokens.iter().any(|token| !token.is_attack());
         match stage {
             Stage::Demand => self.offer_demand(attack, &mut dialog)?,
             Stage::PickDice => {
@@ -63,6 +69,11 @@ impl Field {
                     ('1'..='9').map(|key| Offer::key(key, label(key), format!("declare range {key}"))),
                 );
                 dialog.offers.push(Offer::key('0', "further", "declare range {number}"));
+            }
+            Stage::HandOver if !holds_token => dialog.offers.push(Offer::enter("on to the defender", "done")),
+            Stage::DefenderToken if !holds_token => {
+                dialog.prompt = "Does the defender use an ability before the roll?".into();
+                dialog.offers.push(Offer::enter("go on", "done"));
             }
             Stage::HandOver => dialog.offers.push(Offer::enter("ask the defender for a token", "done")),
             Stage::DefenderToken => {
@@ -141,6 +152,17 @@ impl Field {
             Tone::Info.of(bonuses_text(&pool.bonuses)),
             Tone::Muted.of(format!(" {rerolls}{assumed}")),
         ]);
+        let open =
+            pool.particular.iter().enumerate().filter(|(index, _)| attack.left_of(pool, *index).is_some());
+        let mut named: Vec<&String> = open.map(|(_, (_, name))| name).collect();
+        // Once the dice are in, what these came to is among the bonuses.
+        if attack.rolled().is_none() {
+            named.extend(
+                pool.conversions.iter().map(|(_, name)| name).chain(pool.turn.iter().map(|(_, name)| name)),
+            );
+        }
+        named.dedup();
+        pieces.extend((!named.is_empty()).then(|| Tone::Muted.of(format!(" with {}", joined(named, ", ")))));
         pieces
     }
 
@@ -224,10 +246,6 @@ impl Field {
 
 fn reroll_forecast(attack: &Attack, pool: &Pool) -> Option<Forecast> {
     let matchup = attack.matchup_now(pool);
-    let rolled = attack
-        .dice
-        .iter()
-        .map(|thrown| Some(Rolled { die: thrown.die, face: thrown.face?, can_reroll: !thrown.rerolled }));
     (matchup.attack_rerolls + matchup.defense_rerolls + matchup.rerolls.len() > 0 && !attack.missed)
-        .then_some(Forecast::Reroll { rolled: rolled.collect::<Option<_>>()?, matchup })
+        .then_some(Forecast::Reroll { rolled: attack.faces()?, matchup })
 }

@@ -67,12 +67,6 @@ impl Field {
                 });
                 BlankPrompt::new("which token?", Input::Keys(gains.chain(drops).collect()))
             }
-            "hero-card" => BlankPrompt::pick(
-                "which card?",
-                figures()
-                    .flat_map(|hero| &hero.cards)
-                    .map(|card| Choice::new(slug(&card.name), &card.name).detail(card.state.word())),
-            ),
             "card-use" => BlankPrompt::new(
                 "how?",
                 Input::Keys(vec![

@@ -19,7 +19,11 @@ fn drop_token(figure: &Figure, gained: PowerToken) -> Dialog {
     held.dedup();
     let drops =
         Offer::numbered(held.iter().map(|token| (format!("discard {token}"), format!("answer {token}"))));
-    let text = format!("{} gains {gained}, but may hold only two. Which goes?", figure.title);
+    let text = format!(
+        "{} gains {gained}, but may hold only {}. Which goes?",
+        figure.title,
+        if figure.tokens.len() > 2 { "three" } else { "two" }
+    );
     Dialog::asking("discard-power-token", "", text, drops).or(&format!("discard {gained}"), "done")
 }
 

@@ -1,9 +1,9 @@
 //! The figures as JSON.
 
+use crate::assault::field::abilities::Holder;
 use crate::assault::field::{Field, Figure};
 use crate::base::Id;
 use crate::base::names::Keyword;
-use crate::base::text::slug;
 use crate::view::{Json, fields};
 use serde_json::{Value, json};
 
@@ -11,13 +11,14 @@ impl Field {
     pub fn json(&self) -> Json {
         let groups: Json = self
             .groups
-            .values()
-            .map(|group| {
+            .iter()
+            .map(|(id, group)| {
                 let details = json!({
                     "ready": group.ready > 0,
                     "activations": group.ready,
                     "side": group.side.word(),
                     "sticker": group.sticker,
+                "cards": self.cards_json(Holder::Group(*id)),
                 });
                 (group.name.clone(), details)
             })
@@ -56,10 +57,10 @@ impl Field {
             })));
         }
         if !figure.cards.is_empty() {
-            details.insert(
-                "cards".into(),
-                figure.cards.iter().map(|card| (slug(&card.name), Value::from(card.state.word()))).collect(),
-            );
+            details.insert("cards".into(), self.cards_json(Holder::Figure(id)));
+        }
+        if !figure.markers.is_empty() {
+            details.insert("markers".into(), json!(figure.markers));
         }
         if self.style_supply(id) > 0 {
             details.insert("style".into(), figure.style.into());

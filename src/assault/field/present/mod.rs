@@ -1,11 +1,15 @@
 //! How figures, attacks and tests are shown, in every mode.
 
+mod ability_blanks;
 mod attack_blanks;
 mod attack_dialog;
 mod blanks;
+mod cards;
 mod dialogs;
 mod json;
+mod offers;
 mod rows;
 mod sheet;
 
+pub use ability_blanks::text_choice;
 pub use blanks::card_choice;

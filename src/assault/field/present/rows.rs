@@ -2,6 +2,8 @@
 
 use super::blanks::initial;
 use crate::assault::Phase;
+use crate::assault::field::HeldCard;
+use crate::assault::field::abilities::Holder;
 use crate::assault::field::activation::ACTIONS;
 use crate::assault::field::hero_cards::CardState;
 use crate::assault::field::{Field, Figure, HeroState};
@@ -36,6 +38,7 @@ impl Field {
             _ if !figure.is_on_map() && !self.incapacitates => Readiness::Never,
             None => Readiness::Never,
             Some(_) if figure.group == self.active_group() => Readiness::Acting,
+            Some(0) if group.is_some_and(|group| group.allowance == 0) => Readiness::Never,
             Some(0) => Readiness::Exhausted,
             Some(1) => Readiness::Ready,
             Some(_) => Readiness::ReadyTwice,
@@ -96,8 +99,26 @@ impl Field {
                 .iter()
                 .map(|token| Tag::new(format!("[{token}]"), format!("+{}", initial(*token)), Tone::Info)),
         );
-        let spent = figure.cards.iter().filter(|card| card.state != CardState::Ready);
-        tags.extend(spent.map(|card| Tag::new(format!("{} {}", card.name, card.state), "x", Tone::Muted)));
+        let attached = figure.group.into_iter().flat_map(|group| self.cards_of(Holder::Group(group)));
+        tags.extend(attached.map(|card| Tag::new(&card.name, "^", Tone::Muted)));
+        let lent = figure.cards.iter().filter(|card| card.until.is_some());
+        tags.extend(lent.map(|card| Tag::new(&card.name, "~", Tone::Info)));
+        tags.extend(
+            figure.markers.iter().map(|(marker, count)| {
+                Tag::new(format!("{marker} {count}"), format!("m{count}"), Tone::Info)
+            }),
+        );
+        let spent: Vec<&HeldCard> =
+            figure.cards.iter().filter(|card| card.state != CardState::Ready).collect();
+        match spent[..] {
+            [] => {}
+            [card] => tags.push(Tag::new(format!("{} {}", card.name, card.state), "x", Tone::Muted)),
+            _ => tags.push(Tag::new(
+                format!("{} cards used", spent.len()),
+                format!("x{}", spent.len()),
+                Tone::Muted,
+            )),
+        }
         if figure.style > 0 {
             tags.push(Tag::new(
                 format!("style {}", figure.style),

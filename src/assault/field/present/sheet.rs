@@ -1,10 +1,11 @@
 //! A figure's card or hero sheet, as the dashboard shows it.
 
-use crate::assault::field::edits::reminder_key;
+use crate::assault::field::abilities::Holder;
+use crate::assault::field::{CardState, HeldCard};
 use crate::assault::field::{Field, Figure};
 use crate::base::Id;
 use crate::base::names::Keyword;
-use crate::base::text::{capitalised, counted, joined};
+use crate::base::text::{capitalised, joined};
 use crate::content::Library;
 use crate::content::cards::{Attribute, Weapon};
 use crate::dice::assault::Die;
@@ -31,7 +32,7 @@ pub fn dice_line(label: &str, dice: &[Die], extras: &[String]) -> Rich {
     pieces
 }
 
-fn weapon_lines(weapon: &Weapon) -> Vec<Rich> {
+fn weapon_lines(weapon: &Weapon, is_known: bool) -> Vec<Rich> {
     let kind = if weapon.ranged { "Ranged" } else { "Melee" };
     let label = if weapon.name.is_empty() {
         kind.to_string()
@@ -41,7 +42,7 @@ fn weapon_lines(weapon: &Weapon) -> Vec<Rich> {
     let mut extras = weapon.innate.phrases();
     extras.extend((weapon.chosen_dice > 0).then(|| format!("{} dice of your choice", weapon.chosen_dice)));
     extras.extend(weapon.attribute.map(|attribute| format!("the hero's {attribute} dice")));
-    extras.extend(weapon.more_text.then(|| "more on the card".into()));
+    extras.extend((weapon.more_text && !is_known).then(|| "more on the card".into()));
     let surges =
         weapon.surges.iter().map(|surge| vec![Tone::Muted.of("  surge: "), Tone::Plain.of(surge.describe())]);
     std::iter::once(dice_line(&label, &weapon.dice, &extras)).chain(surges).collect()
@@ -60,28 +61,23 @@ impl Field {
         }
         lines.push(line(numbers));
         lines.extend(self.printed_lines(figure));
-        for ability in self.abilities_of(figure) {
-            let key = reminder_key(&ability.name);
-            let own =
-                self.reminders.get(&key).or(library.remembered.get(&key)).filter(|text| !text.is_empty());
-            let cost = if ability.actions > 0 {
-                format!(" ({})", counted(ability.actions, "action"))
-            } else {
-                String::new()
-            };
-            lines.push(vec![
-                Tone::Strong.of(&ability.name),
-                Tone::Muted.of(cost),
-                Tone::Plain.of(format!(" {}", own.unwrap_or(&ability.reminder))),
-            ]);
-        }
+        lines.extend(self.ability_lines(figure, library));
         lines.extend(figure.modifiers.iter().map(|modifier| {
             vec![Tone::Info.of(&modifier.name), Tone::Plain.of(format!(" {}", modifier.describe()))]
         }));
+        let attached = figure.group.into_iter().flat_map(|group| self.cards_of(Holder::Group(group)));
+        // A weapon's card that has no text is all in the weapon's own lines.
+        let is_plain_weapon = |card: &HeldCard| {
+            card.state == CardState::Ready
+                && self.text_held(card).is_some_and(|text| text.abilities.is_empty())
+        };
         lines.extend(
-            (!figure.cards.is_empty()).then(|| {
-                line(format!("Cards: {}", joined(figure.cards.iter().map(|card| &card.name), ", ")))
-            }),
+            figure
+                .cards
+                .iter()
+                .chain(attached)
+                .filter(|card| !is_plain_weapon(card))
+                .map(|card| self.card_line(card)),
         );
         let tags: Rich = self.tags(figure).into_iter().map(|tag| tag.tone.of(tag.long + " ")).collect();
         lines.extend((!tags.is_empty()).then_some(tags));
@@ -100,7 +96,9 @@ impl Field {
                     .iter()
                     .map(|attribute| dice_line(&capitalised(attribute), side.dice(*attribute), &[])),
             );
-            lines.extend(figure.weapons.iter().flat_map(weapon_lines));
+            lines.extend(
+                figure.weapons.iter().flat_map(|weapon| weapon_lines(weapon, self.text_of(figure).is_some())),
+            );
         } else if let Some((card, stats)) =
             self.card_of(figure).and_then(|card| Some((card, card.figures.as_ref()?)))
         {
@@ -110,7 +108,7 @@ impl Field {
                 Tone::Muted.of(joined(card.subname.iter().chain(&card.traits).chain(&stats.keywords), ", ")),
             ]);
             lines.push(dice_line("Defense", &stats.defense, &stats.armor.phrases()));
-            lines.extend(stats.attack.iter().flat_map(weapon_lines));
+            lines.extend(stats.attack.iter().flat_map(|weapon| weapon_lines(weapon, false)));
         } else {
             let blocks: Vec<String> =
                 (figure.block > 0).then(|| format!("+{} block", figure.block)).into_iter().collect();

@@ -22,7 +22,9 @@ pub fn blank_prompt(mission: &Mission, name: &str) -> Option<BlankPrompt> {
                 |cost: i32| format!("cost {cost}{}", if cost > mission.threat { ", too much" } else { "" });
             secret(BlankPrompt::pick(
                 "which card in hand?",
-                cards.into_iter().map(|card| Choice::new(&card.id, card.title()).detail(price(card.cost))),
+                cards.into_iter().map(|card| {
+                    Choice::new(&card.id, card.title()).detail(price(mission.cost_of(card, Seat::Imperial)))
+                }),
             ))
         }
         "option" => options_prompt(&mission.questions.first()?.query)?,

@@ -1,5 +1,6 @@
 //! A mission as JSON.
 
+use crate::assault::field::abilities::Holder;
 use crate::assault::mission::Mission;
 use crate::assault::script::Host;
 use crate::base::names::Keyword;
@@ -30,6 +31,8 @@ pub fn json(mission: &Mission, viewer: Viewer) -> Json {
         "hand_size": mission.hand.len(),
         "objective": mission.objective,
         "crates": mission.crates,
+"offers": mission.field.offers_json(viewer, mission.surroundings()),
+"imperial_cards": mission.field.cards_json(Holder::Side(Seat::Imperial)),
         "doors": doors,
         "outline": mission.script.outline,
         "tiles": mission.tiles(),

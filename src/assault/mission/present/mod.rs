@@ -25,12 +25,14 @@ impl Present for Mission {
         self.field.sheet(row, library)
     }
 
-    fn briefing(&self, viewer: Viewer) -> Panel {
+    fn briefing(&self, viewer: Viewer, _: &Library) -> Panel {
         overview::briefing(self, viewer)
     }
 
     fn blank_prompt(&self, name: &str, words: &[String], library: &Library) -> Option<BlankPrompt> {
-        blanks::blank_prompt(self, name).or_else(|| self.field.blank_prompt(name, words, library))
+        blanks::blank_prompt(self, name)
+            .or_else(|| self.field.ability_blank_prompt(name, words, self.surroundings(), library))
+            .or_else(|| self.field.blank_prompt(name, words, library))
     }
 
     fn json(&self, viewer: Viewer) -> Json {

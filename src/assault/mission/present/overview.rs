@@ -110,12 +110,18 @@ pub fn game_view(mission: &Mission, viewer: Viewer) -> GameView {
         panels: [
             Some(threat_panel(mission)),
             Some(mission_panel(mission, viewer)),
+            mission.field.side_cards_panel(Seat::Imperial),
             secrets_panel(mission, viewer),
         ]
         .into_iter()
         .flatten()
         .collect(),
         dialog: mission.dialog(viewer),
+        offers: if mission.outcome.is_none() {
+            mission.field.offers_view(viewer, mission.surroundings())
+        } else {
+            Default::default()
+        },
         hints,
         keepers: vec![Seat::Imperial],
         ..GameView::default()
@@ -214,6 +220,7 @@ pub fn briefing(mission: &Mission, viewer: Viewer) -> Panel {
     )));
     lines.extend(tiles_line(mission.tiles()));
     lines.extend(mission.tile_type_lines());
+    lines.extend(mission.field.side_card_lines(viewer));
     if let Some(secrets) = secrets_panel(mission, viewer) {
         lines.extend([Rich::new(), heading(secrets.title)]);
         lines.extend(secrets.lines);

@@ -1,13 +1,17 @@
 //! The questions with which the start screen sets up a mission.
 
 use crate::assault::field::present::card_choice;
+use crate::assault::field::present::text_choice;
 use crate::assault::mission::setup::{bar_on_copy, bar_on_open_group, can_be_ally};
 use crate::assault::mission::{AllyRule, MissionSetup};
 use crate::base::Ruling;
+use crate::base::Seat;
 use crate::base::names::Keyword;
 use crate::base::number;
 use crate::content::Library;
+use crate::content::abilities::CardText;
 use crate::content::cards::Card;
+use crate::content::heroes::Hero;
 use crate::content::script::Script;
 use crate::setup::{Answers, WizardPage};
 use crate::view::Choice;
@@ -16,6 +20,9 @@ use std::sync::Arc;
 
 /// The most open groups offered where a mission's own number is not known.
 const UNKNOWN_OPEN_GROUPS: usize = 12;
+const MOST_CARDS: usize = 30;
+const UPGRADE: &str = "upgrade";
+const CARD_PAGES: [&str; 4] = ["cards-1", "cards-2", "cards-3", "cards-4"];
 
 pub fn heroes_page(library: &Library) -> WizardPage {
     let owned = library.collection();
@@ -60,6 +67,30 @@ fn open_groups_step(script: &Script, library: &Library) -> WizardPage {
     }
 }
 
+fn level_page(name: &'static str, may_upgrade: bool) -> WizardPage {
+    let levels = (1..=9).map(|level| Choice::word(&level.to_string()));
+    let upgrade = Choice::new(UPGRADE, "Upgrades first").detail("pick cards for the heroes and the Empire");
+    WizardPage::one(
+        name,
+        "Threat level",
+        "The campaign log gives it, on this mission's row.",
+        levels.chain(may_upgrade.then_some(upgrade)),
+    )
+}
+
+/// Without a hero, it is the Empire's.
+fn cards_page(name: &'static str, hero: Option<&Arc<Hero>>, library: &Library) -> WizardPage {
+    let suits = |text: &&Arc<CardText>| match hero {
+        Some(hero) => text.suits_hero(&hero.id) && hero.weapons.iter().all(|weapon| weapon.name != text.name),
+        None => text.holding_side() == Some(Seat::Imperial) && !text.secret,
+    };
+    let mut texts: Vec<&Arc<CardText>> = library.texts().values().filter(suits).collect();
+    texts.sort_by_key(|text| text.deck);
+    let title = format!("Cards for {}", hero.map_or("the Empire", |hero| &hero.name));
+    let choices = texts.into_iter().map(|text| text_choice(text, library));
+    WizardPage::one(name, &title, "Type a few letters of each, then Enter.", choices).taking(0..=MOST_CARDS)
+}
+
 /// The next question, or the finished setup.
 pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<MissionSetup, WizardPage>> {
     let owned = library.collection();
@@ -83,14 +114,27 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<MissionS
     };
     let script = library.mission(mission)?;
     let Some(heroes) = answers.all("heroes") else { return Ok(Continue(heroes_page(library))) };
-    let Some(level) = answers.one("level") else {
-        let levels = (1..=9).map(|level| Choice::word(&level.to_string()));
-        return Ok(Continue(WizardPage::one(
-            "level",
-            "Threat level",
-            "The campaign log gives it, on this mission's row.",
-            levels,
-        )));
+    let heroes: Vec<Arc<Hero>> = heroes.iter().map(|id| library.hero(id)).collect::<Ruling<_>>()?;
+    let mut setup =
+        MissionSetup { script: script.clone(), heroes: heroes.clone(), ..MissionSetup::default() };
+    let level = match answers.one("level") {
+        None => return Ok(Continue(level_page("level", true))),
+        Some(UPGRADE) => {
+            let holders = heroes.iter().map(Some).zip(CARD_PAGES).chain([(None, "imperial-cards")]);
+            for (hero, name) in holders {
+                let Some(cards) = answers.all(name) else {
+                    return Ok(Continue(cards_page(name, hero, library)));
+                };
+                cards.iter().try_for_each(|card| {
+                    setup.add_card(hero.map_or("imperial", |hero| &hero.id), card, library)
+                })?;
+            }
+            let Some(level) = answers.one("upgraded-level") else {
+                return Ok(Continue(level_page("upgraded-level", false)));
+            };
+            level
+        }
+        Some(level) => level,
     };
     let Some(open) = answers.all("open") else { return Ok(Continue(open_groups_step(&script, library))) };
     let Some(ally) = answers.one("ally") else {
@@ -126,12 +170,10 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<MissionS
         }
     };
     Ok(Break(MissionSetup {
-        script,
-        heroes: heroes.iter().map(|id| library.hero(id)).collect::<Ruling<_>>()?,
         threat_level: number(level, 0)?,
         open: open.iter().map(|id| library.card(id)).collect::<Ruling<_>>()?,
         ally,
         ally_rule,
-        ..MissionSetup::default()
+        ..setup
     }))
 }

@@ -59,6 +59,11 @@ impl Wording for Notice {
             Notice::Stowed { card, stowed: true } => log.say(format!("{card} stays behind.")),
             Notice::Stowed { card, stowed: false } => log.say(format!("{card} goes along.")),
 
+            Notice::Mounted { card, weapon: Some(weapon) } => log.say(format!("{card} goes on {weapon}.")),
+            Notice::Mounted { card, weapon: None } => log.say(format!(
+                "{card} is on no weapon. It takes a free slot as a mission starts, if one fits it."
+            )),
+            Notice::CardExplained { card, summary } => log.say(format!("{card}: {summary}")),
             Notice::ImperialRewardsMissing => {
                 log.warn("The Empire's rewards were not entered from the book, and count as 0. `set` corrects them.");
             }

@@ -34,6 +34,7 @@ pub fn json(skirmish: &Skirmish, viewer: Viewer) -> Json {
         "initiative": skirmish.initiative.word(),
         "vp": each(&|side| skirmish.player(side).total().into()),
         "players": players,
+    "offers": skirmish.field.offers_json(viewer, Default::default()),
     })));
     json
 }

@@ -24,12 +24,13 @@ impl Present for Skirmish {
         self.field.sheet(row, library)
     }
 
-    fn briefing(&self, viewer: Viewer) -> Panel {
+    fn briefing(&self, viewer: Viewer, _: &Library) -> Panel {
         overview::briefing(self, viewer)
     }
 
     fn blank_prompt(&self, name: &str, words: &[String], library: &Library) -> Option<BlankPrompt> {
         blanks::blank_prompt(self, name, words, library)
+            .or_else(|| self.field.ability_blank_prompt(name, words, Default::default(), library))
             .or_else(|| self.field.blank_prompt(name, words, library))
     }
 

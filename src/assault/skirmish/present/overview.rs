@@ -52,6 +52,11 @@ pub fn game_view(skirmish: &Skirmish, viewer: Viewer) -> GameView {
         rows: skirmish.field.rows(),
         panels,
         dialog: skirmish.dialog(viewer),
+        offers: if skirmish.outcome.is_none() {
+            skirmish.field.offers_view(viewer, Default::default())
+        } else {
+            Default::default()
+        },
         hints: hints
             .into_iter()
             .filter(|(applies, _)| *applies && skirmish.phase != Phase::Over)

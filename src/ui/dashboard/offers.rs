@@ -1,0 +1,85 @@
+//! The abilities on offer: the strip that shows them, and the menu that takes one.
+
+use super::draft::CommandDraft;
+use super::{Dashboard, Mode};
+use crate::base::text::only_if;
+use crate::ui::draw::text;
+use crate::view::{AbilityOffer, Choice, Piece, Rich, Tone, plain};
+
+/// The strip never takes more lines than this from the figures and the log.
+const MOST_LINES: usize = 2;
+
+fn keys() -> impl Iterator<Item = char> {
+    ('1'..='9').chain('a'..='z')
+}
+
+impl Dashboard {
+    /// This player's, each with its key and with what it would add, once that is worked out.
+    fn own_offers(&self) -> impl Iterator<Item = (char, &AbilityOffer, &[Piece])> {
+        let offers = &self.game_view.offers;
+        let gains = offers.gains.as_ref().and_then(|gains| self.gains.lines(gains)).unwrap_or_default();
+        let own = offers.now.iter().enumerate().filter(|(_, offer)| self.actor().acts_for(offer.side));
+        keys()
+            .zip(own)
+            .map(|(key, (index, offer))| (key, offer, gains.get(index).map_or(&[][..], Vec::as_slice)))
+    }
+
+    /// In as much detail as fits.
+    pub(super) fn offer_lines(&self, room: usize) -> Vec<Rich> {
+        let Some(opener) = self.key_for("ability") else { return Vec::new() };
+        let items = |detail: usize| {
+            self.own_offers().map(move |(key, offer, gain)| {
+                let tone = match (offer.is_secret, offer.is_due) {
+                    (true, _) => Tone::Secret,
+                    (_, true) => Tone::Warning,
+                    _ => Tone::Side(offer.side),
+                };
+                let name = format!(" {}{}", offer.name, only_if(offer.is_due, "!"));
+                let mut item = vec![Tone::Key.of(format!("{opener}{key}")), tone.of(name)];
+                item.extend(gain.iter().map(|piece| piece.tone.of(format!(" {}", piece.text))));
+                item.extend(
+                    (detail > 0 && !offer.cost.is_empty())
+                        .then(|| Tone::Muted.of(format!(" ({})", offer.cost))),
+                );
+                item.extend((detail > 1).then(|| Tone::Plain.of(format!(" {}", offer.summary))));
+                item
+            })
+        };
+        let in_full: Vec<Rich> = items(2).flat_map(|item| text::wrap(&item, room)).collect();
+        let mut layouts = [in_full, text::flow(items(1), room)].into_iter();
+        layouts.find(|lines| lines.len() <= MOST_LINES).unwrap_or_else(|| {
+            let fitting = |count: usize| {
+                let more = self.own_offers().count() - count;
+                let rest = (more > 0)
+                    .then(|| vec![Tone::Key.of(opener.to_string()), Tone::Muted.of(format!(" {more} more"))]);
+                Some(text::flow(items(0).take(count).chain(rest), room))
+                    .filter(|lines| lines.len() <= MOST_LINES)
+            };
+            (0..=self.own_offers().count()).rev().find_map(fitting).unwrap_or_default()
+        })
+    }
+
+    pub(super) fn open_offers(&mut self) {
+        let mut choices: Vec<Choice> = self
+            .own_offers()
+            .map(|(key, offer, gain)| {
+                let gain = plain(gain);
+                let details =
+                    [offer.by.as_str(), &offer.cost, &only_if(!gain.is_empty(), format!("{gain} damage"))];
+                let details: Vec<&str> = details.into_iter().filter(|detail| !detail.is_empty()).collect();
+                Choice::new(&offer.template, &offer.name)
+                    .detail(details.join("; "))
+                    .about(&offer.summary)
+                    .on(key)
+            })
+            .collect();
+        let secrets = self.game_view.offers.withheld_by.filter(|side| self.may_see(*side));
+        if choices.is_empty() && secrets.is_none() {
+            return self.begin(CommandDraft::new("ability {any-ability}", None));
+        }
+        choices.push(Choice::new("ability {any-ability}", "any other ability").on('0'));
+        choices.extend(secrets.map(|_| Choice::new("ability {secret-ability}", "a secret Agenda").on('-')));
+        self.mode =
+            Mode::Draft(Box::new(CommandDraft::among_commands("On offer", "which ability?", choices)));
+    }
+}

@@ -3,7 +3,7 @@
 use super::harness::Screen;
 use super::harness::seeded;
 use super::harness::{FOUR, Table, round_one};
-use crate::base::{Actor, Id, Viewer};
+use crate::base::{Actor, Id};
 use crate::engine::{Context, Occasion};
 
 fn with_targets() -> Table {
@@ -43,8 +43,8 @@ fn app_rolled_dice_are_fair() {
 fn style_is_offered_only_where_it_buys_something() {
     let style_offered = |attack: &str| {
         let mut table = with_targets();
-        table.play("style +1").play(attack);
-        table.view(Viewer::PUBLIC).dialog().unwrap().offers.iter().any(|offer| offer.label == "style")
+        table.play("style +1; give tress acklay-counter").play(attack);
+        table.at("offers").as_array().unwrap().iter().any(|offer| offer["cost"] == "1 style")
     };
     let attacks = [
         "attack tress officer",

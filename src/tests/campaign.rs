@@ -5,6 +5,7 @@ use super::harness::Screen;
 use super::harness::{LIBRARY, Table, assert_setup_refused};
 use super::harness::{fill, seeded};
 use crate::base::Viewer;
+use crate::content::abilities::Deck;
 use rand::seq::IndexedRandom;
 use serde_json::json;
 
@@ -76,15 +77,16 @@ fn agendas_are_secret_and_limited_to_four() {
     let offer = table.at("campaign/agenda_offer");
     for card in offer.as_array().unwrap().iter().filter_map(|card| card.as_str()) {
         assert!(LIBRARY.agendas()[card].mission.is_none());
-        table.play(&format!(
-            "no rebel> agenda buy {card} ~ Only the imperial; agenda buy {card}; secret rebel {card}"
-        ));
+        table.play(&format!("no rebel> agenda buy {card} ~ Only the imperial; agenda buy {card}"));
+        let is_seen = table.step(&format!("secret rebel {card}")).is_err();
+        assert_eq!(is_seen, !LIBRARY.text(Deck::Agenda, card).unwrap().secret, "{card}");
     }
     table.play(&format!(
         "agenda take {}; done; ? prompt/kind = agenda-limit; done; ? prompt/kind = mission-choice",
         table.at("campaign/agenda_deck/0")
     ));
-    assert_eq!(table.at("campaign/agenda_hand").as_array().unwrap().len(), 4);
+    let count = |place: &str| table.at(place).as_array().unwrap().len();
+    assert_eq!(count("campaign/agenda_hand") + count("campaign/agendas_in_play"), 4);
 }
 
 #[test]

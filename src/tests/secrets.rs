@@ -54,8 +54,8 @@ fn all_twins() -> Vec<Twins> {
         ["reserve add nexu", "reserve add wampa"],
         ["prepare open hired-gun", "prepare open royal-guard"],
         ["prepare drop hired-gun", "prepare drop royal-guard"],
-        ["agenda take impending-doom", "agenda take restorative-supplies"],
-        ["agenda discard impending-doom", "agenda discard restorative-supplies"],
+        ["agenda take impending-doom", "agenda take interrogation-protocol"],
+        ["agenda discard impending-doom", "agenda discard interrogation-protocol"],
     ];
     let imperial =
         |setups| Twins { setups, secret_moves: IMPERIAL_MOVES, ..Twins::of(Seat::Rebel, "", &["Place "]) };

@@ -31,7 +31,8 @@ impl Allowance {
             (0..open.len()).filter(is_picked).filter(|index| faces.contains(open[*index])).count()
         };
         let due = open.iter().filter(|face| self.all.contains(**face)).count();
-        let covered: usize = self.particular.iter().map(|(faces, most)| count(*faces).min(*most)).sum();
+        let covered: usize =
+            self.particular.iter().map(|(faces, most)| count(Faces(faces.0 & !self.all.0)).min(*most)).sum();
         picked.count_ones() as usize <= self.any + covered + due && (due == 0 || count(self.all) == due)
     }
 }

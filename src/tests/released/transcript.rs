@@ -55,7 +55,17 @@ pub fn replay(script: &str) -> (Table, Vec<String>) {
     for command in commands {
         let version = table.history.length();
         lines.push(command.into());
+        let before = command.ends_with("done").then(|| table.clone());
         match table.run(command) {
+            // Format 1 refused a spare `done`, which now does nothing at all.
+            Ok(())
+                if before.as_ref().is_some_and(|before| {
+                    before.json() == table.json() && before.history.game() == table.history.game()
+                }) =>
+            {
+                table = before.unwrap();
+                lines.push("  refused".into());
+            }
             Ok(()) => lines.extend(report(&table, version)),
             Err(Refusal::Rule(_)) => lines.push("  refused, by a rule".into()),
             Err(Refusal::Seat(_)) => lines.push("  refused, for that seat".into()),

@@ -6,6 +6,8 @@
 mod apply;
 mod cases;
 mod costs;
+#[cfg(test)]
+mod firing_test;
 mod holdings;
 mod judge;
 mod moments;

@@ -7,7 +7,7 @@ use crate::base::{Id, Ruling};
 use crate::content::cards::Condition;
 
 /// The defender pays `price`, or the attack gains `damage`.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Demand {
     pub ability: String,
     pub price: i32,

@@ -34,7 +34,7 @@ pub enum BonusSource {
     Named(String),
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Pool {
     pub dice: Vec<Die>,
     /// Each bonus, with where it comes from.

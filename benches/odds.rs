@@ -16,12 +16,20 @@ fn case(dice: usize) -> Case {
     }
 }
 
-/// The targets are 2 ms for six dice and 100 ms for nine.
+/// The targets are 1 ms for six dice and 100 ms for nine.
 #[divan::bench(args = [3, 4, 6, 9])]
 fn holotable(bencher: Bencher, dice: usize) {
     let case = case(dice);
     assert!(case.distribution().is_some(), "a refusal is not worth timing");
     bencher.bench(|| black_box(&case).distribution());
+}
+
+/// The target is 100 ms.
+#[divan::bench(sample_count = 20)]
+fn heaviest_from_cards(bencher: Bencher) {
+    let case = Case::heaviest_from_cards().ok().filter(|case| case.distribution().is_some());
+    assert!(case.is_some(), "a refusal is not worth timing");
+    bencher.bench(|| black_box(&case).as_ref().map(Case::distribution));
 }
 
 #[divan::bench(args = [3, 4, 6], sample_count = 10)]

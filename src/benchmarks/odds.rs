@@ -1,5 +1,7 @@
 //! The attacks whose odds are timed.
 
+use crate::assault::field::{Fighter, Trial};
+use crate::content::Library;
 use crate::dice::assault::Die::{self, Black, Blue, Green, Red, White, Yellow};
 use crate::dice::assault::Symbols;
 use crate::dice::odds::{self, Matchup, SurgeOption, enumeration};
@@ -38,6 +40,32 @@ impl Case {
 
     pub fn nine_dice() -> Case {
         Case::new(&[Red, Yellow, Yellow, Green, Blue, Blue], &[Black, White, White], 6, (2, 2))
+    }
+
+    /// The heaviest found among those that real cards can make together: seven dice against three, with every kind of
+    /// reroll that they can have between them.
+    pub fn heaviest_from_cards() -> super::Outcome<Case> {
+        let library = Library::shipped();
+        let cards = |ids: &[&str]| {
+            ids.iter().map(|id| library.card_to_give(id, |_| true)).collect::<Result<Vec<_>, _>>()
+        };
+        let trial = Trial {
+            attacker: Fighter::Hero(library.hero("vinto-hreeda")?),
+            defender: Fighter::Card(library.card("darth-vader")?),
+            weapon: library.items().get("modified-energy-cannon").and_then(|item| item.weapon.clone()),
+            with: cards(&[
+                "rapid-fire",
+                "combat-vambrace",
+                "extra-ammunition",
+                "force-adept",
+                "adrenal-vapor",
+                "coordinated-attack",
+            ])?,
+            against: cards(&["indomitable", "assault-armor"])?,
+            dice: vec![Green],
+            range: 5,
+        };
+        Ok(Case(trial.matchup(&library)?))
     }
 
     pub fn distribution(&self) -> Option<Vec<f64>> {

@@ -167,7 +167,7 @@ impl Legion {
             None if self.active.is_some() => self.end_activation(cx),
             None if self.side_to_act().is_none() => self.end_round(cx),
             // A script's spare `done` does no harm.
-            None if !cx.actor.at_dashboard => Ok(()),
+            None if !(cx.actor.at_dashboard || cx.forced) => Ok(()),
             None => Refusal::input(
                 Reason::from("No question is open and no unit is activating. ")
                     .command("next", " ends the round."),

@@ -1,5 +1,6 @@
 //! Tests that play whole commands and screens in memory. `tests/binary` drives the real program.
 
+mod abilities;
 mod armies;
 mod attacks;
 mod campaign;

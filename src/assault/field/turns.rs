@@ -81,7 +81,7 @@ impl Field {
             let reason = Reason::from("No question is open and nobody is activating. ")
                 .command("next", " ends the round.");
             // A script's spare `done` does no harm.
-            return if cx.actor.at_dashboard { Refusal::input(reason) } else { Ok(false) };
+            return if cx.actor.at_dashboard || cx.forced { Refusal::input(reason) } else { Ok(false) };
         }
         let was_idle = self.activation.is_none();
         self.end_activation(cx)?;

@@ -309,7 +309,7 @@ fn check_text(check: &Check, holds: bool) -> String {
             format!("this card has {}{least}{} counters", only_if(!holds, "under "), only_if(holds, "+"))
         }
         Check::AtLeast(Count::ActivationTokens(who), least) => {
-            format!("{} {not}{least} times a round", doing(who, "activate"))
+            format!("{} {}{least} times a round", doing(who, "activate"), only_if(!holds, "under "))
         }
         Check::AtLeast(count, least) => {
             either(format!("{least}+ {}", count_text(count)), format!("under {least} {}", count_text(count)))
@@ -521,11 +521,11 @@ fn effect_text(does: &Does) -> String {
                 _ => format!("up to {most}"),
             };
             let place = only_if(!place.is_empty(), format!(" {place}"));
-            format!(
-                "pick {count} {}{place}; {}",
-                figures_text(fits, (2..9).contains(most)),
-                effects_text(effects)
-            )
+            let effects = match effects_text(effects) {
+                text if *most > 1 && text.starts_with("it ") => text.replacen("it", "each", 1),
+                text => text,
+            };
+            format!("pick {count} {}{place}; {}", figures_text(fits, (2..9).contains(most)), effects)
         }
         Does::Either(options) => joined(options.iter().map(|option| effects_text(option)), " OR "),
         Does::Roll(dice, effects) => format!("roll {}; {}", joined(dice, "+"), effects_text(effects)),

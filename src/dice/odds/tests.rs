@@ -111,6 +111,8 @@ fn attribute_tests_count_surges() {
     let found =
         [i32::MIN, 0, 1, 2, 3, 4, i32::MAX].map(|needed| chance_of_surges(&[Blue, Yellow], 0, needed));
     assert_close(&found, &[1.0, 1.0, 28.0 / 36.0, 12.0 / 36.0, 2.0 / 36.0, 0.0, 0.0], &"blue and yellow");
+    // A blue die shows a surge on two faces in six, and gets a second try.
+    assert_close(&[chance_of_surges(&[Blue], 1, 1)], &[1.0 - 16.0 / 36.0], &"a reroll");
     assert_close(&[chance_of_surges(&[], 0, 0), chance_of_surges(&[], 0, 1)], &[1.0, 0.0], &"no dice");
 }
 

@@ -162,7 +162,10 @@ impl Dashboard {
         }
         let mut cut = false;
         for (index, (lines, height)) in wrapped.iter().zip(heights).enumerate() {
-            if index > 0 {
+            if index > 0 && inner.height < 2 {
+                cut = true;
+                break;
+            } else if index > 0 {
                 canvas.divider(take_top(&mut inner, 1), &self.game_view.panels[index].title);
             }
             let place = take_top(&mut inner, height as u16);

@@ -98,6 +98,8 @@ pub struct Dashboard {
     clock_runs: bool,
     odds: odds::OddsWorker,
     gains: odds::OddsWorker,
+    /// The offers in the order of their keys, with those that have gone since the attack began.
+    offer_order: Vec<offers::OfferName>,
     selected: usize,
     marked: Vec<Id>,
     mode: Mode,
@@ -132,6 +134,7 @@ impl Dashboard {
             clock_runs: false,
             odds: odds::OddsWorker::default(),
             gains: odds::OddsWorker::default(),
+            offer_order: Vec::new(),
             selected: 0,
             marked: Vec::new(),
             mode: Mode::Idle,
@@ -163,6 +166,7 @@ impl Dashboard {
         (self.clock, self.clock_runs) = session.read_clock();
         let view = session.view(self.viewer);
         let question = self.own_question().filter(|_| view.version() != self.own_version);
+        let was_in_attack = self.is_in_attack();
         self.game_view = view.game_view();
         self.note_question(question);
         let commands = view.commands();
@@ -188,6 +192,7 @@ impl Dashboard {
             self.game_view.dialog.as_ref().and_then(|dialog| dialog.forecast.as_ref()),
             self.place.waker.as_ref(),
         );
+        self.number_offers(was_in_attack);
         self.gains.want(self.game_view.offers.gains.as_ref(), self.place.waker.as_ref());
         if view.version() != self.version {
             // A notice about the game as it was would hide what is asked now.

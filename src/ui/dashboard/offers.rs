@@ -9,19 +9,43 @@ use crate::view::{AbilityOffer, Choice, Piece, Rich, Tone, plain};
 /// The strip never takes more lines than this from the figures and the log.
 const MOST_LINES: usize = 2;
 
+pub type OfferName = (String, String);
+
+fn name_of(offer: &AbilityOffer) -> OfferName {
+    (offer.template.clone(), offer.name.clone())
+}
+
 fn keys() -> impl Iterator<Item = char> {
     ('1'..='9').chain('a'..='z')
 }
 
 impl Dashboard {
+    pub(super) fn is_in_attack(&self) -> bool {
+        self.game_view.dialog.as_ref().is_some_and(|dialog| dialog.kind == "attack")
+    }
+
+    /// An offer keeps its key for as long as an attack lasts, so that taking one does not move the next.
+    pub(super) fn number_offers(&mut self, was_in_attack: bool) {
+        if !(was_in_attack && self.is_in_attack()) {
+            self.offer_order.clear();
+        }
+        let actor = self.actor();
+        for offer in self.game_view.offers.now.iter().filter(|offer| actor.acts_for(offer.side)) {
+            if !self.offer_order.contains(&name_of(offer)) {
+                self.offer_order.push(name_of(offer));
+            }
+        }
+    }
+
     /// This player's, each with its key and with what it would add, once that is worked out.
     fn own_offers(&self) -> impl Iterator<Item = (char, &AbilityOffer, &[Piece])> {
         let offers = &self.game_view.offers;
         let gains = offers.gains.as_ref().and_then(|gains| self.gains.lines(gains)).unwrap_or_default();
-        let own = offers.now.iter().enumerate().filter(|(_, offer)| self.actor().acts_for(offer.side));
-        keys()
-            .zip(own)
-            .map(|(key, (index, offer))| (key, offer, gains.get(index).map_or(&[][..], Vec::as_slice)))
+        keys().zip(&self.offer_order).filter_map(move |(key, (template, name))| {
+            let index =
+                offers.now.iter().position(|offer| (&offer.template, &offer.name) == (template, name))?;
+            Some((key, &offers.now[index], gains.get(index).map_or(&[][..], Vec::as_slice)))
+        })
     }
 
     /// In as much detail as fits.

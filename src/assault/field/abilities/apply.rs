@@ -24,10 +24,21 @@ impl Field {
             cx.emit(Notice::AbilityUsed {
                 by,
                 ability,
-                summary: source.text.outcome_of(case.ability()),
+                summary: self.with_names(&source.text.outcome_of(case.ability()), case),
                 is_reminder,
             });
         }
+    }
+
+    /// A summary that names the figure whose moment it is.
+    pub(in crate::assault::field) fn with_names(&self, summary: &str, case: &Case) -> String {
+        let Some(figure) = case.that.and_then(|id| self.present_or_fallen(id)) else { return summary.into() };
+        let group =
+            figure.group.and_then(|group| self.groups.get(&group)).map_or("that group", |group| &group.title);
+        summary
+            .replace("that figure", &figure.title)
+            .replace("That figure", &figure.title)
+            .replace("that group", group)
     }
 
     /// The title of the figure that uses it, or else of its side.

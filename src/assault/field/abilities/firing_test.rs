@@ -12,7 +12,7 @@ use crate::base::names::Keyword;
 use crate::base::text::slug;
 use crate::base::{Id, Ruling, Seat};
 use crate::content::Library;
-use crate::content::abilities::{AbilityKind, CardText, Deck, Does, Moment, Perk};
+use crate::content::abilities::{AbilityKind, CardText, Check, Deck, Does, Moment, Perk, Whose};
 use crate::content::cards::{Affiliation, Attribute, Card, Condition, PlayMode, PowerToken};
 use crate::engine::Occasion;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -20,7 +20,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::sync::Arc;
 
-const TRIES: u64 = 600;
+const TRIES: u64 = 3000;
 const AROUND: Surroundings = Surroundings { threat: 20, deploying: true };
 
 fn context(library: &Library, last_id: u32) -> Context<'_> {
@@ -209,6 +209,8 @@ struct Run<'a> {
     is_offered: bool,
     /// Whether the card's other offers, and those that the ability names, are taken first.
     takes_others: Option<Vec<String>>,
+    /// An ability that this one names, and that has given the attack.
+    given_by: Option<String>,
     is_taken: bool,
     seen: String,
 }
@@ -277,6 +279,9 @@ impl Run<'_> {
     }
 
     fn attack(&mut self, attacker: Id, target: Id, name: &str) {
+        if [attacker, target].iter().any(|id| !self.field.figures.contains_key(id)) {
+            return;
+        }
         let token = |id: Id, attacking: bool| {
             self.field.figures[&id].tokens.iter().copied().find(|token| token.is_attack() == attacking)
         };
@@ -284,9 +289,8 @@ impl Run<'_> {
         let is_ranged =
             self.field.weapons_of(&self.field.figures[&attacker]).next().is_some_and(|weapon| weapon.ranged);
         details.push(Detail::Range(if is_ranged { self.rng.random_range(1..=6) } else { 1 }));
-        // It may be an attack that an ability which this one names has given.
-        let given =
-            self.takes_others.iter().flatten().choose(&mut self.rng).filter(|_| self.rng.random()).cloned();
+
+        let given = self.given_by.clone();
         let side = self.field.figures[&attacker].side.unwrap_or_default();
         self.field
             .abilities
@@ -419,10 +423,21 @@ fn changes_something(text: &Arc<CardText>, index: usize, seed: u64, library: &Li
     let (field, owner, card) = deal(text, index, library, &mut rng).unwrap();
     let anyone =
         *field.figures.iter().filter(|(_, figure)| figure.side.is_some()).choose(&mut rng).unwrap().0;
-    let figure =
-        owner.filter(|owner| field.figures.contains_key(owner) && rng.random_bool(0.6)).unwrap_or(anyone);
+    let figure = owner
+        .filter(|owner| {
+            field.figures.contains_key(owner)
+                && rng.random_bool(match ability.whose {
+                    Whose::Yours => 0.9,
+                    Whose::Friend | Whose::Anyone => 0.5,
+                    _ => 0.0,
+                })
+        })
+        .unwrap_or(anyone);
     let moment = ability.when.choose(&mut rng).unwrap_or(&Moment::AnyTime);
     let takes_others = rng.random_bool(0.5).then(|| mentions(text, index));
+    let is_used = |word: &String| ability.checks(|check| *check == Check::Used(word.clone()));
+    let given_by =
+        mentions(text, index).into_iter().filter(is_used).choose(&mut rng).filter(|_| rng.random());
     let play = |text: Arc<CardText>| {
         let (key, is_offered) = (text.key(), ability.kind() == AbilityKind::Offered);
         let (field, cx, takes_others) = (field.clone(), context(library, 999), takes_others.clone());
@@ -434,6 +449,7 @@ fn changes_something(text: &Arc<CardText>, index: usize, seed: u64, library: &Li
             index,
             is_offered,
             takes_others,
+            given_by: given_by.clone(),
             is_taken: false,
             seen: String::new(),
         };

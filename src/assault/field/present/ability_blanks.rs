@@ -42,7 +42,12 @@ impl Field {
                 let offer = offers.iter().find(|offer| offer.case().source.full_id() == named)?;
                 let users =
                     offer.cases.iter().filter_map(|case| self.labelled(case.you?, |id| id.to_string()));
-                BlankPrompt::new("by whom?", Input::Keys(users.collect()))
+                let mut users: Vec<Choice> = users.collect();
+                users.sort_by_key(|user| user.key);
+                BlankPrompt::new(
+                    if offer.case().source.owner.is_some() { "by whom?" } else { "for whom?" },
+                    Input::Keys(users),
+                )
             }
             "ability-choice" => self.next_choice(words, around).unwrap_or(BlankPrompt::then("")),
             "picks" => self.picks_prompt(words, around)?,

@@ -65,15 +65,15 @@ impl Field {
         ]
     }
 
-    /// A side's cards by name, the ready ones first.
+    /// A side's cards by name. The exhausted ones come first, since a short panel loses its last lines.
     pub fn side_cards_panel(&self, side: Seat) -> Option<Panel> {
         let names = |state: CardState| {
             let cards = self.face_up_cards(Holder::Side(side)).filter(|(.., card)| card.state == state);
             joined(cards.map(|(.., card)| &card.name), ", ")
         };
         let states = [
-            (CardState::Ready, ""),
             (CardState::Exhausted, "Exhausted: "),
+            (CardState::Ready, ""),
             (CardState::Depleted, "Depleted: "),
         ];
         let lines = states

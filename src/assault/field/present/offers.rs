@@ -31,13 +31,18 @@ impl Field {
             .filter(|_| offer.cases.len() > 1 && source.owner.is_some())
             .map(|group| group.title.clone());
         let is_by_hand = self.kind_of(case.ability()) == AbilityKind::Reminder;
+        let summary = source.text.offer_of(case.ability(), self.checks_that(None, case));
+        let summary = if offer.cases.iter().all(|other| other.that == case.that) {
+            self.with_names(&summary, case)
+        } else {
+            summary
+        };
         AbilityOffer {
             side: source.side,
             name: source.name().into(),
             by: by.unwrap_or_else(|| self.user_of(case)),
             cost: only_if(!case.follows_a_surge(), costs_text(&case.ability().cost)),
-            summary: source.text.offer_of(case.ability(), self.checks_that(None, case))
-                + &only_if(is_by_hand, " By hand."),
+            summary: summary + &only_if(is_by_hand, " By hand."),
             template: self.offer_template(offer),
             is_due: offer.is_due,
             is_secret: source.is_secret(),

@@ -99,7 +99,12 @@ fn an_offer_takes_two_keys_shows_what_it_adds_and_keeps_its_key() {
         FOUR,
         "done;give fenn trench-fighter;give fenn weapon-expert;add card at-st-elite imperial",
     );
-    screen.press("aci").hides("Trench").press("3").shows(",2 Trench Fighter +1.").snapshot("attack-offers");
+    screen
+        .press("aci")
+        .hides(",2 Trench")
+        .press("3")
+        .shows(",2 Trench Fighter +1.")
+        .snapshot("attack-offers");
     screen.press(",2").shows(",3 Weapon Expert +").press(",").snapshot("offer-menu").press("3");
     screen.press("3311<enter>");
     assert_eq!(screen.at("figures/at-st-elite.1/damage"), 5);

@@ -50,7 +50,7 @@ fn style_is_offered_only_where_it_buys_something() {
         "attack tress officer",
         "attack tress officer weapon dl-44",
         "attack officer tress",
-        "attack darth tress",
+        "attack darth gaarkhan",
     ];
     assert_eq!(attacks.map(style_offered), [true, false, true, false]);
 }

@@ -3,29 +3,12 @@
 use crate::assault::field::{BonusSource, Modifier, Verdict};
 use crate::base::text::{capitalised, joined};
 use crate::content::cards::Bonus;
-use crate::dice::assault::{Die, Symbols};
-
-pub fn symbols_text(symbols: Symbols) -> String {
-    let Symbols { damage, surge, accuracy, block, evade, dodge, .. } = symbols;
-    let shown = [
-        (damage, "damage"),
-        (surge, "surge"),
-        (accuracy, "accuracy"),
-        (block, "block"),
-        (evade, "evade"),
-        (dodge, "dodge"),
-    ];
-    let text = joined(
-        shown.iter().filter(|(count, _)| *count != 0).map(|(count, word)| format!("{count} {word}")),
-        ", ",
-    );
-    if text.is_empty() { "blank".into() } else { text }
-}
+use crate::dice::assault::Die;
 
 pub fn dice_text(faces: &[(Die, usize)]) -> String {
     joined(
         faces.iter().map(|(die, face)| {
-            format!("{die} ({})", symbols_text(die.faces().get(*face).copied().unwrap_or_default()))
+            format!("{die} ({})", die.faces().get(*face).copied().unwrap_or_default().describe())
         }),
         ", ",
     )

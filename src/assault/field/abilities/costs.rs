@@ -10,7 +10,7 @@ use crate::base::{Id, Ruling};
 use crate::content::abilities::{Cost, Does, Limit, Moment, Perk, Until, Who};
 
 impl Case {
-    /// A special action is taken once in an activation.
+    /// A special action is taken once in an activation (ACT-3).
     fn lasting_limit(&self) -> Option<(Until, i32)> {
         let ability = self.ability();
         match ability.limit {

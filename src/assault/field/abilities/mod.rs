@@ -8,17 +8,19 @@ mod cases;
 mod costs;
 #[cfg(test)]
 mod firing_test;
+mod giving;
 mod holdings;
 mod judge;
 mod moments;
 mod offers;
 mod plan;
+mod refresh;
 mod sources;
 mod standing;
 mod take;
 
 pub use cases::{Case, Surroundings};
-pub use holdings::{Giving, bar_on_mounting};
+pub use giving::{Giving, bar_on_mounting};
 pub use offers::Offered;
 pub use plan::{Ask, Choices, Step};
 pub use sources::Source;

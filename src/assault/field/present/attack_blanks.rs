@@ -4,13 +4,13 @@ use super::blanks::initial;
 use crate::assault::field::abilities::Surroundings;
 use crate::assault::field::attack::Attack;
 use crate::assault::field::{Field, Figure, FigureAction};
-use crate::assault::present::dice::symbols_text;
 use crate::base::names::Keyword;
 use crate::base::text::{joined, slug};
 use crate::content::Library;
 use crate::content::abilities::costs_text;
 use crate::content::cards::{Attribute, Condition, Weapon};
 use crate::dice::assault::Die;
+use crate::dice::assault::Symbols;
 use crate::view::{BlankPrompt, Choice, Input};
 
 fn weapon_choice(id: String, weapon: &Weapon) -> Choice {
@@ -73,7 +73,7 @@ impl Field {
         let (pool, offers) = (self.pool(attack).unwrap_or_default(), self.offers(Surroundings::RICH, false));
         let left = attack.matchup_now(&pool);
         let dice = attack.dice.iter().zip(1..).map(|(thrown, number): (_, i32)| {
-            let face = thrown.symbols().map(symbols_text).unwrap_or_default();
+            let face = thrown.symbols().map(Symbols::describe).unwrap_or_default();
             let is_free = (if thrown.die.is_attack() { left.attack_rerolls } else { left.defense_rerolls })
                 > 0
                 || left.rerolls.iter().any(|reroll| {

@@ -3,7 +3,7 @@
 use super::sheet::die_tone;
 use crate::assault::field::attack::{Attack, Pool, Stage, Window};
 use crate::assault::field::{Field, Figure};
-use crate::assault::present::dice::{bonuses_text, symbols_text, working};
+use crate::assault::present::dice::{bonuses_text, working};
 use crate::base::text::{counted, joined};
 use crate::content::cards::PlayMode;
 use crate::dice::assault::{Die, Symbols};
@@ -112,7 +112,7 @@ impl Field {
     fn pool_line(&self, attack: &Attack, pool: &Pool) -> Rich {
         let mut pieces = Rich::new();
         if let Some(totals) = attack.totals {
-            pieces.push(Tone::Plain.of(format!("{} ", symbols_text(totals))));
+            pieces.push(Tone::Plain.of(format!("{} ", totals.describe())));
         } else if attack.has_begun_rolling() {
             for thrown in &attack.dice {
                 let face = thrown.symbols().map(|face| {

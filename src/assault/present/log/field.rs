@@ -1,7 +1,7 @@
 //! The wording of notices about figures.
 
 use crate::assault::field::{FigureAction, Notice};
-use crate::assault::present::dice::{bonuses_text, dice_text, symbols_text};
+use crate::assault::present::dice::{bonuses_text, dice_text};
 use crate::base::text::{capitalised, counted, joined, only_if};
 use crate::view::{Log, Wording};
 
@@ -48,7 +48,7 @@ impl Wording for Notice {
             Notice::TargetOutOfReach(false) => log.say("The target can be hit after all."),
             Notice::DiceTotalled { rolled, bonuses } => {
                 let bonuses = only_if(!bonuses.is_empty(), format!("; {}", bonuses_text(bonuses)));
-                log.say(format!("Dice: {}{bonuses}.", symbols_text(*rolled)));
+                log.say(format!("Dice: {}{bonuses}.", rolled.describe()));
             }
             Notice::SurgesSpent { spent, available, abilities } => {
                 let abilities = joined(abilities.iter().map(|surge| surge.describe()), "; ");

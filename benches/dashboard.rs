@@ -17,8 +17,8 @@ fn screen(commands: usize) -> Screen {
 }
 
 /// Times `key`, with the untimed keys `before` and `after` around it.
-fn time(bencher: Bencher, commands: usize, [before, key, after]: [&str; 3]) {
-    let screen = RefCell::new(screen(commands));
+fn time(bencher: Bencher, screen: Screen, [before, key, after]: [&str; 3]) {
+    let screen = RefCell::new(screen);
     let entries = screen.borrow().entries().unwrap();
     let mut presses = 0;
     bencher
@@ -28,7 +28,7 @@ fn time(bencher: Bencher, commands: usize, [before, key, after]: [&str; 3]) {
             screen.borrow_mut().press(&keys).unwrap();
         })
         .bench_local_values(|()| screen.borrow_mut().press(key).unwrap());
-    // Each run is one damage entry and one undo.
+    // Each run is one entry and one undo.
     screen.borrow_mut().press(after).unwrap();
     assert_eq!(screen.borrow().entries().unwrap(), entries + 2 * presses);
 }
@@ -41,15 +41,23 @@ fn floor(bencher: Bencher) {
 
 #[divan::bench(args = COMMANDS, sample_count = 1000, sample_size = 1)]
 fn open_prompt(bencher: Bencher, commands: usize) {
-    time(bencher, commands, ["", "d", "a1u"]);
+    time(bencher, screen(commands), ["", "d", "a1u"]);
 }
 
 #[divan::bench(args = COMMANDS, sample_count = 1000, sample_size = 1)]
 fn damage(bencher: Bencher, commands: usize) {
-    time(bencher, commands, ["da", "1", "u"]);
+    time(bencher, screen(commands), ["da", "1", "u"]);
 }
 
 #[divan::bench(args = COMMANDS, sample_count = 1000, sample_size = 1)]
 fn undo(bencher: Bencher, commands: usize) {
-    time(bencher, commands, ["da1", "u", ""]);
+    time(bencher, screen(commands), ["da1", "u", ""]);
+}
+
+/// The key that gives an attack its range, after which each offer's worth is a run of the odds.
+#[divan::bench(sample_count = 1000, sample_size = 1)]
+fn attack_with_offers(bencher: Bencher) {
+    let mut screen = Screen::open(Save::upgraded().unwrap()).unwrap();
+    screen.press("acf").unwrap();
+    time(bencher, screen, ["", "3", "u"]);
 }

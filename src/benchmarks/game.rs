@@ -26,6 +26,20 @@ const ROUTINE: [&str; 10] = [
     "threat -2",
 ];
 
+/// Fenn late in a campaign, and an Empire with something to say about his attack.
+const UPGRADES: [&str; 10] = [
+    "give fenn-signis dlt-19",
+    "give fenn-signis plasma-cell",
+    "give fenn-signis trench-fighter",
+    "give fenn-signis weapon-expert",
+    "give fenn-signis rebel-elite",
+    "give fenn-signis superior-positioning",
+    "give fenn-signis combat-vambrace",
+    "give fenn-signis extra-ammunition",
+    "give imperial imperial-dedication",
+    "give stormtrooper.1 assault-armor",
+];
+
 /// Strength of Command with four heroes, at its first activation.
 pub(super) fn mission(path: &Path, library: Arc<Library>) -> Outcome<Session> {
     let heroes = ["gaarkhan", "jyn-odan", "fenn-signis", "tress-hacnua"].map(|name| library.hero(name));
@@ -65,6 +79,14 @@ impl Save {
             return Err(format!("the game does not have {FIGURES} figures").into());
         }
         ROUTINE.iter().cycle().take(commands).try_for_each(|line| enter(&mut session, line))?;
+        Ok(save)
+    }
+
+    /// The fresh game, with cards that make offers in an attack of Fenn's.
+    pub fn upgraded() -> Outcome<Save> {
+        let save = Save::after(0)?;
+        let mut game = save.resume()?;
+        UPGRADES.iter().try_for_each(|line| game.enter(line))?;
         Ok(save)
     }
 

@@ -159,6 +159,14 @@ impl<'a, M: From<Notice>> Context<'a, M> {
         result
     }
 
+    /// Drops all that `work` emits, for a caller that sums it up. The game does not react to it either.
+    pub fn in_silence<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let said = self.emitted.len();
+        let result = work(self);
+        self.emitted.truncate(said);
+        result
+    }
+
     /// The oldest message that the game has not yet reacted to.
     pub fn next_unheard(&mut self) -> Option<M>
     where

@@ -131,6 +131,13 @@ fn each_choice_of_an_offer_takes_one_key() {
 }
 
 #[test]
+fn an_offer_says_what_follows_from_it() {
+    let setup =
+        "done;give imperial sustained-fire;attack officer jyn range 1;rolled damage=1 accuracy=1;done";
+    Screen::game(FOUR, setup).press(",").shows("Afterwards").shows("Stunned");
+}
+
+#[test]
 fn a_shared_screen_shows_a_secret_agenda_only_after_a_warning() {
     let setup = "done;give imperial interrogation-protocol;add card probe-droid imperial;attack probe jyn range 1;rolled damage=1 accuracy=1;done";
     let mut screen = Screen::game(FOUR, setup);
@@ -167,6 +174,7 @@ fn a_lone_mission_is_set_up_with_upgraded_heroes() {
     let mut screen = Screen::start();
     screen.press("new mis<enter>aftermath<enter>gaar<enter>fenn<enter><tab>upg<enter><tab>rebel el<enter><tab>show of f<enter><tab>");
     screen.press("2<enter><enter><tab><enter><enter>").shows("25/25").shows("Show of Force");
+    screen.press("L").shows("Fenn Signis has Rebel Elite.");
 }
 
 #[test]

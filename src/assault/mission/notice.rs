@@ -20,6 +20,10 @@ pub enum Notice {
         habitat: String,
     },
     Heroes(Vec<String>),
+    Upgrades {
+        hero: String,
+        cards: Vec<String>,
+    },
     Legendary {
         health: i32,
     },

@@ -7,7 +7,7 @@ use crate::assault::Context;
 use crate::assault::field::abilities::{Automation, Giving, Holder};
 use crate::assault::field::{Field, Outfit};
 use crate::base::names;
-use crate::base::{Refusal, Ruling, Seat, keywords};
+use crate::base::{Id, Refusal, Ruling, Seat, keywords};
 use crate::content::Library;
 use crate::content::abilities::Gear;
 use crate::content::abilities::{CardText, Deck, Does, Perk, format_1};
@@ -15,6 +15,7 @@ use crate::content::cards::{Affiliation, Card, PlayMode};
 use crate::content::heroes::Hero;
 use crate::content::script::Script;
 use crate::engine::Flow;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub const MAX_THREAT_LEVEL: i32 = 20;
@@ -246,6 +247,7 @@ impl Mission {
         // A modification needs its weapon to be there.
         let (weapons, others): (Vec<_>, Vec<_>) =
             setup.upgrades.iter().partition(|(_, text)| text.gear == Some(Gear::Weapon));
+        let mut given: BTreeMap<Id, Vec<String>> = BTreeMap::new();
         for (hero, text) in weapons.into_iter().chain(others) {
             let id = self.field.find_figure(hero)?;
             // A bought weapon takes the place of the starting one, once there is no room for both.
@@ -257,11 +259,12 @@ impl Mission {
                     carried.pop_if(|last| starting.contains(last));
                 }
             }
-            self.field.give(
-                Giving::Card { holder: Holder::Figure(id), text: text.clone(), on: None },
-                false,
-                cx,
-            )?;
+            let giving = Giving::Card { holder: Holder::Figure(id), text: text.clone(), on: None };
+            cx.in_silence(|cx| self.field.give(giving, false, cx))?;
+            given.entry(id).or_default().push(text.name.clone());
+        }
+        for (id, cards) in given {
+            cx.emit(Notice::Upgrades { hero: self.field.figure(id)?.title.clone(), cards });
         }
         Ok(())
     }

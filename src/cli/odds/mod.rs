@@ -47,7 +47,7 @@ struct Flags {
 
 #[derive(Debug)]
 enum Attack {
-    Assault(assault::Query),
+    Assault(Box<assault::Query>),
     Legion(crate::dice::legion::Volley),
 }
 
@@ -63,7 +63,7 @@ impl OddsQuery {
         let attack = match flags.game {
             Game::Assault => {
                 refuse_any::<legion::LegionFlags>(matches, "Legion", "legion")?;
-                Attack::Assault(flags.assault.query(&flags.attack, &flags.defense)?)
+                Attack::Assault(Box::new(flags.assault.query(&flags.attack, &flags.defense)?))
             }
             Game::Legion => {
                 refuse_any::<assault::AssaultFlags>(matches, "Imperial Assault", "assault")?;
@@ -113,7 +113,7 @@ fn amount() -> clap::builder::RangedI64ValueParser<i32> {
 
 pub fn print(query: OddsQuery, library: &Library) -> Result<()> {
     let report = match query.attack {
-        Attack::Assault(attack) => assault::report(attack, library)?,
+        Attack::Assault(attack) => assault::report(*attack, library)?,
         Attack::Legion(volley) => legion::report(&volley)?,
     };
     report.print(query.json)

@@ -1,9 +1,10 @@
 //! An ability in words. They are made from its data, so that the two cannot drift apart.
 
 use super::{
-    CardAbility, CardText, Check, Cost, Count, Dice, Does, Fit, Limit, Moment, Who, Whose, Wielding,
+    AbilityKind, CardAbility, CardText, Check, Cost, Count, Dice, Does, Fit, Limit, Moment, Who, Whose,
+    Wielding,
 };
-use crate::base::text::{capitalised, counted, joined, listed, only_if, title_case};
+use crate::base::text::{capitalised, counted, joined, listed, only_if, slug, title_case};
 use crate::content::cards::{Bonus, Surge};
 use crate::content::script::{Amount, Effect};
 
@@ -22,7 +23,22 @@ impl CardText {
     pub fn offer_of<'a>(&self, ability: &CardAbility, unknown: impl Iterator<Item = &'a Check>) -> String {
         let checks = checks_text(unknown);
         let text = only_if(!checks.is_empty(), format!("if {checks}: ")) + &effects_text(&ability.does);
-        format!("{}.{}", capitalised(text), only_if(self.unchecked, " (unchecked)"))
+        let sequels = self.sequels_of(ability).map(|sequel| {
+            let checks = checks_text(sequel.only_if.iter().filter(|check| !matches!(check, Check::Used(_))));
+            let checks = only_if(!checks.is_empty(), format!(", if {checks}"));
+            format!(" Afterwards{checks}: {}.", effects_text(&sequel.does))
+        });
+        format!("{}.{}{}", capitalised(text), joined(sequels, ""), only_if(self.unchecked, " (unchecked)"))
+    }
+
+    /// What the same card does by itself after an attack in which `ability` was used.
+    pub fn sequels_of(&self, ability: &CardAbility) -> impl Iterator<Item = &CardAbility> {
+        let used = Check::Used(slug(self.name_of(ability)));
+        self.abilities.iter().filter(move |sequel| {
+            matches!(sequel.when[..], [Moment::AfterAttacking | Moment::AfterDefending])
+                && sequel.kind() == AbilityKind::Automatic
+                && sequel.only_if.contains(&used)
+        })
     }
 
     /// All of its abilities in a row.

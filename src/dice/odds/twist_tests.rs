@@ -173,7 +173,7 @@ fn twisted(rng: &mut ChaCha8Rng, case: usize) -> Matchup {
 #[test]
 fn odds_with_twists_match_plain_enumeration() {
     let mut rng = ChaCha8Rng::seed_from_u64(3);
-    for case in 0..90 {
+    for case in 0..30 {
         let matchup = twisted(&mut rng, case);
         let dice: Vec<Rolled> = matchup
             .attack

@@ -171,9 +171,8 @@ impl Field {
             .and_then(|attacker| Some((attacker, *rest.on.pop()?.first()?)));
         let rerolls = case.is_in_attack() && steps.iter().any(|step| step.does.is_reroll());
         let dice = if rerolls { std::mem::take(&mut rest.options) } else { Vec::new() };
-        if !(rest.on.iter().flatten().all(is_implied) && rest.options.is_empty())
-            && !hearing_was_rolled(&case)
-        {
+        let is_all_heard = rest.on.iter().flatten().all(is_implied) && rest.options.is_empty();
+        if !is_all_heard && !hearing_was_rolled(&case) {
             return Refusal::input(format!("{} has fewer choices than that.", case.source.name()));
         }
         if case.is_in_attack() {

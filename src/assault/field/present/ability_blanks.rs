@@ -181,7 +181,7 @@ impl Field {
                     among.iter().filter_map(|id| self.labelled(*id, |id| format!("on {id} {NEXT}")));
                 let nobody = Choice::new(format!("on none {NEXT}"), "nobody").on('0');
                 BlankPrompt::new(
-                    format!("{}?", format!("who {place}").trim()),
+                    format!("{}?", format!("which figure {place}").trim()),
                     Input::Keys(figures.chain([nobody]).collect()),
                 )
             }

@@ -30,12 +30,14 @@ impl Field {
         let by = group
             .filter(|_| offer.cases.len() > 1 && source.owner.is_some())
             .map(|group| group.title.clone());
-        let is_by_hand = self.kind_of(case.ability()) == AbilityKind::Reminder;
+        let has_a_sequel =
+            self.applies_abilities() && source.text.sequels_of(case.ability()).next().is_some();
+        let is_by_hand = self.kind_of(case.ability()) == AbilityKind::Reminder && !has_a_sequel;
         let summary = source.text.offer_of(case.ability(), self.checks_that(None, case));
         let summary = if offer.cases.iter().all(|other| other.that == case.that) {
             self.with_names(&summary, case)
         } else {
-            summary
+            summary.replace("that group", "a group")
         };
         AbilityOffer {
             side: source.side,

@@ -100,7 +100,10 @@ impl Field {
                 .map(|token| Tag::new(format!("[{token}]"), format!("+{}", initial(*token)), Tone::Info)),
         );
         let attached = figure.group.into_iter().flat_map(|group| self.cards_of(Holder::Group(group)));
-        tags.extend(attached.map(|card| Tag::new(&card.name, "^", Tone::Muted)));
+        tags.extend(attached.map(|card| match card.state {
+            CardState::Ready => Tag::new(&card.name, "^", Tone::Muted),
+            state => Tag::new(format!("{} {state}", card.name), "x", Tone::Muted),
+        }));
         let lent = figure.cards.iter().filter(|card| card.until.is_some());
         tags.extend(lent.map(|card| Tag::new(&card.name, "~", Tone::Info)));
         tags.extend(

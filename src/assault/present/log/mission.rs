@@ -23,6 +23,7 @@ impl Wording for Notice {
                 log.say(format!("{card} needs a {habitat} tile on the map."))
             }
             Notice::Heroes(heroes) => log.say(format!("Heroes: {}.", joined(heroes, ", "))),
+            Notice::Upgrades { hero, cards } => log.say(format!("{hero} has {}.", listed(cards, "and"))),
             Notice::Legendary { health } => log
                 .instruct(format!("Each hero is Legendary: +{health} Health, and two activations a round.")),
             Notice::Heroic { health } => log.instruct(format!(

@@ -72,6 +72,12 @@ pub(super) fn describe(error: &SpannedError, source: &str) -> String {
     let cause = match &error.code {
         _ if first_mark(source).is_none() => "The file is empty.".into(),
         ron::Error::ExceededRecursionLimit => "This is nested too deeply.".into(),
+        ron::Error::SuggestRawIdentifier(found) if found.parse::<i32>().is_ok() => {
+            format!("A name such as `You` or `Red` belongs here, not `{found}`. Is one left out?")
+        }
+        ron::Error::ExpectedDifferentStructName { expected: "Bonus", .. } => {
+            "A bonus has brackets of its own, as in `Add((damage: 1))`.".into()
+        }
         code => code.to_string(),
     };
     format!("line {}, column {}: {cause}{hint}", error.span.start.line, error.span.start.col)

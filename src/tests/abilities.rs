@@ -138,6 +138,18 @@ fn an_offer_says_what_follows_from_it() {
 }
 
 #[test]
+fn an_attack_at_the_same_target_does_not_ask_for_it() {
+    let setup = "done;force give tress swords-dance;attack tress officer;rolled damage=1;done";
+    Screen::game(FOUR, setup).press(",1").shows("Which face").shows("Swords Dance!");
+}
+
+#[test]
+fn the_offers_of_a_rounds_end_come_before_those_of_the_next() {
+    let setup = "done;give imperial weary-target;force give tress bacta-radiator;next;done";
+    Screen::game(FOUR, setup).shows(",1 Weary Target").shows(",2 Bacta Radiator");
+}
+
+#[test]
 fn a_shared_screen_shows_a_secret_agenda_only_after_a_warning() {
     let setup = "done;give imperial interrogation-protocol;add card probe-droid imperial;attack probe jyn range 1;rolled damage=1 accuracy=1;done";
     let mut screen = Screen::game(FOUR, setup);

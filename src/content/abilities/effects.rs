@@ -90,6 +90,9 @@ pub enum Does {
         like: Option<Who>,
         #[serde(default, skip_serializing_if = "is_default")]
         with: Vec<Does>,
+        /// It must be at the target of the attack that it follows.
+        #[serde(default, skip_serializing_if = "is_default")]
+        same_target: bool,
     },
     Lend(Who, Until, Vec<CardAbility>),
     Companion(String),

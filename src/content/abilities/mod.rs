@@ -250,7 +250,7 @@ pub enum Fit {
     Hostile,
     /// Not `You`.
     Other,
-    /// Not `That`, nor the defender.
+    /// Not `That`, nor the attacker or the defender.
     Third,
     SameGroup,
     Hero,

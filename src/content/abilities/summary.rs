@@ -498,8 +498,9 @@ fn effect_text(does: &Does) -> String {
         Does::Exhaust(who) => format!("exhaust {} group", owning(who)),
         Does::ExtraAction(who) => format!("{} an action", doing(who, "gain")),
         Does::Rest(who) => doing(who, "rest"),
-        Does::Attack { by, using, dice, like, with } => {
+        Does::Attack { by, using, dice, like, with, same_target } => {
             attack_text(by, *using, &joined(dice, "+"), like.as_ref(), with)
+                + &only_if(*same_target, ", at the same target")
         }
         Does::Lend(who, until, abilities) => {
             let lent = joined(abilities.iter().map(|ability| ability.summary(false)), " ");
@@ -536,12 +537,14 @@ fn effect_text(does: &Does) -> String {
                 9.. => "every".into(),
                 _ => format!("up to {most}"),
             };
+            let is_plural = (2..9).contains(most);
             let place = only_if(!place.is_empty(), format!(" {place}"));
+            let place = if is_plural { place.replace("or object ", "or objects ") } else { place };
             let effects = match effects_text(effects) {
                 text if *most > 1 && text.starts_with("it ") => text.replacen("it", "each", 1),
                 text => text,
             };
-            format!("pick {count} {}{place}; {}", figures_text(fits, (2..9).contains(most)), effects)
+            format!("pick {count} {}{place}; {}", figures_text(fits, is_plural), effects)
         }
         Does::Either(options) => joined(options.iter().map(|option| effects_text(option)), " OR "),
         Does::Roll(dice, effects) => format!("roll {}; {}", joined(dice, "+"), effects_text(effects)),

@@ -268,6 +268,11 @@ impl Checker<'_> {
             does.is_standing() == scope.standing || matches!(does, Does::Say(_)),
             "`Health`, `Endurance`, `Speed`, `Perk` and `Lose` take no `when`, and all other effects need one.",
         );
+        let adds_no_surge = matches!(does, Does::Add(bonus) if bonus.surge == 0);
+        self.require(
+            scope.open_attack || !(scope.test && adds_no_surge),
+            "In a test, `Add` takes only `surge`.",
+        );
         let mut inner = scope;
         match does {
             Does::Add(bonus)
@@ -326,7 +331,11 @@ impl Checker<'_> {
             | Does::ExtraAction(who)
             | Does::Rest(who) => self.who(who, scope),
             Does::Lose(name) => self.among("ability", name, &self.names.abilities),
-            Does::Attack { by, using, dice, like, with } => {
+            Does::Attack { by, using, dice, like, with, same_target } => {
+                self.require(
+                    !same_target || scope.resolved,
+                    "`same_target` needs every `when` to be after an attack.",
+                );
                 std::iter::once(by).chain(like).for_each(|who| self.who(who, scope));
                 self.faults.within("the number of dice", dice.len() as i32, 0..=9);
                 self.require(

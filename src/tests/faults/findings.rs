@@ -24,6 +24,22 @@ fn json_may_come_in_a_code_fence_or_below_a_comment() {
 }
 
 #[test]
+fn common_slips_in_an_ability_are_named() {
+    for (does, fault) in [
+        ("Heal(1)", "Is one left out?"),
+        ("Add(damage: 1)", "brackets of its own"),
+        ("Add((damage: 1))", "only `surge`"),
+        ("Attack(same_target: true)", "after an attack"),
+    ] {
+        let file = format!(
+            r#"Abilities([(id: "a", name: "A", deck: Reward, abilities: [(when: [Testing], does: [{does}])])])"#
+        );
+        let found = files::parse(&file).map_or_else(|error| error, |file| LIBRARY.faults(&file).concat());
+        assert!(found.contains(fault), "{found}");
+    }
+}
+
+#[test]
 fn numbers_that_the_rules_add_up_are_checked() {
     for (file, field) in [
         (r#"Cards([(id: "a", name: "A", abilities: [(name: "B", actions: 2147483647)])])"#, "`actions`"),

@@ -2,7 +2,7 @@
 
 use super::draft::CommandDraft;
 use super::{Dashboard, Mode};
-use crate::base::text::only_if;
+use crate::base::text::{joined, only_if};
 use crate::ui::draw::text;
 use crate::view::{AbilityOffer, Choice, Piece, Rich, Tone, plain};
 
@@ -10,6 +10,9 @@ use crate::view::{AbilityOffer, Choice, Piece, Rich, Tone, plain};
 const MOST_LINES: usize = 2;
 
 pub type OfferName = (String, String);
+
+/// How much of its summary tells an offer from another of the same name.
+const WORDS_FOR_A_TWIN: usize = 3;
 
 fn name_of(offer: &AbilityOffer) -> OfferName {
     (offer.template.clone(), offer.name.clone())
@@ -65,7 +68,16 @@ impl Dashboard {
                     (detail > 0 && !offer.cost.is_empty())
                         .then(|| Tone::Muted.of(format!(" ({})", offer.cost))),
                 );
-                item.extend((detail > 1).then(|| Tone::Plain.of(format!(" {}", offer.summary))));
+                let has_a_twin =
+                    || self.own_offers().filter(|(_, other, _)| other.name == offer.name).count() > 1;
+                if detail > 1 {
+                    item.push(Tone::Plain.of(format!(" {}", offer.summary)));
+                } else if has_a_twin() {
+                    item.push(
+                        Tone::Plain
+                            .of(format!(" {}", joined(offer.summary.split(' ').take(WORDS_FOR_A_TWIN), " "))),
+                    );
+                }
                 item
             })
         };

@@ -83,11 +83,16 @@ impl Field {
                         self.figures.get(&id).is_none_or(|hero| hero.style >= self.style_supply(id))
                     })
             }
+            does if case.fixed_target(does).is_some_and(|target| !self.has_figure_on_map(target)) => true,
             Does::ReadyThis => case.source.card.as_ref().is_none_or(|card| card.state == CardState::Ready),
             Does::Companion(id) => self.figures.values().any(|figure| figure.card == *id),
             Does::Form(id) => case.you.is_some_and(|you| self.holds_form(you, id)),
             does => does.who().is_some() && none(&|_| true),
         }
+    }
+
+    pub(in crate::assault::field) fn has_figure_on_map(&self, id: Id) -> bool {
+        self.figures.get(&id).is_some_and(Figure::is_on_map)
     }
 
     fn take_step(&mut self, case: &Case, step: &Step, cx: &mut Context) -> Ruling {
@@ -217,9 +222,11 @@ impl Field {
                     self.discard_condition(id, Condition::Focused, cx);
                 }
             }
+            Does::Attack { .. } if self.is_idle(case, step) => {}
             Does::Attack { with, .. } => {
                 let (name, weapon) = (case.source.name().into(), self.granted_weapon(figure, case, step));
-                let grant = Grant { figure: id, name, side: case.source.side, weapon, with: with.clone() };
+                let (side, target) = (case.source.side, case.fixed_target(&step.does));
+                let grant = Grant { figure: id, name, side, weapon, with: with.clone(), target };
                 self.abilities.grants.extend(std::iter::repeat_n(grant, times.min(MAX_REPEATS) as usize));
             }
             Does::Lend(_, until, abilities) => self.lend(Holder::Figure(id), &case.source, *until, abilities),

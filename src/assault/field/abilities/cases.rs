@@ -5,8 +5,7 @@ use crate::assault::field::Field;
 use crate::assault::field::attack::Attack;
 use crate::base::Id;
 use crate::base::text::slug;
-use crate::content::abilities::Check;
-use crate::content::abilities::{CardAbility, Gear, Moment, Whose};
+use crate::content::abilities::{CardAbility, Check, Does, Gear, Moment, Whose};
 
 /// What abilities need to know of the game beyond its figures.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,6 +44,12 @@ impl Case {
     /// Whether it is what is left to do of a surge ability, once the attack is over.
     pub fn follows_a_surge(&self) -> bool {
         self.occurrence.is_some() && self.ability().surge_cost().is_some()
+    }
+
+    /// The figure that an attack which it gives must be made at, if that is not left open.
+    pub fn fixed_target(&self, does: &Does) -> Option<Id> {
+        let is_fixed = matches!(does, Does::Attack { same_target: true, .. });
+        self.attack.as_ref().filter(|_| is_fixed).map(|attack| attack.target)
     }
 
     pub(super) fn is_for_any_group(&self) -> bool {

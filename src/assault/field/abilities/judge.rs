@@ -49,7 +49,11 @@ impl Field {
             Fit::Hostile => figure.side == Some(case.source.side.opponent()),
             Fit::Other => Some(id) != case.you,
             Fit::Third => {
-                Some(id) != case.that && case.attack.as_ref().is_none_or(|attack| attack.target != id)
+                Some(id) != case.that
+                    && case
+                        .attack
+                        .as_ref()
+                        .is_none_or(|attack| ![attack.attacker, attack.target].contains(&id))
             }
             Fit::SameGroup => {
                 // A bystander's card can only mean the group of the figure whose moment it is.

@@ -147,6 +147,8 @@ record! {
         pub side: Seat,
         pub weapon: Option<Weapon>,
         pub with: Vec<Does>,
+        /// The one figure that it may be made at.
+        pub target: Option<Id>,
     }
 }
 

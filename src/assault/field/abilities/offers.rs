@@ -64,7 +64,7 @@ impl Field {
         }
     }
 
-    pub(super) fn is_due(&self, case: &Case) -> bool {
+    pub(in crate::assault::field) fn is_due(&self, case: &Case) -> bool {
         let is_compulsory =
             case.ability().is_compulsory() && self.kind_of(case.ability()) == AbilityKind::Offered;
         case.follows_a_surge() || is_compulsory
@@ -112,7 +112,10 @@ impl Field {
             }
         }
         offers.sort_by_key(|offer| {
-            (!offer.is_timely, !offer.is_due, self.kind_of(offer.case().ability()) == AbilityKind::Reminder)
+            // The end of a round holds nothing up, so its offers are still open as the next one starts.
+            let is_of_last_round = offer.case().moment == Moment::RoundEnd;
+            let is_reminder = self.kind_of(offer.case().ability()) == AbilityKind::Reminder;
+            (!offer.is_timely, !is_of_last_round, !offer.is_due, is_reminder)
         });
         offers
     }

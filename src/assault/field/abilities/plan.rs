@@ -260,7 +260,7 @@ impl Planner<'_> {
     fn count(&mut self, count: &Count, scope: &Scope) -> Result<i32, Ask> {
         match count {
             Count::AtMost(most, inner) => Ok(self.count(inner, scope)?.min(*most)),
-            Count::Asked(what, most) => self.option(&format!("how many: {what}?"), |_| {
+            Count::Asked(what, most) => self.option(&format!("how many? Count each {what}."), |_| {
                 (0..=*most).map(|count| (count, count.to_string())).collect()
             }),
             _ => Ok(self.field.count(count, self.case, scope).unwrap_or(0)),

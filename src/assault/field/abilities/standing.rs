@@ -41,7 +41,8 @@ impl Field {
 
     /// Brings every figure's numbers into line with what is in force. What was set by hand carries over.
     pub(super) fn apply_boosts(&mut self, cx: &mut Context) -> Ruling {
-        let is_on = self.abilities.automation == Automation::Full;
+        // They count with reminders only too, since taking Health away could fell a figure.
+        let is_on = self.knows_abilities();
         let boosts = |ability: &CardAbility| {
             is_on
                 && ability.when.is_empty()

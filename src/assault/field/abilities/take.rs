@@ -162,13 +162,11 @@ impl Field {
             self.group_of(Some(*id)) == self.group_of(case.that)
                 || case.attack.as_ref().is_some_and(|attack| attack.target == *id)
         };
-        let attacker = steps
-            .iter()
-            .find(|step| matches!(step.does, Does::Attack { .. }))
-            .and_then(|step| step.figures.first().copied());
-        let target = attacker
-            .filter(|_| !case.is_in_attack())
-            .and_then(|attacker| Some((attacker, *rest.on.pop()?.first()?)));
+        let attack = steps.iter().find(|step| matches!(step.does, Does::Attack { .. }));
+        let target = attack.filter(|_| !case.is_in_attack()).and_then(|step| {
+            let attacker = *step.figures.first()?;
+            Some((attacker, *rest.on.pop()?.first()?))
+        });
         let rerolls = case.is_in_attack() && steps.iter().any(|step| step.does.is_reroll());
         let dice = if rerolls { std::mem::take(&mut rest.options) } else { Vec::new() };
         let is_all_heard = rest.on.iter().flatten().all(is_implied) && rest.options.is_empty();

@@ -3,8 +3,8 @@
 use super::pool::{BonusSource, Pool};
 use super::{Attack, Thrown};
 use crate::assault::Context;
-use crate::assault::field::Field;
 use crate::assault::field::abilities::{AttackFacts, Case, Choices, Step, Surroundings, Taken};
+use crate::assault::field::{Field, Notice};
 use crate::base::text::slug;
 use crate::base::{Id, MAX_AMOUNT, Ruling};
 use crate::content::abilities::{AbilityKind, Check, Cost, Dice, Does, Keyword, Moment};
@@ -249,7 +249,22 @@ impl Field {
                 .texts
                 .get(&taken.ability.card)
                 .and_then(|text| Some(text.name_of(text.abilities.get(taken.ability.index)?).into()));
-            cx.emit(crate::assault::field::Notice::OfferGivenBack { ability: ability.unwrap_or_default() });
+            cx.emit(Notice::OfferGivenBack { ability: ability.unwrap_or_default() });
+        }
+    }
+
+    /// Puts the compulsory abilities that nobody took into the log.
+    pub(super) fn note_offers_passed_over(&self, attack: &Attack, cx: &mut Context) {
+        let owed = self.owed_in(attack);
+        for case in self.all_cases(attack) {
+            let is_open = self.bar_on_limit(&case, &owed).is_none()
+                && self.checks_that(Some(false), &case).next().is_none();
+            if self.is_due(&case) && is_open && !case.source.is_secret() {
+                cx.emit(Notice::AbilityLapsed {
+                    by: self.user_of(&case),
+                    ability: case.source.name().into(),
+                });
+            }
         }
     }
 

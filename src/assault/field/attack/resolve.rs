@@ -88,6 +88,7 @@ impl Field {
             recovers_strain: roll.recovery.is_some_and(|index| chosen.contains(&index)),
             ..Resolution::default()
         };
+        self.note_offers_passed_over(attack, cx);
         self.attacks.values_mut().for_each(|open| open.resolution = Some(resolution.clone()));
         // Not before now, so that an abandoned attack leaves no trace. One that was given is part of what gave it.
         match attack.grant {

@@ -12,7 +12,10 @@ use std::collections::BTreeMap;
 const NEXT: &str = "{ability-choice}";
 
 pub fn text_choice(text: &CardText, library: &Library) -> Choice {
-    let kind = text.gear.map_or(text.deck.to_string().replace('-', " "), |gear| gear.to_string());
+    let mut classes = library.classes().values().filter(|_| text.deck == Deck::ImperialClass);
+    let class = classes.find(|class| class.cards.iter().any(|card| slug(&card.name) == slug(&text.name)));
+    let deck = class.map_or(text.deck.to_string().replace('-', " "), |class| class.name.clone());
+    let kind = text.gear.map_or(deck, |gear| gear.to_string());
     let weapon = library.weapon_of(text).map(|weapon| format!("{}. ", weapon.describe())).unwrap_or_default();
     Choice::new(&text.id, &text.name).detail(kind).about(weapon + &text.summary())
 }
@@ -161,8 +164,8 @@ impl Field {
             Some(ask) => self.ask_prompt(ask),
             None => {
                 let hearing = hearings.first()?;
-                let attacks = hearing.steps.iter().any(|step| matches!(step.does, Does::Attack { .. }));
-                self.last_prompt(&case, attacks, &hearing.rest)?
+                let attack = hearing.steps.iter().find(|step| matches!(step.does, Does::Attack { .. }));
+                self.last_prompt(&case, attack.map(|step| &step.does), &hearing.rest)?
             }
         };
         Some(if case.source.is_secret() { prompt.kept_by(case.source.side) } else { prompt })
@@ -218,10 +221,15 @@ impl Field {
     }
 
     /// The target of an attack that it gives, or the die that it rerolls.
-    fn last_prompt(&self, case: &Case, attacks: bool, rest: &Request) -> Option<BlankPrompt> {
+    fn last_prompt(&self, case: &Case, attack: Option<&Does>, rest: &Request) -> Option<BlankPrompt> {
         if !case.is_in_attack() {
-            return (attacks && rest.on.is_empty() && !self.is_waiting())
-                .then(|| BlankPrompt::then("on {target}"));
+            let attack = attack.filter(|_| rest.on.is_empty() && !self.is_waiting())?;
+            return match case.fixed_target(attack) {
+                Some(target) => {
+                    self.has_figure_on_map(target).then(|| BlankPrompt::then(format!("on {target}")))
+                }
+                None => Some(BlankPrompt::then("on {target}")),
+            };
         }
         let attack = self.attack().ok().filter(|attack| attack.has_faces() && rest.options.is_empty())?;
         let has_other_choices =

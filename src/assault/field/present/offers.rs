@@ -97,7 +97,8 @@ impl Field {
             })
         };
         let attacks = self.abilities.grants.iter().filter_map(|grant| {
-            let template = format!("attack {} {{target}}", grant.figure);
+            let target = grant.target.map_or("{target}".into(), |target| target.to_string());
+            let template = format!("attack {} {target}", grant.figure);
             Some(AbilityOffer {
                 side: grant.side,
                 ..offer(grant.figure, &grant.name, "Make its attack.", template)?

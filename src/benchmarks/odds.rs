@@ -42,26 +42,27 @@ impl Case {
         Case::new(&[Red, Yellow, Yellow, Green, Blue, Blue], &[Black, White, White], 6, (2, 2))
     }
 
-    /// The heaviest found among those that real cards can make together: seven dice against three, with every kind of
-    /// reroll that they can have between them.
+    /// The heaviest found among those that four heroes' cards can make together: seven dice with four rerolls, one of
+    /// them particular, against three with one.
     pub fn heaviest_from_cards() -> super::Outcome<Case> {
         let library = Library::shipped();
         let cards = |ids: &[&str]| {
             ids.iter().map(|id| library.card_to_give(id, |_| true)).collect::<Result<Vec<_>, _>>()
         };
         let trial = Trial {
-            attacker: Fighter::Hero(library.hero("vinto-hreeda")?),
+            attacker: Fighter::Hero(library.hero("onar-koma")?),
             defender: Fighter::Card(library.card("darth-vader")?),
-            weapon: library.items().get("modified-energy-cannon").and_then(|item| item.weapon.clone()),
+            weapon: library.items().get("t-21").and_then(|item| item.weapon.clone()),
             with: cards(&[
-                "rapid-fire",
+                "dont-make-me-hurt-you",
+                "mandalorian-helmet",
                 "combat-vambrace",
                 "extra-ammunition",
                 "force-adept",
                 "adrenal-vapor",
                 "coordinated-attack",
             ])?,
-            against: cards(&["indomitable", "assault-armor"])?,
+            against: cards(&["cloaking-device"])?,
             dice: vec![Green],
             range: 5,
         };

@@ -8,12 +8,17 @@ use super::graph::{Graph, Node, Position};
 use super::surges::Spending;
 use super::twists::{Face, Faces, Reroll, Scope, Shown};
 use super::{Matchup, Odds, Rolled, TooLarge};
+use rustc_hash::FxHashMap as HashMap;
 
 /// Either keeps an answer to about a second.
 const MAX_CHOICES: usize = 8_000_000;
 const MAX_PAIRS: usize = 30_000_000;
 /// Each way of using a player's rerolls is one bit of a `u64`.
 const MAX_WAYS: usize = 64;
+/// The sets that can be picked of 10 dice.
+const MAX_PLACES: i64 = 1 << 10;
+/// Whole numbers below this are exact in an `f64`.
+const MAX_EXACT: i64 = 1 << 53;
 
 /// What one way of using a player's rerolls allows on one side's dice.
 #[derive(Clone, Default, PartialEq)]
@@ -24,16 +29,32 @@ struct Allowance {
     all: Faces,
 }
 
+/// An allowance on the dice of one roll, with a bit for each die.
+struct Leave {
+    any: u32,
+    particular: Vec<(u32, u32)>,
+    all: u32,
+}
+
 impl Allowance {
-    fn allows(&self, open: &[Face], picked: u32) -> bool {
-        let is_picked = |index: &usize| picked >> index & 1 == 1;
-        let count = |faces: Faces| {
-            (0..open.len()).filter(is_picked).filter(|index| faces.contains(open[*index])).count()
-        };
-        let due = open.iter().filter(|face| self.all.contains(**face)).count();
-        let covered: usize =
-            self.particular.iter().map(|(faces, most)| count(Faces(faces.0 & !self.all.0)).min(*most)).sum();
-        picked.count_ones() as usize <= self.any + covered + due && (due == 0 || count(self.all) == due)
+    fn on(&self, open: &[Face]) -> Leave {
+        let dice =
+            |faces: Faces| open.iter().rev().fold(0, |set, face| set << 1 | u32::from(faces.contains(*face)));
+        let all = dice(self.all);
+        let particular = self.particular.iter().map(|(faces, most)| (dice(*faces) & !all, *most as u32));
+        Leave { any: self.any as u32, particular: particular.collect(), all }
+    }
+}
+
+impl Leave {
+    /// How many dice it covers, if these are picked.
+    fn covers(&self, picked: u32) -> u32 {
+        let particular = self.particular.iter().map(|(dice, most)| (picked & dice).count_ones().min(*most));
+        self.any + particular.sum::<u32>() + self.all.count_ones()
+    }
+
+    fn allows(&self, picked: u32) -> bool {
+        picked & self.all == self.all && picked.count_ones() <= self.covers(picked)
     }
 }
 
@@ -107,6 +128,7 @@ struct Choice {
 
 /// One side's dice through a turn: what can be done with each roll, and the graph in which that is rolled out.
 struct Stage {
+    /// Fewest dice first.
     choices: Vec<Vec<Choice>>,
     graph: Graph,
 }
@@ -116,15 +138,22 @@ impl Stage {
     fn new(before: &Graph, turn: &Turn, side: usize, stay_open: bool) -> Result<Stage, TooLarge> {
         let (mut graph, mut listed) = (before.successor(), 0);
         let mut choices = Vec::with_capacity(before.ends().len());
+        // Every end has as many open dice, unless the turn before has rerolled some.
+        let most_open = before.ends().iter().map(|end| end.open().count()).max().unwrap_or(0);
+        let mut sets: Vec<u32> = (0..1 << most_open).collect();
+        sets.sort_by_key(|set| set.count_ones());
         for end in before.ends() {
             let open: Vec<Face> = end.open().collect();
+            let leaves: Vec<Leave> = turn.ways.iter().map(|way| way[side].on(&open)).collect();
+            let most = leaves.iter().map(|leave| leave.covers(u32::MAX)).max().unwrap_or(0);
             let mut own = Vec::new();
             // Of dice that show the same face, only the first ones need be picked.
             let twins = (1..open.len())
                 .filter(|index| open[*index] == open[index - 1])
                 .fold(0, |set, index| set | 1 << index);
-            for picked in (0..1_u32 << open.len()).filter(|picked| picked & twins & !(picked << 1) == 0) {
-                let allowed = turn.ways.iter().enumerate().filter(|(_, way)| way[side].allows(&open, picked));
+            let sets = sets.iter().copied().take_while(|set| set.count_ones() <= most);
+            for picked in sets.filter(|set| set >> open.len() == 0 && set & twins & !(set << 1) == 0) {
+                let allowed = leaves.iter().enumerate().filter(|(_, leave)| leave.allows(picked));
                 let ways = allowed.fold(0, |ways, (index, _)| ways | 1 << index);
                 if ways == 0 {
                     continue;
@@ -137,7 +166,7 @@ impl Stage {
                 let position = open.iter().enumerate().fold(end.without_open(), place);
                 own.push(Choice { ways, picked, node: graph.node(position) });
             }
-            own.sort_by_key(|choice| choice.picked.count_ones());
+
             listed += own.len();
             if listed > MAX_CHOICES {
                 return Err(TooLarge::Abilities);
@@ -168,46 +197,81 @@ impl<T: Copy> Grid<T> {
 
 /// One turn on both sides' dice, with the mean damage of every pair of positions that it can lead to.
 struct Valued {
-    turn: Turn,
     stages: [Stage; 2],
     means: Grid<i64>,
+    /// 1 for the attacker and -1 for the defender, so that more is always better.
+    sign: i64,
+    /// For a choice of attack dice and each defense roll, the signed mean after the best choice of defense dice, times
+    /// `MAX_PLACES`. A great many attack rolls share each row.
+    matched: Grid<f64>,
+    /// For each attack roll, the row of each of its choices.
+    rows: Vec<Vec<u32>>,
 }
 
 impl Valued {
-    /// `worth` is that of a pair of ends of the stages' graphs.
-    fn new(turn: Turn, stages: [Stage; 2], worth: impl Fn(usize, usize) -> i64) -> Result<Valued, TooLarge> {
+    /// `worth` is that of an end of the attack's graph, beside each end of the defense's.
+    fn new(turn: &Turn, stages: [Stage; 2], worth: impl Fn(usize) -> Vec<i64>) -> Result<Valued, TooLarge> {
         let [attack, defense] = [&stages[0].graph, &stages[1].graph];
-        if attack.size() * defense.size() > MAX_PAIRS {
+        let (mut distinct, mut places) = (Vec::new(), HashMap::default());
+        let mut row_of = |choice: &Choice| {
+            *places.entry((choice.ways, choice.node)).or_insert_with(|| {
+                distinct.push(*choice);
+                distinct.len() as u32 - 1
+            })
+        };
+        let rows =
+            stages[0].choices.iter().map(|choices| choices.iter().map(&mut row_of).collect()).collect();
+        let defense_rolls = stages[1].choices.len();
+        if (attack.size() * defense.size()).max(distinct.len() * defense_rolls) > MAX_PAIRS {
             return Err(TooLarge::Abilities);
         }
-        let cells = attack.row_means(defense.size(), |end| defense.means(|other| worth(end, other)));
-        Ok(Valued { means: Grid { width: defense.size(), cells }, turn, stages })
+        let cells = attack.row_means(defense.size(), |end| {
+            let worths = worth(end);
+            defense.means(|other| worths[other])
+        });
+        let (means, sign) = (Grid { width: defense.size(), cells }, if turn.is_attackers { 1 } else { -1 });
+        let mut valued = Valued { stages, means, sign, matched: Grid::new(0, 0, |_, _| 0.0), rows };
+        valued.matched = Grid::new(distinct.len(), defense_rolls, |row, roll| {
+            valued.match_for(distinct[row], roll).1 as f64 * MAX_PLACES as f64
+        });
+        Ok(valued)
     }
 
-    /// The best choices after a pair of rolls, and their mean. The first of equals rerolls fewest dice.
-    fn best(&self, attack: usize, defense: usize) -> (Choice, Choice, i64) {
-        let [attack, defense] = [&self.stages[0].choices[attack], &self.stages[1].choices[defense]];
-        let sign = if self.turn.is_attackers { 1 } else { -1 };
-        let mut best = (attack[0], defense[0], i64::MIN);
-        for first in attack {
-            let means = self.means.row(first.node as usize);
-            for second in defense.iter().filter(|second| first.ways & second.ways != 0) {
-                let mean = sign * means[second.node as usize];
-                if mean > best.2 {
-                    best = (*first, *second, mean);
-                }
+    /// The best choice of defense dice that goes with one of attack dice, and its signed mean.
+    fn match_for(&self, attack: Choice, defense_roll: usize) -> (Choice, i64) {
+        let (means, choices) = (self.means.row(attack.node as usize), &self.stages[1].choices[defense_roll]);
+        let allowed = choices.iter().filter(|choice| attack.ways & choice.ways != 0);
+        let valued = allowed.map(|choice| (*choice, self.sign * means[choice.node as usize]));
+        valued.fold((choices[0], i64::MIN), |best, next| if next.1 > best.1 { next } else { best })
+    }
+
+    /// Beside each defense roll, the best choice after an attack roll, and its mean. The first of equals rerolls
+    /// fewest dice.
+    fn best(&self, attack_roll: usize) -> impl Iterator<Item = (Choice, i64)> {
+        // Most of the time goes here. With its place folded into each mean, the loop needs no branch and runs as SIMD.
+        let mut keys = vec![f64::MIN; self.matched.width];
+        for (place, row) in self.rows[attack_roll].iter().enumerate() {
+            let earliness = (MAX_PLACES - 1 - place as i64) as f64;
+            for (best, key) in keys.iter_mut().zip(self.matched.row(*row as usize)) {
+                *best = if key + earliness > *best { key + earliness } else { *best };
             }
         }
-        (best.0, best.1, sign * best.2)
+        keys.into_iter().map(move |key| {
+            let (mean, earliness) =
+                ((key as i64).div_euclid(MAX_PLACES), (key as i64).rem_euclid(MAX_PLACES));
+            (self.stages[0].choices[attack_roll][(MAX_PLACES - 1 - earliness) as usize], self.sign * mean)
+        })
     }
 
     /// The chance of each pair of ends after this turn, given that of each pair of rolls before it.
     fn play(&self, before: &Grid<f64>) -> Grid<f64> {
         let [attack, defense] = [&self.stages[0].graph, &self.stages[1].graph];
         let mut reached = vec![0.0; self.means.cells.len()];
-        for (index, chance) in before.cells.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {
-            let (first, second, _) = self.best(index / before.width, index % before.width);
-            reached[first.node as usize * self.means.width + second.node as usize] += chance;
+        for (attack_roll, chances) in before.cells.chunks(before.width).enumerate() {
+            for (defense_roll, ((first, _), chance)) in self.best(attack_roll).zip(chances).enumerate() {
+                let (second, _) = self.match_for(first, defense_roll);
+                reached[first.node as usize * self.means.width + second.node as usize] += chance;
+            }
         }
         let rows = attack.roll_out_rows(self.means.width, reached);
         let cells =
@@ -254,8 +318,12 @@ impl Contest {
             })
         });
         let scale = 6_i64.pow(dice as u32);
-        let second = Valued::new(second, late, |row, column| i64::from(damage.row(row)[column]) * scale)?;
-        let first = Valued::new(first, early, |row, column| second.best(row, column).2)?;
+        if damage.cells.iter().any(|damage| i64::from(*damage) >= MAX_EXACT / MAX_PLACES / scale) {
+            return Err(TooLarge::Abilities);
+        }
+        let scaled = |row: usize| damage.row(row).iter().map(|damage| i64::from(*damage) * scale).collect();
+        let second = Valued::new(&second, late, scaled)?;
+        let first = Valued::new(&first, early, |row| second.best(row).map(|(_, mean)| mean).collect())?;
         Ok(Contest { rolls, first, second, damage, scale })
     }
 }
@@ -304,7 +372,8 @@ pub fn best_reroll(matchup: &Matchup, rolled: &[Rolled], for_attacker: bool) -> 
         rolled.len(),
         [Turn::of(matchup, for_attacker)?, reply],
     )?;
-    let (attack, defense, best) = contest.first.best(0, 0);
+    let (attack, best) = contest.first.best(0).next().ok_or(TooLarge::Abilities)?;
+    let (defense, _) = contest.first.match_for(attack, 0);
     let picked = |attacking: bool, choice: Choice| {
         let open = side(attacking).filter(|(_, rolled)| rolled.can_reroll).enumerate();
         open.filter(move |(bit, _)| choice.picked >> bit & 1 == 1).map(|(_, (index, _))| *index)

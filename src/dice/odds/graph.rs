@@ -7,16 +7,36 @@ use super::twists::{Face, Faces, Shown};
 use crate::base::names::Keyword;
 use crate::dice::assault::{Die, Symbols};
 use rustc_hash::FxHashMap as HashMap;
-use std::hash::{Hash, Hasher};
+use std::sync::LazyLock;
 
 /// A position's place in its graph. It is narrow because millions are listed.
 pub type Node = u32;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+/// The symbols on some dice, a byte for each, which 15 dice cannot overflow. Copying, hashing and comparing
+/// positions is most of the work, so they are kept small.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Sum(u64);
+
+impl Sum {
+    fn of(Symbols { damage, surge, accuracy, block, evade, dodge, .. }: Symbols) -> Sum {
+        Sum(u64::from_le_bytes([accuracy, damage, surge, block, evade, dodge, 0, 0].map(|count| count as u8)))
+    }
+
+    fn symbols(self) -> Symbols {
+        let [accuracy, damage, surge, block, evade, dodge, ..] = self.0.to_le_bytes().map(i32::from);
+        Symbols { damage, surge, accuracy, block, evade, dodge, pierce: 0 }
+    }
+
+    fn with_accuracy_at_most(self, most: i32) -> Sum {
+        Sum(self.0 - (self.0 & 0xff).saturating_sub(most as u64))
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Position {
-    shown: Symbols,
-    /// How many dice of each colour are still to be rolled.
-    in_hand: [u8; Die::ALL.len()],
+    shown: Sum,
+    /// How many dice of each colour are still to be rolled, a byte for each.
+    in_hand: u64,
     /// Those faces among the dice in `shown` that some ability looks for.
     marks: Faces,
     /// The dice that may yet be picked for a reroll: six bits for each face, plus one, in order from the lowest bits.
@@ -25,17 +45,19 @@ pub struct Position {
 
 impl Position {
     pub fn showing(self, face: Symbols) -> Position {
-        Position { shown: self.shown + face, ..self }
+        Position { shown: Sum(self.shown.0 + Sum::of(face).0), ..self }
     }
 
     pub fn holding(mut self, die: Die) -> Position {
-        self.in_hand[die as usize] += 1;
+        self.in_hand += 1 << (8 * die as u32);
         self
     }
 
     pub fn settling(mut self, face: Face, marked: Faces) -> Position {
         self.marks.0 |= marked.0 & 1 << face.0;
-        self.showing(face.symbols())
+        static SUMS: LazyLock<[Sum; 6 * Die::ALL.len()]> =
+            LazyLock::new(|| std::array::from_fn(|face| Sum::of(Face(face as u8).symbols())));
+        Position { shown: Sum(self.shown.0 + SUMS[usize::from(face.0)].0), ..self }
     }
 
     pub fn opening(mut self, face: Face) -> Position {
@@ -55,24 +77,17 @@ impl Position {
     }
 
     pub fn shown(&self) -> Shown {
-        Shown { sum: self.shown, faces: self.marks }
+        Shown { sum: self.shown.symbols(), faces: self.marks }
     }
 
     pub fn dice_in_hand(&self) -> usize {
-        usize::from(self.in_hand.iter().sum::<u8>())
+        usize::from(self.in_hand.to_le_bytes().iter().sum::<u8>())
     }
-}
 
-impl Hash for Position {
-    /// Hashes one packed number, since hashing field by field is several times the work.
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        let Symbols { damage, surge, accuracy, block, evade, dodge, .. } = self.shown;
-        let shown = [damage, surge, accuracy, block, evade, dodge].map(|amount| amount as u8);
-        let fields = shown.into_iter().chain(self.in_hand);
-        let packed = fields.fold(0, |packed, field| packed << 5 ^ u64::from(field));
-        state.write_u64(
-            packed ^ (self.open ^ self.marks.0.rotate_left(28)).wrapping_mul(0x9e37_79b9_7f4a_7c15),
-        );
+    /// The first die in hand, and the position without it.
+    fn next_die(self) -> Option<(Die, Position)> {
+        let die = *Die::ALL.get(self.in_hand.trailing_zeros() as usize / 8)?;
+        Some((die, Position { in_hand: self.in_hand - (1 << (8 * die as u32)), ..self }))
     }
 }
 
@@ -93,6 +108,8 @@ pub struct Graph {
     marked: Faces,
     /// The dice that are rolled here may be picked for a reroll.
     opens: bool,
+    /// The six faces of each die.
+    faces: [[Face; 6]; Die::ALL.len()],
 }
 
 impl Graph {
@@ -104,7 +121,17 @@ impl Graph {
 
     /// An empty graph that keeps track of faces. Its means are not scaled.
     pub fn of_faces(useful_accuracy: i32, marked: Faces, opens: bool) -> Graph {
+        // Where Accuracy is of no use, faces that differ in nothing else are one, which leaves far fewer rolls.
+        let is_alike = |face: Face, other: Face| {
+            let [own, others] = [face, other].map(|face| Symbols { accuracy: 0, ..face.symbols() });
+            useful_accuracy == 0 && own == others && !marked.contains(face) && !marked.contains(other)
+        };
+        let faces = std::array::from_fn(|die| {
+            let faces: [Face; 6] = std::array::from_fn(|face| Face::new(Die::ALL[die], face));
+            faces.map(|face| faces.into_iter().find(|other| is_alike(face, *other)).unwrap_or(face))
+        });
         Graph {
+            faces,
             steps: Vec::new(),
             ends: Vec::new(),
             nodes: HashMap::default(),
@@ -130,15 +157,12 @@ impl Graph {
 
     /// Finds or adds a position, with all that it leads to.
     pub fn node(&mut self, mut position: Position) -> Node {
-        position.shown.accuracy = position.shown.accuracy.min(self.useful_accuracy);
+        position.shown = position.shown.with_accuracy_at_most(self.useful_accuracy);
         if let Some(node) = self.nodes.get(&position) {
             return *node;
         }
-        let step = if let Some(&die) = Die::ALL.iter().find(|die| position.in_hand[**die as usize] > 0) {
-            let mut rest = position;
-            rest.in_hand[die as usize] -= 1;
-            Step::Roll(std::array::from_fn(|face| {
-                let face = Face::new(die, face);
+        let step = if let Some((die, rest)) = position.next_die() {
+            Step::Roll(self.faces[die as usize].map(|face| {
                 self.node(if self.opens { rest.opening(face) } else { rest.settling(face, self.marked) })
             }))
         } else {
@@ -153,7 +177,7 @@ impl Graph {
 
     /// Every sum that the dice can end on.
     pub fn totals(&self) -> Vec<Symbols> {
-        self.ends.iter().map(|end| end.shown).collect()
+        self.ends.iter().map(|end| end.shown.symbols()).collect()
     }
 
     pub fn ends(&self) -> &[Position] {

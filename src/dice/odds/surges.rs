@@ -116,9 +116,6 @@ impl Spending {
         let worst = self.plans.iter().map(|plan| plan.gives.accuracy).min().unwrap_or(0);
         // A die that is turned takes its Accuracy with it.
         let at_stake = self.turns.iter().map(|face| face.symbols().accuracy).max().unwrap_or(0);
-        match self.distance - self.bonus.accuracy - worst {
-            ..=0 => 0,
-            needed => needed + at_stake,
-        }
+        (self.distance - self.bonus.accuracy - worst).max(0) + at_stake
     }
 }

@@ -173,8 +173,10 @@ fn twisted(rng: &mut ChaCha8Rng, case: usize) -> Matchup {
 #[test]
 fn odds_with_twists_match_plain_enumeration() {
     let mut rng = ChaCha8Rng::seed_from_u64(3);
-    for case in 0..30 {
-        let matchup = twisted(&mut rng, case);
+    // A turned die takes its Accuracy with it, even where the bonus alone is enough.
+    let (bonus, turns) = (one(Symbol::Accuracy), Scope::Attack.faces());
+    let turned = Matchup { attack: vec![Blue], bonus, distance: 1, turns, ..Matchup::default() };
+    for matchup in (0..30).map(|case| twisted(&mut rng, case)).chain([turned]) {
         let dice: Vec<Rolled> = matchup
             .attack
             .iter()

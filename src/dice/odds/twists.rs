@@ -2,6 +2,11 @@
 
 use crate::base::names::Keyword;
 use crate::dice::assault::{Die, Symbol, Symbols};
+use std::sync::LazyLock;
+
+/// By face. Looking one up is several times quicker than asking its die.
+static SYMBOLS: LazyLock<Vec<Symbols>> =
+    LazyLock::new(|| Die::ALL.iter().flat_map(|die| die.faces()).collect());
 
 /// One face of one die. Identical faces of a die are the same face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -19,7 +24,7 @@ impl Face {
     }
 
     pub fn symbols(self) -> Symbols {
-        self.die().faces()[usize::from(self.0 % 6)]
+        SYMBOLS[usize::from(self.0)]
     }
 }
 
@@ -106,7 +111,8 @@ impl Shown {
     /// The rolls that turning one die can make of this one, each with the face that goes.
     pub fn turnings(self, scope: Faces) -> impl Iterator<Item = (Face, Symbols)> {
         Faces(self.faces.0 & scope.0).iter().flat_map(move |face| {
-            face.die().faces().map(|turned| (face, self.sum + face.symbols().times(-1) + turned))
+            let rest = self.sum + face.symbols().times(-1);
+            SYMBOLS[face.die() as usize * 6..][..6].iter().map(move |turned| (face, rest + *turned))
         })
     }
 }

@@ -53,8 +53,8 @@ impl Leave {
         self.any + particular.sum::<u32>() + self.all.count_ones()
     }
 
-    fn allows(&self, picked: u32) -> bool {
-        picked & self.all == self.all && picked.count_ones() <= self.covers(picked)
+    fn allows(&self, picked: u32, count: u32) -> bool {
+        picked & self.all == self.all && (count <= self.any || count <= self.covers(picked))
     }
 }
 
@@ -136,34 +136,52 @@ struct Stage {
 impl Stage {
     /// `stay_open` says whether the next turn may still pick the dice that are kept.
     fn new(before: &Graph, turn: &Turn, side: usize, stay_open: bool) -> Result<Stage, TooLarge> {
-        let (mut graph, mut listed) = (before.successor(), 0);
+        let (mut graph, mut listed, marked) = (before.successor(), 0, before.marked());
         let mut choices = Vec::with_capacity(before.ends().len());
         // Every end has as many open dice, unless the turn before has rerolled some.
         let most_open = before.ends().iter().map(|end| end.open().count()).max().unwrap_or(0);
         let mut sets: Vec<u32> = (0..1 << most_open).collect();
         sets.sort_by_key(|set| set.count_ones());
+        // Counting bits is slow where the processor is not known to have an instruction for it.
+        let counts: Vec<u32> = (0..1_u32 << most_open).map(u32::count_ones).collect();
         for end in before.ends() {
             let open: Vec<Face> = end.open().collect();
             let leaves: Vec<Leave> = turn.ways.iter().map(|way| way[side].on(&open)).collect();
             let most = leaves.iter().map(|leave| leave.covers(u32::MAX)).max().unwrap_or(0);
-            let mut own = Vec::new();
+            let placed = |picked: u32| {
+                let place = |position: Position, (index, face): (usize, &Face)| match picked >> index & 1 {
+                    1 => position.holding(face.die()),
+                    _ if stay_open => position.opening(*face),
+                    _ => position.settling(*face, marked),
+                };
+                open.iter().enumerate().fold(end.without_open(), place)
+            };
+            // Where only their sum is kept of the dice, it is quicker to take the picked ones out of it.
+            let (all_kept, is_plain) =
+                (placed(0), !stay_open && !open.iter().any(|face| marked.contains(*face)));
+            let mut own = Vec::with_capacity(choices.last().map_or(0, Vec::len));
             // Of dice that show the same face, only the first ones need be picked.
             let twins = (1..open.len())
                 .filter(|index| open[*index] == open[index - 1])
                 .fold(0, |set, index| set | 1 << index);
-            let sets = sets.iter().copied().take_while(|set| set.count_ones() <= most);
+            let sets = sets.iter().copied().take_while(|set| counts[*set as usize] <= most);
             for picked in sets.filter(|set| set >> open.len() == 0 && set & twins & !(set << 1) == 0) {
-                let allowed = leaves.iter().enumerate().filter(|(_, leave)| leave.allows(picked));
+                let allowed = leaves
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, leave)| leave.allows(picked, counts[picked as usize]));
                 let ways = allowed.fold(0, |ways, (index, _)| ways | 1 << index);
                 if ways == 0 {
                     continue;
                 }
-                let place = |position: Position, (index, face): (usize, &Face)| match picked >> index & 1 {
-                    1 => position.holding(face.die()),
-                    _ if stay_open => position.opening(*face),
-                    _ => position.settling(*face, graph.marked()),
+                let position = if is_plain {
+                    let rests = std::iter::successors(Some(picked), |rest| Some(rest & rest.wrapping_sub(1)));
+                    let dice =
+                        rests.take_while(|rest| *rest != 0).map(|rest| open[rest.trailing_zeros() as usize]);
+                    dice.fold(all_kept, Position::picking_up)
+                } else {
+                    placed(picked)
                 };
-                let position = open.iter().enumerate().fold(end.without_open(), place);
                 own.push(Choice { ways, picked, node: graph.node(position) });
             }
 

@@ -17,6 +17,10 @@ pub type Node = u32;
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Sum(u64);
 
+/// By face.
+static SUMS: LazyLock<[Sum; 6 * Die::ALL.len()]> =
+    LazyLock::new(|| std::array::from_fn(|face| Sum::of(Face(face as u8).symbols())));
+
 impl Sum {
     fn of(Symbols { damage, surge, accuracy, block, evade, dodge, .. }: Symbols) -> Sum {
         Sum(u64::from_le_bytes([accuracy, damage, surge, block, evade, dodge, 0, 0].map(|count| count as u8)))
@@ -55,9 +59,12 @@ impl Position {
 
     pub fn settling(mut self, face: Face, marked: Faces) -> Position {
         self.marks.0 |= marked.0 & 1 << face.0;
-        static SUMS: LazyLock<[Sum; 6 * Die::ALL.len()]> =
-            LazyLock::new(|| std::array::from_fn(|face| Sum::of(Face(face as u8).symbols())));
         Position { shown: Sum(self.shown.0 + SUMS[usize::from(face.0)].0), ..self }
+    }
+
+    /// Takes a settled die that bears no mark back in hand.
+    pub fn picking_up(self, face: Face) -> Position {
+        Position { shown: Sum(self.shown.0 - SUMS[usize::from(face.0)].0), ..self }.holding(face.die())
     }
 
     pub fn opening(mut self, face: Face) -> Position {

@@ -12,7 +12,7 @@ const MOST_LINES: usize = 2;
 pub type OfferName = (String, String);
 
 /// How much of its summary tells an offer from another of the same name.
-const WORDS_FOR_A_TWIN: usize = 3;
+const WORDS_FOR_A_TWIN: usize = 4;
 
 fn name_of(offer: &AbilityOffer) -> OfferName {
     (offer.template.clone(), offer.name.clone())

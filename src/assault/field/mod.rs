@@ -114,6 +114,10 @@ impl Field {
         self.figures.values().filter(|figure| figure.is_hero())
     }
 
+    pub fn has_figure_on_map(&self, id: Id) -> bool {
+        self.figures.get(&id).is_some_and(Figure::is_on_map)
+    }
+
     /// A figure's Deployment card. Heroes and objects have none.
     pub fn card_of(&self, figure: &Figure) -> Option<&Arc<Card>> {
         self.cards.get(&figure.card).filter(|_| figure.kind == Kind::CardFigure)

@@ -2,7 +2,6 @@
 
 use super::{Host, Interpreter, Notice};
 use crate::assault::Context;
-use crate::assault::field::Figure;
 use crate::base::{Id, Refusal, Ruling};
 use crate::content::script::Trigger;
 
@@ -30,7 +29,7 @@ impl Interpreter {
 
     pub(super) fn drop_tokens_of_the_fallen(&mut self, host: &mut dyn Host, cx: &mut Context) {
         for (token, id) in host.memory().carried.clone() {
-            if !host.memory().field.figures.get(&id).is_some_and(Figure::is_on_map) {
+            if !host.memory().field.has_figure_on_map(id) {
                 self.put_down(host, &token, cx);
             }
         }

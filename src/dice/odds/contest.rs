@@ -138,7 +138,6 @@ impl Stage {
     fn new(before: &Graph, turn: &Turn, side: usize, stay_open: bool) -> Result<Stage, TooLarge> {
         let (mut graph, mut listed, marked) = (before.successor(), 0, before.marked());
         let mut choices = Vec::with_capacity(before.ends().len());
-        // Every end has as many open dice, unless the turn before has rerolled some.
         let most_open = before.ends().iter().map(|end| end.open().count()).max().unwrap_or(0);
         let mut sets: Vec<u32> = (0..1 << most_open).collect();
         sets.sort_by_key(|set| set.count_ones());

@@ -91,10 +91,6 @@ impl Field {
         }
     }
 
-    pub(in crate::assault::field) fn has_figure_on_map(&self, id: Id) -> bool {
-        self.figures.get(&id).is_some_and(Figure::is_on_map)
-    }
-
     fn take_step(&mut self, case: &Case, step: &Step, cx: &mut Context) -> Ruling {
         let (source, times) = (&case.source, step.times);
         let ability = || source.name().to_string();

@@ -120,12 +120,7 @@ impl Field {
 
     /// `is_at_start` says that play has not begun, so that the card still has its start of the mission.
     pub fn give(&mut self, giving: Giving, is_at_start: bool, cx: &mut Context) -> Ruling {
-        if !self.knows_abilities() {
-            return Refusal::input(
-                crate::base::Reason::from("This game does not know its cards yet. Bring them in with ")
-                    .command("refresh", "."),
-            );
-        }
+        self.require_known_cards()?;
         let (holder, text, on) = match giving {
             Giving::Card { holder, text, on } => (holder, text, on),
             Giving::Supply(hero) => (Holder::Figure(hero), self.draw_supply(hero, cx)?, None),

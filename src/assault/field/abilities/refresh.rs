@@ -5,11 +5,21 @@ use crate::assault::Context;
 use crate::assault::field::{Field, Figure, Notice};
 use crate::base::names::Keyword;
 use crate::base::text::slug;
-use crate::base::{Id, Refusal, Ruling};
+use crate::base::{Id, Reason, Refusal, Ruling};
 use crate::content::Library;
 use crate::content::abilities::Deck;
 
 impl Field {
+    pub(super) fn require_known_cards(&self) -> Ruling {
+        if self.knows_abilities() {
+            return Ok(());
+        }
+        Refusal::input(
+            Reason::from("This game does not know its cards yet. Bring them in with ")
+                .command("refresh", "."),
+        )
+    }
+
     /// Brings in today's text of every card in the game.
     pub fn refresh(&mut self, cx: &mut Context) -> Ruling {
         let (library, was_unknown): (&Library, bool) = (cx.library, !self.knows_abilities());

@@ -251,12 +251,7 @@ impl Field {
     }
 
     pub(in crate::assault::field) fn switch(&mut self, switch: Switch, cx: &mut Context) -> Ruling {
-        if !self.knows_abilities() {
-            return Refusal::input(
-                crate::base::Reason::from("This game does not know its cards yet. Bring them in with ")
-                    .command("refresh", "."),
-            );
-        }
+        self.require_known_cards()?;
         self.sides().into_iter().for_each(|side| cx.needs_consent(side, "changes which abilities apply"));
         match switch {
             Switch::All(automation) => {

@@ -255,8 +255,9 @@ impl Field {
 
     /// Puts the compulsory abilities that nobody took into the log.
     pub(super) fn note_offers_passed_over(&self, attack: &Attack, cx: &mut Context) {
-        let owed = self.owed_in(attack);
-        for case in self.all_cases(attack) {
+        let cases = self.all_cases(attack);
+        let owed: Vec<Case> = Field::taken_among(&cases, attack).into_iter().map(|(case, _)| case).collect();
+        for case in cases {
             let is_open = self.bar_on_limit(&case, &owed).is_none()
                 && self.checks_that(Some(false), &case).next().is_none();
             if self.is_due(&case) && is_open && !case.source.is_secret() {

@@ -169,15 +169,14 @@ impl Field {
             return Refusal::input(format!("{} cannot be the target.", target.title));
         }
         if new_target {
-            let fixed = attack
-                .grant
-                .as_ref()
-                .and_then(|grant| Some((&grant.name, self.figures.get(&grant.target?)?)));
-            cx.require_no_bar(
-                fixed
-                    .filter(|(_, fixed)| fixed.name != target.name)
-                    .map(|(ability, fixed)| format!("{ability} gives an attack at {} only.", fixed.title)),
-            )?;
+            if let Some(grant) = &attack.grant
+                && let Some((id, fixed)) = grant.target.and_then(|id| self.figures.get_key_value(&id))
+            {
+                cx.require_rule(
+                    *id == attack.target,
+                    format!("{} gives an attack at {} only.", grant.name, fixed.title),
+                )?;
+            }
             cx.require_rule(
                 self.attacking_side(attack) != target.side,
                 format!("{} is on the attacker's own side.", target.title),

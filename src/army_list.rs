@@ -1,6 +1,7 @@
 //! Tells which game an army list is for, since both games' lists share a folder.
 
 use crate::content::Library;
+use crate::content::lists::{self, Fault, Names, Weight};
 use crate::setup::NewArmyBuilder;
 use crate::{assault, legion};
 
@@ -11,9 +12,9 @@ pub enum ListGame {
 }
 
 impl ListGame {
-    /// The game that reads the list with fewer faults. A tie goes to Imperial Assault.
+    /// The game that the list's form shows, or else that reads it with fewer faults. A tie goes to Imperial Assault.
     pub fn of(text: &str, library: &Library) -> ListGame {
-        let is_legion = legion::army::Army::recognises(text).unwrap_or_else(|| {
+        let is_legion = is_legion_by_form(text).unwrap_or_else(|| {
             ListGame::Legion.faults(text, library) < ListGame::Assault.faults(text, library)
         });
         if is_legion { ListGame::Legion } else { ListGame::Assault }
@@ -26,12 +27,34 @@ impl ListGame {
         }
     }
 
-    /// Lines that cannot be read, which weigh most, and building rules that are broken.
-    fn faults(self, text: &str, library: &Library) -> (usize, usize) {
+    /// From the weightiest: unknown names, other lines that cannot be read, loose matches, and warnings.
+    fn faults(self, text: &str, library: &Library) -> [usize; 4] {
         let mut army = self.new_builder()();
         match army.import(text, library) {
-            Ok(()) => (0, army.checks().len()),
-            Err(faults) => (faults.len(), 0),
+            Ok(()) => {
+                let loose = army.remarks().iter().filter(|remark| remark.weight == Weight::Reading).count();
+                // An upgrade of Legion's may have any name, so it is no better a match than a short one.
+                let unchecked = army.rows().iter().filter(|row| row.cost.is_none()).count();
+                [0, 0, loose + unchecked, army.checks().len()]
+            }
+            Err(faults) => {
+                let is_unknown = |fault: &&Fault| fault.doubt.as_ref().is_none_or(|doubt| doubt.is_unknown);
+                [faults.iter().filter(is_unknown).count(), faults.len(), 0, 0]
+            }
         }
+    }
+}
+
+fn is_legion_by_form(text: &str) -> Option<bool> {
+    if let Some(json) = lists::json(text) {
+        return Some(json.contains("\"units\""));
+    }
+    let list = lists::read(text, &Names::<()>::default()).ok()?;
+    let has_heading =
+        |names: &[&str]| list.headings.iter().any(|heading| names.iter().any(|name| heading.names(name)));
+    match &list.game {
+        Some(game) if game.contains("legion") => Some(true),
+        _ if has_heading(&["deployment-cards"]) => Some(false),
+        _ => has_heading(&["corps", "operatives", "special-forces"]).then_some(true),
     }
 }

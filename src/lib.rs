@@ -21,6 +21,7 @@ mod legion;
 mod session;
 mod setup;
 mod ssh;
+mod system;
 mod ui;
 mod view;
 

@@ -2,7 +2,7 @@
 
 use super::names::{self, Keyword};
 use super::text::{joined, loose_words, slug};
-use super::{MAX_AMOUNT, Refusal, Ruling, Seat, number};
+use super::{MAX_AMOUNT, Refusal, Ruling, Seat, number, number_up_to};
 use std::fmt::Display;
 
 const MAX_NAME: usize = 40;
@@ -109,6 +109,10 @@ impl<'a> Args<'a> {
     /// A number from 1 up.
     pub fn positive(&mut self) -> Ruling<i32> {
         number(self.word("a number")?, 1)
+    }
+
+    pub fn within(&mut self, least: i32, most: i32) -> Ruling<i32> {
+        number_up_to(self.word("a number")?, least, most)
     }
 
     /// `+N` or `-N`. A bare number adds.

@@ -9,7 +9,7 @@ pub mod text;
 pub mod tracked;
 
 pub use args::Args;
-pub use numbers::number;
+pub use numbers::{number, number_up_to};
 pub use refusal::{Reason, Refusal, Ruling};
 pub use seat::{Actor, Seat, Viewer};
 
@@ -17,6 +17,8 @@ use serde::{Deserialize, Serialize};
 
 /// The largest number that a player or a file may give for any amount.
 pub const MAX_AMOUNT: i32 = 9999;
+/// The most figures and objects in play.
+pub const MAX_FIGURES: usize = 200;
 
 /// Names a figure, group or question for good. Not even an undo frees an id for reuse.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

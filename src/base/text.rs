@@ -1,10 +1,12 @@
 //! Text from players and files: decoding it, disarming it and wording it.
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use std::fmt::Display;
 
 /// True of characters that steer a terminal or reorder the text around them.
 pub fn is_unsafe(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 }
 
 /// One line that is safe to print: line breaks and tabs become spaces, other controls vanish.
@@ -22,16 +24,30 @@ pub fn slug(name: &str) -> String {
         .join("-")
 }
 
-/// Reads text as editors save it: UTF-8 or UTF-16, with or without a mark, or else Windows-1252.
-pub fn decode(bytes: &[u8]) -> String {
-    let encoding = match bytes {
-        [first, 0, ..] if *first != 0 => encoding_rs::UTF_16LE,
-        [0, second, ..] if *second != 0 => encoding_rs::UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => encoding_rs::WINDOWS_1252,
+/// Reads text in the encoding that its byte-order mark names, or else that chardetng finds.
+///
+/// The error, which follows a file's name, refuses text that no one encoding could read rightly.
+pub fn decode(bytes: &[u8]) -> Result<String, String> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    if text.contains('\0') {
+        return Err("is not text, or is UTF-16 without a byte-order mark. Save it as UTF-8.".into());
+    }
+    let line_where = |is_utf8: bool| {
+        let mut lines = bytes.split(|byte| *byte == b'\n');
+        lines
+            .position(|line| !line.is_ascii() && str::from_utf8(line).is_ok() == is_utf8)
+            .map(|index| index + 1)
     };
-    // `decode` lets a byte-order mark overrule the guess.
-    encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ")
+    if encoding.is_single_byte()
+        && let (Some(good), Some(stray)) = (line_where(true), line_where(false))
+    {
+        return Err(format!(
+            "mixes encodings: line {good} is UTF-8, and line {stray} is not. Mend line {stray}, and save it as UTF-8."
+        ));
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))
 }
 
 /// The words of a list of symbols or changes, however they are set apart.
@@ -90,7 +106,7 @@ mod tests {
 
     #[test]
     fn cleaning_leaves_no_control_sequence() {
-        assert_eq!(clean("a\u{1b}[2J\u{9b}b\n\u{202e}c\u{7}"), "a[2Jb c");
+        assert_eq!(clean("a\u{1b}[2J\u{9b}b\n\u{202e}\u{200e}\u{200f}\u{61c}c\u{7}"), "a[2Jb c");
     }
 
     #[test]
@@ -109,10 +125,18 @@ mod tests {
             [b"\xef\xbb\xbf", text.as_bytes()].concat(),
             [b"\xff\xfe", &little[..]].concat(),
             [b"\xfe\xff", &big[..]].concat(),
-            little,
             b"Padm\xe9\r2 \xd7 x".to_vec(),
         ] {
-            assert_eq!(decode(&bytes), "Padmé\n2 × x");
+            assert_eq!(decode(&bytes).unwrap(), "Padmé\n2 × x");
         }
+        assert_eq!(decode(b"Name: \xcf\xe0\xf2\xf0\xf3\xeb\xfc\nNexu").unwrap(), "Name: Патруль\nNexu");
+    }
+
+    #[test]
+    fn text_that_would_be_misread_is_refused_with_the_cause() {
+        let unmarked: Vec<u8> = "Патруль\nNexu".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert!(decode(&unmarked).unwrap_err().contains("UTF-16"));
+        let mixed = ["Padmé’s patrol\n".as_bytes(), b"Nexu # Bob\x92s"].concat();
+        assert!(decode(&mixed).unwrap_err().contains("line 1 is UTF-8, and line 2 is not"));
     }
 }

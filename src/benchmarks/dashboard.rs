@@ -3,17 +3,16 @@
 use super::Outcome;
 use super::game::Save;
 use crate::home::Home;
+use crate::ui::terminal::Painter;
 use crate::ui::{App, Event, Key, Theme};
-use ratatui::backend::CrosstermBackend;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::{Terminal, TerminalOptions, Viewport};
-use std::io::{self, BufWriter, Sink};
 
 const WINDOW: Rect = Rect::new(0, 0, 200, 60);
 
 pub struct Screen {
     app: App,
-    terminal: Terminal<CrosstermBackend<BufWriter<Sink>>>,
+    painter: Painter,
     save: Save,
 }
 
@@ -21,11 +20,7 @@ impl Screen {
     pub fn open(save: Save) -> Outcome<Screen> {
         let (home, theme) = (Home::at(save.folder.path()), Theme { colour: true, ascii: false });
         let app = App::new(home, save.library.clone(), theme, None, Some((save.resume()?.0, None)));
-        let terminal = Terminal::with_options(
-            CrosstermBackend::new(BufWriter::new(io::sink())),
-            TerminalOptions { viewport: Viewport::Fixed(WINDOW) },
-        )?;
-        Ok(Screen { app, terminal, save })
+        Ok(Screen { app, painter: Painter::default(), save })
     }
 
     /// Handles each key, then draws the frame and encodes the cells that changed.
@@ -33,17 +28,15 @@ impl Screen {
         if keys.chars().any(|key| self.app.handle(&Event::Key(Key::Char(key))).is_break()) {
             return Err("the dashboard quit".into());
         }
-        self.terminal.draw(|frame| {
-            if let Some(position) = self.app.draw(frame.buffer_mut()) {
-                frame.set_cursor_position(position);
-            }
-        })?;
+        let mut frame = Buffer::empty(WINDOW);
+        let cursor = self.app.draw(&mut frame);
+        std::hint::black_box(self.painter.paint(frame, cursor)?);
         Ok(())
     }
 
     /// What any frame costs: clearing the cells and comparing them with the last frame's.
     pub fn draw_nothing(&mut self) -> Outcome<()> {
-        self.terminal.draw(|_| {})?;
+        std::hint::black_box(self.painter.paint(Buffer::empty(WINDOW), None)?);
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use super::{Outcome, game};
 use crate::base::Seat;
 use crate::content::Library;
 use crate::home::Home;
-use crate::session::SharedSession;
+use crate::session::{GameId, SharedSession};
 use crate::ssh::{self, Credentials, Server};
 use russh::client::{self, Handle, Msg};
 use russh::keys::PublicKeyOrCertificate;
@@ -101,8 +101,14 @@ impl Table {
         let folder = tempfile::tempdir_in(parent)?;
         let path = folder.path().join("echo");
         let file = File::create(&path)?;
-        let credentials =
-            Arc::new(Credentials::load(&Home::at(folder.path()), &path, &[Seat::Rebel], &[], None)?);
+        let credentials = Arc::new(Credentials::load(
+            &Home::at(folder.path()),
+            GameId::Serial(1),
+            &path,
+            &[Seat::Rebel],
+            &[],
+            None,
+        )?);
         let server = Server::start(
             LOOPBACK,
             credentials.clone(),
@@ -121,7 +127,7 @@ impl Table {
                 }
             }),
         )?;
-        let invitations = credentials.invitations(server.address());
+        let invitations = ssh::invitation::lines(&credentials, server.address());
         Table::seat(server, &invitations, 1, folder)
     }
 

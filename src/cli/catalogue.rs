@@ -5,6 +5,7 @@ use super::output;
 use crate::army_list::ListGame;
 use crate::assault::army::Army;
 use crate::content::abilities::AbilityKind;
+use crate::content::lists::Weight;
 use crate::content::{Library, files};
 use crate::ui::Keymap;
 use crate::{home, legion};
@@ -139,33 +140,26 @@ fn check_army(file: &Path, library: &Library) -> Result<String, Vec<String>> {
         faults.iter().map(|fault| format!("{}: {fault}", file.display())).collect::<Vec<_>>()
     };
     let text = home::read_text(file).map_err(|fault| named(vec![fault]))?;
-    match ListGame::of(&text, library) {
-        ListGame::Assault => check_skirmish_army(&text, library),
-        ListGame::Legion => check_legion_army(&text, library),
+    let (verdict, remarks) = match ListGame::of(&text, library) {
+        ListGame::Assault => Army::parse(&text, library).map(|army| {
+            let note = army.note().map(|note| format!(" {note}")).unwrap_or_default();
+            (format!("ok, an army of {} points{}.{note}", army.cost(), titled(&army.name)), army.remarks())
+        }),
+        ListGame::Legion => legion::army::Army::parse(&text, library).map(|army| {
+            let title = titled(&army.name);
+            (format!("ok, a Legion army of {} points before upgrades{title}.", army.points()), army.remarks())
+        }),
     }
-    .map_err(named)
-}
-
-fn check_legion_army(text: &str, library: &Library) -> Result<String, Vec<String>> {
-    let army = legion::army::Army::parse(text, library)?;
-    let faults = army.warnings();
-    if !faults.is_empty() {
-        return Err(faults);
+    .map_err(named)?;
+    let is_sound = remarks.iter().all(|remark| remark.weight < Weight::Fault);
+    let remarks = named(remarks.into_iter().map(|remark| remark.text).collect());
+    if !is_sound {
+        return Err(remarks);
     }
-    Ok(format!("ok, a Legion army of {} points before upgrades{}.", army.points(), titled(&army.name)))
+    remarks.iter().for_each(output::warn);
+    Ok(verdict)
 }
 
 fn titled(name: &str) -> String {
     if name.is_empty() { String::new() } else { format!(", titled \"{name}\"") }
-}
-
-fn check_skirmish_army(text: &str, library: &Library) -> Result<String, Vec<String>> {
-    let army = Army::parse(text, library)?;
-    let faults = army.faults();
-    if !faults.is_empty() {
-        return Err(faults);
-    }
-    let title = titled(&army.name);
-    let note = army.note().map(|note| format!(" {note}")).unwrap_or_default();
-    Ok(format!("ok, an army of {} points{title}.{note}", army.cost()))
 }

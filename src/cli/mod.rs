@@ -29,7 +29,7 @@ use std::sync::Arc;
 pub fn run() -> ExitCode {
     // This fails only if the caller has installed a report hook of its own, which is as good.
     let _ = color_eyre::install();
-    survive_file_size_limit();
+    crate::system::signals::survive_file_size_limit();
     match execute(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading, such as `head`, has seen enough.
@@ -71,10 +71,7 @@ fn execute(arguments: Arguments) -> Result<()> {
         Some(Subcommand::Serve(serve)) => serve::run(Session::open(&serve.file, library)?, serve, &home),
         Some(Subcommand::New(new)) => new::create(new, library),
         Some(Subcommand::Do { file, seat, commands }) => {
-            let mut session = Session::open(&file, library)?;
-            script::run(&mut session, seat, commands, &home)?;
-            session.close_for_exit();
-            Ok(())
+            script::run(Session::open(&file, library)?, seat, commands, &home)
         }
         Some(Subcommand::Show { file, json, seat }) => show::print(&file, seat, json, &library),
         Some(Subcommand::Odds(query)) => odds::print(query, &library),
@@ -87,12 +84,3 @@ fn execute(arguments: Arguments) -> Result<()> {
         Some(Subcommand::Man) => Ok(reference::man_page()?),
     }
 }
-
-/// Passing the file size limit would otherwise kill the process in mid-write, with no message.
-#[cfg(unix)]
-fn survive_file_size_limit() {
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
-}
-
-#[cfg(not(unix))]
-fn survive_file_size_limit() {}

@@ -1,6 +1,7 @@
 //! Printing. Everything passes through here, so that no text can steer the terminal.
 
 use crate::base::text::{clean, is_unsafe};
+use crate::session::Session;
 use std::fmt::Display;
 use std::io::{self, Write};
 
@@ -29,4 +30,16 @@ pub fn warn(message: impl Display) {
         // With standard error closed there is nobody left to tell.
         let _ = writeln!(io::stderr(), "{}", clean(line));
     }
+}
+
+/// Says what has happened to the save.
+pub fn notices(session: &mut Session) {
+    session.take_notices().iter().for_each(warn);
+}
+
+/// Closes the save, and says what that took.
+pub fn close(session: &mut Session) -> color_eyre::Result<()> {
+    let closed = session.close();
+    notices(session);
+    Ok(closed?)
 }

@@ -4,9 +4,13 @@ use super::output;
 use crate::base::Viewer;
 use crate::home::Home;
 use crate::session::{Session, SharedSession};
+use crate::system::signals::{self, Reach, Signal};
+use crate::ui::{FREEZES_GUESTS, SECOND_THOUGHTS};
 use color_eyre::eyre::{Result, eyre};
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+use std::time::Instant;
 
 #[derive(Debug, clap::Args)]
 pub struct ServeArguments {
@@ -37,7 +41,7 @@ fn seat_and_file(text: &str) -> Result<(String, PathBuf), String> {
 }
 
 pub fn run(mut session: Session, arguments: ServeArguments, home: &Home) -> Result<()> {
-    session.take_notices().iter().for_each(output::warn);
+    output::notices(&mut session);
     let seats = arguments
         .keys
         .into_iter()
@@ -45,20 +49,49 @@ pub fn run(mut session: Session, arguments: ServeArguments, home: &Home) -> Resu
     let keys = seats.collect::<Result<Vec<_>, _>>()?;
     home.note_recent(session.path());
     session.set_hosted(true);
+    let (sender, wakes) = mpsc::channel();
+    let signalled = sender.clone();
+    signals::watch(move |signal| drop(signalled.send(Wake::Signal(signal))))?;
+    session.presence.join(Some(Arc::new(move || drop(sender.send(Wake::Played)))), None);
     let session = SharedSession::new(session);
     let address = arguments.listen.unwrap_or((Ipv4Addr::LOCALHOST, crate::ssh::usual_port()).into());
     let (server, invitations) =
         crate::ssh::host(&session, home, address, &keys, arguments.host_key.as_deref())
             .map_err(|problem| eyre!(problem))?;
-    output::print(
-        invitations
-            .into_iter()
-            .chain([format!("Hosting {}. Ctrl-C stops; the game is saved.", arguments.file.display())]),
-    )?;
-    server.wait_for_signal()?;
+    let hosting = format!("Hosting {}. Ctrl-C stops; the game is saved.", session.lock().path().display());
+    let outcome = output::print(invitations.into_iter().chain([hosting]));
+    let outcome = outcome.and_then(|()| wait_for_the_end(&session, &wakes));
     drop(server);
-    let mut session = session.lock();
-    session.ensure_saved()?;
-    session.take_notices().iter().for_each(output::warn);
+    output::close(&mut session.lock())?;
+    Ok(outcome?)
+}
+
+enum Wake {
+    Signal(Signal),
+    Played,
+}
+
+fn wait_for_the_end(session: &SharedSession, wakes: &mpsc::Receiver<Wake>) -> std::io::Result<()> {
+    let mut warned: Option<Instant> = None;
+    for wake in wakes {
+        match wake {
+            Wake::Played => {
+                // A terminal that is slow to take them must not hold the game up.
+                let notices = session.lock().take_notices();
+                notices.iter().for_each(output::warn);
+            }
+            Wake::Signal(Signal::End(_)) => break,
+            Wake::Signal(Signal::Suspend)
+                if warned.take().is_some_and(|at| at.elapsed() < SECOND_THOUGHTS) =>
+            {
+                signals::suspend(Reach::Process)?
+            }
+            Wake::Signal(Signal::Suspend) => {
+                warned = Some(Instant::now());
+                output::warn(FREEZES_GUESTS);
+            }
+            Wake::Signal(Signal::Resume) => {}
+        }
+    }
     Ok(())
 }

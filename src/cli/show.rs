@@ -10,16 +10,16 @@ use color_eyre::eyre::Result;
 use std::path::Path;
 
 pub fn print(file: &Path, seat: Option<String>, json: bool, library: &Library) -> Result<()> {
-    let (history, damage) = Session::peek(file)?;
-    damage.iter().for_each(output::warn);
+    let (history, notices) = Session::peek(file)?;
+    notices.iter().for_each(output::warn);
     let seat = seat.map(|seat| SeatView::new(&history, library, Viewer::PUBLIC).seat(&seat)).transpose()?;
     let view = SeatView::new(&history, library, seat.into());
     Ok(if json { output::print_json(&view.json().into()) } else { output::print(text(&view)) }?)
 }
 
 pub fn export(file: &Path, secrets: bool, mission: Option<&str>, library: &Library) -> Result<()> {
-    let (history, damage) = Session::peek(file)?;
-    damage.iter().for_each(output::warn);
+    let (history, notices) = Session::peek(file)?;
+    notices.iter().for_each(output::warn);
     let view = SeatView::new(&history, library, if secrets { Viewer::Everything } else { Viewer::PUBLIC });
     Ok(output::print(view.markdown(mission)?.lines())?)
 }
@@ -41,7 +41,7 @@ fn text(view: &SeatView) -> Vec<String> {
         game_view
             .rows
             .iter()
-            .map(|row| row_text(row, widest))
+            .map(|row| row_text(row, widest, game_view.strain_name))
             .chain(game_view.page.iter().map(|line| plain(line)))
             .collect(),
     );
@@ -53,7 +53,7 @@ fn text(view: &SeatView) -> Vec<String> {
     lines
 }
 
-fn row_text(row: &Row, name_width: usize) -> String {
+fn row_text(row: &Row, name_width: usize, strain_name: &str) -> String {
     let readiness = match row.readiness {
         Readiness::Ready => "ready",
         Readiness::ReadyTwice => "ready x2",
@@ -61,7 +61,8 @@ fn row_text(row: &Row, name_width: usize) -> String {
         Readiness::Exhausted => "exhausted",
         Readiness::Never => "",
     };
-    let strain = row.strain.map(|(strain, limit)| format!("strain {strain}/{limit}  ")).unwrap_or_default();
+    let strain =
+        row.strain.map(|(strain, limit)| format!("{strain_name} {strain}/{limit}  ")).unwrap_or_default();
     let tags = joined(row.tags.iter().map(|tag| &tag.long), " ");
     format!(
         "{:name_width$}  {readiness:9}  health {}/{}  {strain}{tags}",

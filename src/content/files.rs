@@ -33,6 +33,7 @@ pub enum DataFile {
     CommandCards(Vec<super::command_cards::CommandCard>),
     Items(Vec<Item>),
     Abilities(Vec<super::abilities::CardText>),
+    Nicknames(Vec<super::lists::Nickname>),
 }
 
 /// The RON dialect of data files and saves, in which `Some(..)` may be left out.

@@ -12,6 +12,7 @@ use super::guide::{Practice, Reminder};
 use super::heroes::Hero;
 use super::items::Item;
 use super::legion::{BattleCard, OrderCard, UnitCard};
+use super::lists::Nickname;
 use super::script::Script;
 use super::shipped;
 use super::skirmishes::SkirmishMission;
@@ -103,6 +104,7 @@ kinds! {
     units: Units(UnitCard) by |unit| format!("{}-{}", unit.faction, unit.id),
     order_cards: OrderCards(OrderCard) by |card| card.id.clone(),
     battle_cards: BattleCards(BattleCard) by |card| card.id.clone(),
+    nicknames: Nicknames(Nickname) by |nickname| nickname.id.clone(),
 }
 
 impl Library {

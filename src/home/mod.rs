@@ -6,9 +6,11 @@ pub use reading::{find_mission, find_skirmish, read_data_file, read_data_folder,
 
 use crate::base::text::slug;
 use crate::content::{Library, files};
+use crate::system::disk;
+use crate::system::lock::Lock;
 use etcetera::BaseStrategy;
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -95,7 +97,7 @@ impl Home {
                 return Err(ArmyNotSaved::NameTaken);
             }
         }
-        replace_file(&path, text)
+        disk::replace(&path, text)
             .map_err(|error| ArmyNotSaved::Disk(format!("Cannot write {}: {error}", path.display())))?;
         Ok(path)
     }
@@ -126,23 +128,26 @@ impl Home {
         if answers.is_empty() {
             return Ok(());
         }
-        let mut remembered: BTreeMap<String, String> = read_or_default(&self.remembered_file())?;
-        remembered.extend(answers.iter().cloned());
-        remembered.retain(|_, value| !value.is_empty());
-        write_ron(&self.remembered_file(), &remembered)
+        update_ron(&self.remembered_file(), |remembered: &mut BTreeMap<String, String>| {
+            remembered.extend(answers.iter().cloned());
+            remembered.retain(|_, value| !value.is_empty());
+        })
     }
 
     /// A name in the saves folder that no file has yet.
-    pub fn new_save(&self, title: &str) -> io::Result<PathBuf> {
+    pub fn new_save(&self, title: &str, newest: impl Fn(&Path) -> PathBuf) -> io::Result<PathBuf> {
         std::fs::create_dir_all(self.saves_folder())?;
         let mut names =
             (1..).map(|number: u32| self.saves_folder().join(format!("{}-{number}.ron", slug(title))));
-        names.find(|path| path.symlink_metadata().is_err()).ok_or_else(|| io::Error::other("no name is free"))
+        // A game that went on in another file keeps its old name.
+        let is_free = |path: &PathBuf| path.symlink_metadata().is_err() && newest(path) == *path;
+        names.find(is_free).ok_or_else(|| io::Error::other("no name is free"))
     }
 
     /// Lists a save on the start screen, wherever it is kept.
     pub fn note_recent(&self, save: &Path) {
         let Ok(save) = std::path::absolute(save) else { return };
+        let _lock = Lock::wait_for(&self.recent_file());
         let mut recent: Vec<PathBuf> = read_or_default(&self.recent_file()).unwrap_or_default();
         recent.retain(|other| *other != save);
         recent.insert(0, save);
@@ -151,14 +156,15 @@ impl Home {
         let _ = write_ron(&self.recent_file(), &recent);
     }
 
-    /// Every known save, the last played first.
-    pub fn saves(&self) -> Vec<(PathBuf, SystemTime)> {
+    /// Every known save, the last played first. `newest` leads from a save to the file that its game goes on in.
+    pub fn saves(&self, newest: impl Fn(&Path) -> PathBuf) -> Vec<(PathBuf, SystemTime)> {
         let kept =
             std::fs::read_dir(self.saves_folder()).into_iter().flatten().flatten().map(|entry| entry.path());
         let kept = kept.filter(|path| path.extension().is_some_and(|extension| extension == "ron"));
         let elsewhere: Vec<PathBuf> = read_or_default(&self.recent_file()).unwrap_or_default();
         let dated = |path: PathBuf| Some((path.canonicalize().ok()?, path.metadata().ok()?.modified().ok()?));
-        let mut saves: Vec<(PathBuf, SystemTime)> = kept.chain(elsewhere).filter_map(dated).collect();
+        let mut saves: Vec<(PathBuf, SystemTime)> =
+            kept.chain(elsewhere).map(|path| newest(&path)).filter_map(dated).collect();
         saves.sort_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
         saves.dedup();
         saves
@@ -179,19 +185,22 @@ pub fn read_or_default<T: serde::de::DeserializeOwned + Default>(path: &Path) ->
         .map_err(|fault| format!("{}: {fault}", path.display()))
 }
 
-pub fn write_ron(path: &Path, value: &impl serde::Serialize) -> Result<(), String> {
-    let text = ron::ser::to_string_pretty(value, ron::ser::PrettyConfig::new()).map_err(io::Error::other);
-    text.and_then(|text| replace_file(path, &(text + "\n")))
-        .map_err(|error| format!("Cannot write {}: {error}", path.display()))
+/// Changes a file of settings, while no other Holotable does. It is written only if that makes a difference.
+pub fn update_ron<T>(path: &Path, change: impl FnOnce(&mut T)) -> Result<(), String>
+where
+    T: serde::Serialize + serde::de::DeserializeOwned + Default + Clone + PartialEq,
+{
+    // If this fails, so does the write, which reports it.
+    let _ = std::fs::create_dir_all(disk::folder_of(path));
+    let _lock = Lock::wait_for(path);
+    let before: T = read_or_default(path)?;
+    let mut after = before.clone();
+    change(&mut after);
+    if after == before { Ok(()) } else { write_ron(path, &after) }
 }
 
-/// Replaces a file in one step, with one that only its owner can read.
-pub fn replace_file(path: &Path, text: &str) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    Ok(())
+fn write_ron(path: &Path, value: &impl serde::Serialize) -> Result<(), String> {
+    let text = ron::ser::to_string_pretty(value, ron::ser::PrettyConfig::new()).map_err(io::Error::other);
+    text.and_then(|text| disk::replace(path, &(text + "\n")))
+        .map_err(|error| format!("Cannot write {}: {error}", path.display()))
 }

@@ -23,7 +23,7 @@ pub fn read_text(path: &Path) -> Result<String, String> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(format!("is larger than the limit of {} MB", MAX_FILE_BYTES >> 20));
     }
-    Ok(text::decode(&bytes))
+    text::decode(&bytes)
 }
 
 /// Every RON file below `folder`.

@@ -62,6 +62,9 @@ impl Legion {
             )?;
             cx.require_rule(is_playable, format!("{} is not a card that this army can play.", card.name))
         })?;
+        if self.revealed && self.side(side.opponent()).card.is_some() {
+            cx.needs_consent(side.opponent(), "picks a card after the other side's has been shown");
+        }
         cx.emit(Notice::CardPicked(side));
         self.side_mut(side).card = Some(card);
         if !SIDES.into_iter().any(|side| self.owes_a_card(side)) {
@@ -142,6 +145,12 @@ impl Legion {
             return Err(Refusal::Seat(format!("The {side} seat has yet to pick its card.").into()));
         }
         if !self.revealed && SIDES.iter().any(|side| self.side(*side).card.is_some()) {
+            // One slip of a key must not show the card. A script's `done` is meant, and only forfeits its pick.
+            let picker =
+                SIDES.into_iter().find(|side| self.owes_a_card(side.opponent()) && !cx.actor.acts_for(*side));
+            if let Some(picker) = picker.filter(|_| cx.actor.at_dashboard) {
+                cx.needs_approval(picker, "shows one side's command card while the other has picked none");
+            }
             self.reveal(cx);
         } else {
             self.phase = Phase::Activation;

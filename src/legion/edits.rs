@@ -85,7 +85,7 @@ pub fn defeated_by_edit() -> Ruling {
     Refusal::input(Reason::from("Its wounds would defeat it. Heal it first, or use ").command("defeat", "."))
 }
 
-fn edit_card(card: &mut UnitCard, edit: CardEdit) {
+fn edit_card(card: &mut UnitCard, edit: CardEdit) -> Ruling {
     match edit {
         CardEdit::Rank(rank) => card.rank = rank,
         CardEdit::Kind(kind) => card.kind = kind,
@@ -101,11 +101,15 @@ fn edit_card(card: &mut UnitCard, edit: CardEdit) {
         CardEdit::ToggleKeyword(keyword) => {
             let count = card.keywords.len();
             card.keywords.retain(|held| !held.eq_ignore_ascii_case(&keyword));
-            if card.keywords.len() == count && count < MAX_KEYWORDS && !keyword.is_empty() {
+            if card.keywords.len() == count && !keyword.is_empty() {
+                if count >= MAX_KEYWORDS {
+                    return Refusal::input(format!("A unit has at most {MAX_KEYWORDS} keywords."));
+                }
                 card.keywords.push(keyword);
             }
         }
     }
+    Ok(())
 }
 
 impl Legion {
@@ -115,7 +119,7 @@ impl Legion {
             Edit::SetPriority(side) => self.give_priority(side, None, cx),
             Edit::SetOnCard { unit, edit, value, as_typed } => {
                 let unit = self.unit_mut(unit)?;
-                edit_card(&mut unit.card, edit);
+                edit_card(&mut unit.card, edit)?;
                 if unit.minis() <= 0 {
                     return defeated_by_edit();
                 }

@@ -7,6 +7,7 @@ use super::{Context, Legion, Notice, SIDES};
 use crate::base::names::Keyword;
 use crate::base::{Id, Refusal, Ruling};
 use crate::content::legion::{BattleCard, BattleKind};
+use crate::content::lists::public_and_secret;
 use crate::engine::Flow;
 use rand::seq::SliceRandom;
 use std::collections::{BTreeMap, BTreeSet};
@@ -77,7 +78,9 @@ impl Legion {
             (legion.side_mut(side).army, legion.side_mut(side).hand) = (army.name.clone(), army.hand.clone());
             let units = army.units.iter().map(|unit| unit.card.name.clone()).collect();
             cx.emit(Notice::Fielded { side, points: army.points(), units });
-            army.warnings().into_iter().for_each(|warning| cx.emit(Notice::ListWarning { side, warning }));
+            let [public, secret] = public_and_secret(army.remarks());
+            public.into_iter().for_each(|warning| cx.emit(Notice::ListWarning { side, warning }));
+            secret.into_iter().for_each(|warning| cx.whisper(side, Notice::ListWarning { side, warning }));
             for unit in army.units.iter().filter(|unit| unit.card.partial && !unit.by_hand) {
                 cx.emit(Notice::PartialNumbers { side, unit: unit.card.name.clone() });
             }

@@ -100,7 +100,7 @@ impl Unit {
     }
 
     pub fn change_tokens(&mut self, token: Token, change: i32) {
-        self.tokens.insert(token, (self.count(token) + change).min(99));
+        self.tokens.insert(token, (self.count(token) + change).min(MAX_AMOUNT));
         self.tokens.retain(|_, count| *count > 0);
     }
 

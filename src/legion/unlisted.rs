@@ -37,7 +37,7 @@ impl UpgradeEffect {
         while !args.is_empty() {
             match args.one_of("detail", &additions)? {
                 Addition::Points => effect.points = args.change()?,
-                Addition::Minis => effect.minis = args.amount()?,
+                Addition::Minis => effect.minis = args.within(0, MAX_COUNT)?,
                 Addition::Weapon => effect.weapon = Some(parse_weapon(name, &mut args)?),
             }
         }
@@ -47,7 +47,8 @@ impl UpgradeEffect {
 
 /// Reads `RED BLACK WHITE [melee] [KEYWORD, KEYWORD]`.
 pub fn parse_weapon(name: &str, args: &mut Args) -> Ruling<UnitWeapon> {
-    let dice = [args.amount()?, args.amount()?, args.amount()?].map(|count| count.min(MAX_DICE_OF_A_COLOUR));
+    let mut count = || args.within(0, MAX_DICE_OF_A_COLOUR);
+    let dice = [count()?, count()?, count()?];
     let keywords = args.rest().split(',').map(str::trim).filter(|keyword| !keyword.is_empty());
     let (melee, keywords): (Vec<&str>, Vec<&str>) =
         keywords.partition(|keyword| keyword.eq_ignore_ascii_case("melee"));
@@ -96,7 +97,7 @@ impl Legion {
         for (id, unit) in &mut self.units {
             if only.is_none_or(|only| only == *id) && unit.upgrades.iter().any(|held| held == name) {
                 unit.card.points = (unit.card.points + effect.points).clamp(0, MAX_AMOUNT);
-                unit.card.minis = (unit.card.minis + effect.minis).min(MAX_COUNT);
+                unit.card.minis += effect.minis;
                 unit.special_weapons.extend(effect.weapon.clone());
             }
         }
@@ -131,7 +132,7 @@ impl Legion {
             card.defense = defense;
             card.courage = courage;
             // Remembered upgrades have already added theirs to a card of one miniature and no points.
-            card.minis = (card.minis - 1 + profile.minis).min(MAX_COUNT);
+            card.minis += profile.minis - 1;
             card.points = (card.points + points).min(MAX_AMOUNT);
             if unit.minis() <= 0 {
                 return defeated_by_edit();

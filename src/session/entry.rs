@@ -11,12 +11,35 @@ use serde::{Deserialize, Serialize};
 pub struct Start {
     pub at: u64,
     pub seed: u64,
+    /// A random number that tells this game from every other. It is 0 in a save of the first release.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub serial: u64,
     pub last_id: Id,
     pub game: Game,
     pub log: Vec<LogLine>,
     /// It is stored beside the entry, as `lines` says.
     #[serde(skip)]
     pub account: Account,
+}
+
+/// What a game is known by, wherever its save is moved or copied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameId {
+    Serial(u64),
+    /// A save of the first release has only its start and its seed to go by.
+    Unnumbered {
+        at: u64,
+        seed: u64,
+    },
+}
+
+impl Start {
+    pub fn game_id(&self) -> GameId {
+        match self.serial {
+            0 => GameId::Unnumbered { at: self.at, seed: self.seed },
+            serial => GameId::Serial(serial),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -9,11 +9,22 @@ use crate::view::plain;
 /// Escapes whatever Markdown or HTML could read as markup, so that players' text stays text.
 fn escaped(text: &str) -> String {
     let text = clean(text);
+    let text = text.trim();
+    let first_after_digits = text.find(|c: char| !c.is_ascii_digit());
     let mut out = String::new();
-    for (index, c) in text.trim().char_indices() {
-        let opens_block = matches!(c, '-' | '+' | '=' | '.' | ')') && out.chars().all(|c| c.is_ascii_digit());
-        let makes_link = (c == ':' && text.trim()[index..].starts_with("://"))
-            || (c == '.' && out.to_lowercase().ends_with("www"));
+    for (index, c) in text.char_indices() {
+        let opens_block = matches!(c, '-' | '+' | '=' | '.' | ')') && first_after_digits == Some(index);
+        let after = &text[index + c.len_utf8()..];
+        // Some renderers make a link of anything like `example.com` or `//host`.
+        let makes_link = match c {
+            '.' => {
+                after.starts_with(char::is_alphabetic)
+                    || out.ends_with(['w', 'W']) && after.starts_with(char::is_numeric)
+            }
+            ':' => after.starts_with("//"),
+            '/' => after.starts_with('/'),
+            _ => false,
+        };
         if opens_block || makes_link || "\\`*_[]<>#|~&$@!".contains(c) {
             out.push('\\');
         }

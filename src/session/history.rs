@@ -1,6 +1,6 @@
 //! A game in memory: its state, its log, and what can be undone. Nothing here touches a file.
 
-use super::entry::{EntryKind, JournalEntry, Request, Start, UndoRole};
+use super::entry::{EntryKind, GameId, JournalEntry, Request, Start, UndoRole};
 use crate::base::tracked::Tracked;
 use crate::base::{Id, Seat};
 use crate::engine::{LogKind, LogLine};
@@ -9,6 +9,9 @@ use crate::game::{Game, GameChange};
 #[derive(Clone, Debug)]
 pub struct History {
     pub(super) game: Game,
+    pub(super) game_id: GameId,
+    /// When the latest entry was made, in seconds since 1970.
+    pub(super) last_played: u64,
     pub(super) seed: u64,
     pub(super) last_id: Id,
     pub(super) log: Vec<Logged>,
@@ -56,9 +59,12 @@ pub(super) struct Recap {
 
 impl History {
     pub(crate) fn new(start: Start) -> History {
-        let Start { game, seed, last_id, log, .. } = start;
+        let game_id = start.game_id();
+        let Start { at, game, seed, last_id, log, .. } = start;
         let mut history = History {
             game,
+            game_id,
+            last_played: at,
             seed,
             last_id,
             log: Vec::new(),
@@ -111,6 +117,7 @@ impl History {
         self.request.take_if(|request| entry.closes_request || (request.lapses && moves_on));
         self.last_id = entry.last_id.unwrap_or(self.last_id);
         self.recap = None;
+        self.last_played = entry.at;
         if let Some(clock) = entry.clock {
             self.clock = clock;
         }

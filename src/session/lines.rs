@@ -4,6 +4,7 @@
 
 use super::History;
 use super::entry::{JournalEntry, Start};
+use crate::base::text::counted;
 use crate::content::files::dialect;
 use crate::game::Account;
 use serde::Serialize;
@@ -70,14 +71,23 @@ pub enum Unreadable {
     NoStart,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Damage {
     /// The last line was never finished, so it was never acknowledged either.
+    #[error("The save's last line is torn: it was cut off before it was complete.")]
     Torn,
-    Corrupt {
-        line: usize,
-        lost: usize,
-    },
+    #[error(
+        "The save is damaged at line {line}. The game opens at the last good entry; lost from there on: {}.",
+        counted(.lost, "line")
+    )]
+    Corrupt { line: usize, lost: usize },
+    /// A failing disk or an unfinished copy leaves zeros, which hide how many lines there were.
+    #[error(
+        "The save is damaged at line {line}, where part of it is overwritten with zeros. The game opens at the \
+         last good entry; lost from there on: {}, which may have been many entries.",
+        counted(.lost_bytes, "byte")
+    )]
+    Zeroed { line: usize, lost_bytes: usize },
 }
 
 pub struct Reading {
@@ -118,7 +128,9 @@ pub fn read(bytes: &[u8]) -> Result<Reading, Unreadable> {
             // It may be half applied, so the part before it is read afresh.
             history = read(&bytes[..line.start])?.history;
         }
-        let damage = if is_whole || line.text.ends_with(b"\n") {
+        let damage = if line.text.windows(2).any(|pair| pair == [0, 0]) {
+            Damage::Zeroed { line: line.number, lost_bytes: bytes.len() - line.start }
+        } else if is_whole || line.text.ends_with(b"\n") {
             Damage::Corrupt { line: line.number, lost: 1 + lines.count() }
         } else {
             Damage::Torn

@@ -2,20 +2,23 @@
 
 mod clock;
 mod commands;
+mod continued;
 mod entry;
+mod error;
 mod export;
 mod history;
 mod journal;
 mod lines;
 mod plan;
 mod presence;
+mod save_file;
 mod seat_view;
 
 pub use presence::{Ticket, Waker};
 
 pub use commands::session_specs;
+pub use error::SaveError;
 pub use history::{History, Logged};
-pub use journal::SaveError;
 pub use plan::Submission;
 pub use seat_view::SeatView;
 #[cfg(test)]
@@ -32,9 +35,9 @@ use crate::game::Setup;
 pub use clock::Clock;
 pub use clock::Moment;
 use entry::EntryKind;
-pub use entry::JournalEntry;
+pub use entry::{GameId, JournalEntry};
 use journal::Journal;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
@@ -77,6 +80,7 @@ impl Session {
         library: Arc<Library>,
     ) -> Result<Session, Failure> {
         let start = plan::start(setup, seed, forced, now(), &library)?;
+        let start = entry::Start { serial: rand::random_range(1..=u64::MAX), ..start };
         let journal = Journal::create(path, &start)?;
         Ok(Session {
             history: History::new(start),
@@ -94,14 +98,19 @@ impl Session {
         Ok(Session { history, journal, library, ticking: None, hosted: false, presence: Default::default() })
     }
 
-    /// Closes the save, and leaves the game's memory for the exit to free, which is quicker than piece by piece.
-    pub fn close_for_exit(self) {
-        std::mem::forget(self.history);
+    /// Reads a save without locking or changing it. Also returns what its reader should know about the file.
+    pub fn peek(path: &Path) -> Result<(History, Vec<String>), SaveError> {
+        journal::peek(path)
     }
 
-    /// Reads a save without locking or changing it. Also returns what was wrong with it, if anything.
-    pub fn peek(path: &Path) -> Result<(History, Option<String>), SaveError> {
-        journal::peek(path)
+    /// The file that resuming `path` opens.
+    pub fn newest_file(path: &Path) -> PathBuf {
+        continued::newest(path).0
+    }
+
+    /// The path, and then each save that it continues.
+    pub fn earlier_names(path: &Path) -> Vec<PathBuf> {
+        continued::lineage(path)
     }
 
     /// Carries out one command. When this returns `Ok`, the command is on disk.
@@ -117,11 +126,16 @@ impl Session {
 
     fn record(&mut self, entry: JournalEntry) -> Result<(), SaveError> {
         let ticking = self.ticking.map(|_| Instant::now());
-        self.journal.append(self.history.length(), &entry)?;
-        self.history.apply(entry);
-        self.ticking = ticking;
-        self.presence.wake_all();
-        Ok(())
+        let appended = self.journal.append(self.history.length(), &entry);
+        if appended.is_ok() {
+            self.history.apply(entry);
+            self.ticking = ticking;
+        }
+        // Even a failed append may have moved the game to another file.
+        if appended.is_ok() || !self.journal.notices.is_empty() {
+            self.presence.wake_all();
+        }
+        appended
     }
 
     fn moment(&self) -> Moment {
@@ -137,7 +151,7 @@ impl Session {
     pub fn read_clock(&mut self) -> (crate::view::Rich, bool) {
         if self.ticking.is_some_and(|since| since.elapsed() >= CLOCK_CHECKPOINT) {
             // The next command reports a disk that has failed.
-            let _ = self.ensure_saved();
+            let _ = self.mark_time();
         }
         let (running, sides) = (self.moment().running, self.history.game.standing().sides());
         (running.as_ref().unwrap_or(&self.history.clock).face(running.is_some(), sides), running.is_some())
@@ -155,12 +169,28 @@ impl Session {
         self.journal.path()
     }
 
-    /// Journals a running clock, and writes the save again if it has gone from its place.
-    pub fn ensure_saved(&mut self) -> Result<(), SaveError> {
-        match self.ticking {
-            Some(_) => self.record(JournalEntry::new(&self.moment(), None, EntryKind::aside(Vec::new()))),
-            None => self.journal.ensure_in_place(),
-        }
+    pub fn game_id(&self) -> GameId {
+        self.history.game_id
+    }
+
+    /// Journals the time of day and a running clock.
+    fn mark_time(&mut self) -> Result<(), SaveError> {
+        self.record(JournalEntry::new(&self.moment(), None, EntryKind::aside(Vec::new())))
+    }
+
+    /// Makes sure that the whole game is on disk, and lets the save go. Notices may follow.
+    pub fn close(&mut self) -> Result<(), SaveError> {
+        let kept = if self.ticking.is_some() { Ok(true) } else { self.journal.ensure_kept() };
+        // The time of its last entry is what marks a continuation as the newest version.
+        let saved = kept.and_then(|is_due| if is_due { self.mark_time() } else { Ok(()) });
+        self.ticking = None;
+        self.journal.unlock();
+        saved
+    }
+
+    /// How often the game has had to go on in another file.
+    pub fn moves(&self) -> usize {
+        self.journal.moves
     }
 
     /// What has happened to the file that the players should know of.

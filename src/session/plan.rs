@@ -36,7 +36,7 @@ pub fn start(setup: &Setup, seed: u64, forced: bool, at: u64, library: &Library)
     };
     let (game, report) = Game::start(setup, occasion)?;
     let account = Account { command: None, events: report.events };
-    Ok(Start { at, seed, last_id: report.consequences.last_id, game, log: report.log, account })
+    Ok(Start { at, seed, serial: 0, last_id: report.consequences.last_id, game, log: report.log, account })
 }
 
 struct Planner<'a> {

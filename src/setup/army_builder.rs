@@ -2,6 +2,7 @@
 
 use super::WizardPage;
 use crate::content::Library;
+use crate::content::lists::{Fault, Picks, Remark, Weight};
 use crate::view::Choice;
 
 /// Makes an empty army of one game.
@@ -20,7 +21,7 @@ pub fn army_page(
     let saved = library.armies.iter().filter_map(|(file, text)| {
         let mut army = new_builder();
         army.import(text, library).ok()?;
-        let verdict = if army.checks().is_empty() { "" } else { " Breaks a building rule." };
+        let verdict = if army.checks().is_empty() { "" } else { " Has warnings." };
         Some(
             Choice::new(text, if army.name().is_empty() { file } else { army.name() })
                 .detail(army.totals() + verdict),
@@ -88,15 +89,26 @@ pub trait ArmyBuilder {
     /// The running cost.
     fn totals(&self) -> String;
 
-    /// The building rules that it breaks.
-    fn checks(&self) -> Vec<String>;
+    /// What was noticed in its list, and the building rules that it breaks.
+    fn remarks(&self) -> Vec<Remark>;
 
-    /// Replaces the army with a list, or says what is wrong with the list.
-    fn import(&mut self, text: &str, library: &Library) -> Result<(), Vec<String>>;
+    /// Drops what was noticed in its list, which no longer holds once the army is changed.
+    fn forget_list(&mut self);
 
-    /// A refused list, rewritten with its unknown units to be entered by hand, if that mends it.
-    fn keeping_unknown(&self, _text: &str, _library: &Library) -> Option<String> {
-        None
+    /// The remarks that a player should act on or know of.
+    fn checks(&self) -> Vec<String> {
+        self.remarks()
+            .into_iter()
+            .filter(|remark| remark.weight > Weight::Reading)
+            .map(|remark| remark.text)
+            .collect()
+    }
+
+    /// Replaces the army with a list, or says what is wrong with the list. `picks` settles earlier doubts.
+    fn import_with(&mut self, text: &str, picks: &Picks, library: &Library) -> Result<(), Vec<Fault>>;
+
+    fn import(&mut self, text: &str, library: &Library) -> Result<(), Vec<Fault>> {
+        self.import_with(text, &Picks::new(), library)
     }
 
     /// A list that `import` reads back.

@@ -51,22 +51,24 @@ impl Connection {
         }
     }
 
-    async fn admit(&mut self, seat: Option<Seat>) -> Result<Auth, Error> {
+    async fn admit(&mut self, user: &str, seat: Option<Seat>) -> Result<Auth, Error> {
         self.seat = seat;
         if seat.is_some() {
             self.house.forgive(self.peer);
             return Ok(Auth::Accept);
         }
         sleep(self.house.penalty(self.peer)).await;
-        Ok(try_again())
+        Ok(self.try_again(user))
     }
-}
 
-/// A plain rejection would stop the client from offering that method again.
-fn try_again() -> Auth {
-    Auth::Reject {
-        proceed_with_methods: Some(MethodSet::from(&[MethodKind::PublicKey, MethodKind::Password][..])),
-        partial_success: false,
+    /// Names the one method that can open this seat. A plain rejection would stop the client from trying it again.
+    fn try_again(&self, user: &str) -> Auth {
+        let method = if self.house.credentials.takes_keys(user) {
+            MethodKind::PublicKey
+        } else {
+            MethodKind::Password
+        };
+        Auth::Reject { proceed_with_methods: Some(MethodSet::from(&[method][..])), partial_success: false }
     }
 }
 
@@ -79,17 +81,25 @@ impl Drop for Connection {
 impl Handler for Connection {
     type Error = Error;
 
+    async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
+        Ok(self.try_again(user))
+    }
+
     async fn auth_password(&mut self, user: &str, password: &str) -> Result<Auth, Error> {
-        self.admit(self.house.credentials.check_passphrase(user, password)).await
+        self.admit(user, self.house.credentials.check_passphrase(user, password)).await
     }
 
     /// This only asks the client to prove the key. It grants nothing.
     async fn auth_publickey_offered(&mut self, user: &str, offer: PublicKeyOffer<'_>) -> Result<Auth, Error> {
-        Ok(self.house.credentials.check_key(user, offer.public_key).map_or_else(try_again, |_| Auth::Accept))
+        Ok(self
+            .house
+            .credentials
+            .check_key(user, offer.public_key)
+            .map_or_else(|| self.try_again(user), |_| Auth::Accept))
     }
 
     async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Error> {
-        self.admit(self.house.credentials.check_key(user, key.public_key)).await
+        self.admit(user, self.house.credentials.check_key(user, key.public_key)).await
     }
 
     async fn channel_open_session(

@@ -1,36 +1,36 @@
 //! Who gets in: the host key, and each seat's passphrase or authorized keys. None of it is in the save.
 
+use super::passphrases;
 use crate::base::Seat;
 use crate::base::names::Keyword;
-use crate::home::read_text;
-use crate::home::{self, Home};
-use rand::seq::IndexedRandom;
+use crate::home::{Home, read_text};
+use crate::session::GameId;
+use crate::system::disk;
 use rand::{SeedableRng, rngs::SysRng};
 use rand_chacha::ChaCha20Rng;
 use russh::keys::ssh_key::LineEnding;
-use russh::keys::{Algorithm, HashAlg, PrivateKey, PublicKey};
-use std::collections::BTreeMap;
-use std::net::SocketAddr;
+use russh::keys::{Algorithm, PrivateKey, PublicKey};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use subtle::ConstantTimeEq;
 
-/// No two of these look alike. Sixteen of them hold 79 bits.
-const ALPHABET: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
-
-enum Proof {
+pub(super) enum Proof {
     Passphrase(String),
     Keys(Vec<PublicKey>),
 }
 
 pub struct Credentials {
     pub host_key: PrivateKey,
-    seats: Vec<(Seat, Proof)>,
+    pub(super) seats: Vec<(Seat, Proof)>,
+    /// About keys that were left out.
+    pub(super) warnings: Vec<String>,
 }
 
 impl Credentials {
-    /// Reads what was made for this save before, and makes what is missing.
+    /// Reads what was made for this game before, and makes what is missing.
     pub fn load(
         home: &Home,
+        game: GameId,
         save: &Path,
         seats: &[Seat],
         keys: &[(Seat, PathBuf)],
@@ -38,30 +38,25 @@ impl Credentials {
     ) -> Result<Credentials, String> {
         let mut random = ChaCha20Rng::try_from_rng(&mut SysRng)
             .map_err(|error| format!("The system's random source failed: {error}"))?;
+        let keyless: Vec<Seat> =
+            seats.iter().copied().filter(|seat| keys.iter().all(|(owner, _)| owner != seat)).collect();
         let file = home.ssh_folder().join("passphrases.ron");
-        let mut all: BTreeMap<String, BTreeMap<Seat, String>> = home::read_or_default(&file)?;
-        let known = all.entry(save.canonicalize().unwrap_or(save.into()).display().to_string()).or_default();
-        let mut proofs = Vec::new();
+        let mut passphrases = passphrases::load(&file, game, save, &keyless, &mut random)?;
+        let (mut proofs, mut warnings) = (Vec::new(), Vec::new());
         for seat in seats {
-            let files: Vec<&PathBuf> =
-                keys.iter().filter(|(owner, _)| owner == seat).map(|(_, file)| file).collect();
-            let proof = if files.is_empty() {
-                known.retain(|_, passphrase| !passphrase.is_empty());
-                Proof::Passphrase(known.entry(*seat).or_insert_with(|| passphrase(&mut random)).clone())
-            } else {
-                Proof::Keys(
-                    files
-                        .into_iter()
-                        .map(|file| authorized_keys(file))
-                        .collect::<Result<Vec<_>, _>>()?
-                        .concat(),
-                )
-            };
-            proofs.push((*seat, proof));
+            let mut allowed = Vec::new();
+            for (_, file) in keys.iter().filter(|(owner, _)| owner == seat) {
+                allowed.extend(authorized_keys(file, &mut warnings)?);
+            }
+            let passphrase = passphrases.remove(seat).filter(|_| keyless.contains(seat));
+            proofs.push((*seat, passphrase.map_or(Proof::Keys(allowed), Proof::Passphrase)));
         }
-        home::write_ron(&file, &all)?;
         let host_key = load_host_key(host_key.unwrap_or(&home.ssh_folder().join("host_key")), &mut random)?;
-        Ok(Credentials { host_key, seats: proofs })
+        Ok(Credentials { host_key, seats: proofs, warnings })
+    }
+
+    pub fn takes_keys(&self, user: &str) -> bool {
+        matches!(self.proof_of(user), Some((_, Proof::Keys(_))))
     }
 
     fn proof_of(&self, user: &str) -> Option<&(Seat, Proof)> {
@@ -77,59 +72,48 @@ impl Credentials {
         let (seat, Proof::Keys(keys)) = self.proof_of(user)? else { return None };
         keys.iter().any(|key| key.key_data() == given.key_data()).then_some(*seat)
     }
-
-    pub fn invitations(&self, address: SocketAddr) -> Vec<String> {
-        let ip = address.ip();
-        let host = if ip.is_unspecified() {
-            gethostname::gethostname().to_string_lossy().into_owned()
-        } else {
-            ip.to_string()
-        };
-        let mut lines = vec![format!("Host key fingerprint: {}", self.host_key.fingerprint(HashAlg::Sha256))];
-        lines.extend(self.seats.iter().map(|(seat, proof)| match proof {
-            Proof::Passphrase(passphrase) => {
-                format!("ssh -p {} {seat}@{host}   # passphrase: {passphrase}", address.port())
-            }
-            Proof::Keys(_) => format!("ssh -p {} {seat}@{host}   # authorized keys", address.port()),
-        }));
-        if ip.is_loopback() {
-            let port = address.port();
-            lines.push(format!("Only this machine can connect. From another, tunnel in first with `ssh -N -L {port}:{address} USER@THIS-MACHINE`, or host on the network: `serve --listen 0.0.0.0:{port}`."));
-        }
-        lines
-    }
 }
 
-fn passphrase(random: &mut ChaCha20Rng) -> String {
-    let mut group = || {
-        (0..4).filter_map(|_| ALPHABET.choose(random)).map(|letter| char::from(*letter)).collect::<String>()
-    };
-    [group(), group(), group(), group()].join("-")
-}
-
-fn authorized_keys(path: &Path) -> Result<Vec<PublicKey>, String> {
-    let text = read_text(path).map_err(|fault| format!("{}: {fault}", path.display()))?;
+/// A key that could never log in is left out with a warning, or refused if the file has no other.
+fn authorized_keys(path: &Path, warnings: &mut Vec<String>) -> Result<Vec<PublicKey>, String> {
+    let file = path.display();
+    let text = read_text(path).map_err(|fault| format!("{file}: {fault}"))?;
     let lines = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).zip(1..);
-    let keys = lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#')).map(|(line, number): (String, usize)| {
+    let (mut keys, mut useless) = (Vec::new(), Vec::new());
+    for (line, number) in
+        lines.filter(|(line, _): &(String, usize)| !line.is_empty() && !line.starts_with('#'))
+    {
         // An option such as `from=` is a restriction, and to ignore it would let too many in.
-        PublicKey::from_openssh(&line).map_err(|_| {
-            format!("{}: line {number} is not an OpenSSH public key. Give the line of a .pub file, with no options before it.", path.display())
-        })
-    });
-    Some(keys.collect::<Result<Vec<_>, _>>()?)
-        .filter(|keys| !keys.is_empty())
-        .ok_or(format!("{} holds no public key.", path.display()))
+        let key = PublicKey::from_openssh(&line).map_err(|_| {
+            format!("{file}: line {number} is not an OpenSSH public key. Give the line of a .pub file, with no options before it.")
+        })?;
+        match key.algorithm() {
+            kind @ (Algorithm::Dsa | Algorithm::Other(_)) => useless.push(format!(
+                "{file}: the {kind} key on line {number} cannot log in. Make another with `ssh-keygen -t ed25519`."
+            )),
+            _ => keys.push(key),
+        }
+    }
+    if keys.is_empty() {
+        return Err(useless.pop().unwrap_or_else(|| format!("{file} holds no public key.")));
+    }
+    warnings.extend(useless);
+    Ok(keys)
 }
 
 fn load_host_key(path: &Path, random: &mut ChaCha20Rng) -> Result<PrivateKey, String> {
     let failed = |fault: &dyn std::fmt::Display| format!("The host key {}: {fault}", path.display());
-    if path.exists() {
-        let text = read_text(path).map_err(|fault| failed(&fault))?;
-        return russh::keys::decode_secret_key(&text, None)
-            .map_err(|_| failed(&"is not a private key without a passphrase."));
+    if !path.exists() {
+        let key = PrivateKey::random(random, Algorithm::Ed25519).map_err(|fault| failed(&fault))?;
+        let text = key.to_openssh(LineEnding::LF).map_err(|fault| failed(&fault))?;
+        let made =
+            std::fs::create_dir_all(disk::folder_of(path)).and_then(|()| disk::create(path, text.as_bytes()));
+        // Another host that started at the same moment may have made one, which then serves both.
+        if let Some(fault) = made.err().filter(|fault| fault.kind() != ErrorKind::AlreadyExists) {
+            return Err(failed(&fault));
+        }
     }
-    let key = PrivateKey::random(random, Algorithm::Ed25519).map_err(|fault| failed(&fault))?;
-    home::replace_file(path, &key.to_openssh(LineEnding::LF).map_err(|fault| failed(&fault))?)
-        .map_err(|fault| failed(&fault))?;
-    Ok(key)
+    let text = read_text(path).map_err(|fault| failed(&fault))?;
+    russh::keys::decode_secret_key(&text, None)
+        .map_err(|_| failed(&"is not a private key without a passphrase."))
 }

@@ -2,21 +2,20 @@
 
 use crate::base::Seat;
 use crate::ui::Theme;
-use ratatui::layout::Size;
+
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use tokio::sync::mpsc;
 
 /// A client with more input than this waiting is flooding, and is dropped.
 const MAX_WAITING_BYTES: usize = 64 << 10;
-const LARGEST: Size = Size::new(400, 200);
-const USUAL: Size = Size::new(80, 24);
 
 /// What has happened since the screen last looked.
 #[derive(Default)]
 pub struct Mail {
     pub bytes: Vec<u8>,
-    pub size: Option<Size>,
+    /// Columns and rows, as the client claims them.
+    pub size: Option<(u32, u32)>,
     /// The game has changed, or the screen can be painted again.
     pub stirred: bool,
     pub closed: bool,
@@ -54,16 +53,12 @@ impl Inbox {
         })
     }
 
-    /// Sizes are the client's to choose, and may be zero or absurd.
     pub fn resize(&self, width: u32, height: u32) {
-        let fit = |given: u32, usual: u16, largest: u16| {
-            if given == 0 { usual } else { given.min(largest.into()) as u16 }
-        };
         self.deliver(|mail| {
-            mail.size = Some(Size::new(
-                fit(width, USUAL.width, LARGEST.width),
-                fit(height, USUAL.height, LARGEST.height),
-            ))
+            // A zero means that the client does not know, and must not wipe out a size that is still unread.
+            let (old_width, old_height) = mail.size.unwrap_or_default();
+            let known = |new: u32, old: u32| if new == 0 { old } else { new };
+            mail.size = Some((known(width, old_width), known(height, old_height)));
         });
     }
 

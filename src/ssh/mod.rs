@@ -1,11 +1,11 @@
 //! The embedded SSH server. A client gets a dashboard at its seat, and nothing else.
 
-mod ansi;
 mod connection;
 mod credentials;
-mod decoder;
+pub mod invitation;
 mod link;
-mod painter;
+mod passphrases;
+
 mod screen;
 mod server;
 
@@ -33,18 +33,18 @@ pub fn host(
     keys: &[(Seat, PathBuf)],
     host_key: Option<&Path>,
 ) -> Result<(Server, Vec<String>), String> {
-    let (save, [first, second]) = {
+    let (game_id, save, [first, second]) = {
         let session = session.lock();
-        (session.path().to_path_buf(), session.view(Viewer::PUBLIC).sides())
+        (session.game_id(), session.path().to_path_buf(), session.view(Viewer::PUBLIC).sides())
     };
     let credentials =
-        Arc::new(Credentials::load(home, &save, &[first, second, Seat::Watch], keys, host_key)?);
+        Arc::new(Credentials::load(home, game_id, &save, &[first, second, Seat::Watch], keys, host_key)?);
     let game = session.clone();
     let server = Server::start(address, credentials.clone(), Arc::new(move |link| screen::run(&game, link))).map_err(|error| match error.kind() {
         io::ErrorKind::AddrInUse => format!("Cannot listen on {address}: the port is in use. Name another with --listen or HOLOTABLE_PORT."),
         _ => format!("Cannot listen on {address}: {error}."),
     })?;
-    let invitations = credentials.invitations(server.address());
+    let invitations = invitation::lines(&credentials, server.address());
     Ok((server, invitations))
 }
 

@@ -1,9 +1,9 @@
 //! Runs one guest's dashboard.
 
-use super::decoder::Decoder;
 use super::link::Link;
-use super::painter::{LEAVE, Painter};
+
 use crate::session::SharedSession;
+use crate::ui::terminal::{self, Decoder, ENTER, LEAVE, Painter};
 use crate::ui::{self, Dashboard, Event, Key, Keymap, Place};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -43,16 +43,11 @@ pub fn run(session: &SharedSession, link: Link) {
     };
     let mut dashboard = Dashboard::new(session.clone(), place);
     let (mut decoder, mut painter, mut area) = (Decoder::default(), Painter::default(), Rect::ZERO);
-    let (mut throttle, mut last_input) = (Throttle { paid_until: Instant::now() }, Instant::now());
+    let mut throttle = Throttle { paid_until: Instant::now() };
+    link.send(ENTER.into());
     'playing: loop {
-        let unfinished = decoder.patience().map(|patience| patience.saturating_sub(last_input.elapsed()));
-        let mail = link.receive(unfinished.into_iter().chain(dashboard.next_tick()).min());
-        let mut events = decoder.feed(&mail.bytes);
-        if !mail.bytes.is_empty() {
-            last_input = Instant::now();
-        } else if decoder.patience().is_some_and(|patience| last_input.elapsed() >= patience) {
-            events.extend(decoder.give_up());
-        }
+        let mail = link.receive(decoder.patience().into_iter().chain(dashboard.next_tick()).min());
+        let events = if mail.bytes.is_empty() { decoder.overdue() } else { decoder.feed(&mail.bytes) };
         // Keys go first, since they were typed at the frame before whatever else has happened.
         for event in &events {
             throttle.admit();
@@ -68,7 +63,7 @@ pub fn run(session: &SharedSession, link: Link) {
         }
         if let Some(size) = mail.size {
             throttle.admit();
-            area = Rect::new(0, 0, size.width, size.height);
+            area = terminal::window(size, area);
             painter.forget();
         }
         // Its own entries have stirred the inbox too, which would cost a second frame.

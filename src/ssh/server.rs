@@ -3,7 +3,7 @@
 use super::Credentials;
 use super::connection::Connection;
 use super::link::Link;
-use russh::{MethodKind, MethodSet};
+use russh::{MethodKind, MethodSet, Preferred, kex};
 use std::collections::HashMap;
 use std::io;
 use std::net::{IpAddr, Shutdown, SocketAddr};
@@ -18,6 +18,8 @@ use tokio::time::{sleep, timeout};
 const MAX_CONNECTIONS: usize = 64;
 /// How many of those one address may hold without a seat, so that it cannot shut the others out.
 const MAX_UNSEATED: usize = 40;
+/// An agent offers each key that it holds, and each counts as an attempt.
+const MAX_ATTEMPTS: usize = 30;
 const LOGIN_TIME: Duration = Duration::from_secs(60);
 const LONGEST_PENALTY: Duration = Duration::from_secs(8);
 /// How many addresses' failures are remembered at once.
@@ -71,6 +73,17 @@ impl Server {
         let config = Arc::new(russh::server::Config {
             methods: MethodSet::from(&[MethodKind::PublicKey, MethodKind::Password][..]),
             keys: vec![credentials.host_key.clone()],
+            // Clients that are limited to the NIST curves are common in companies and on phones.
+            preferred: Preferred {
+                kex: [
+                    &Preferred::DEFAULT.kex[..],
+                    &[kex::ECDH_SHA2_NISTP256, kex::ECDH_SHA2_NISTP384, kex::ECDH_SHA2_NISTP521],
+                ]
+                .concat()
+                .into(),
+                ..Preferred::DEFAULT
+            },
+            max_auth_attempts: MAX_ATTEMPTS,
             auth_rejection_time: Duration::from_millis(50),
             auth_rejection_time_initial: Some(Duration::ZERO),
             // A long turn is not a dead client: keepalives find those.
@@ -88,11 +101,6 @@ impl Server {
 
     pub fn address(&self) -> SocketAddr {
         self.address
-    }
-
-    /// Blocks until the process is told to end.
-    pub fn wait_for_signal(&self) -> io::Result<()> {
-        self.runtime.block_on(termination())
     }
 }
 
@@ -168,21 +176,6 @@ async fn serve(
         () = deadline => {}
     }
     socket.shutdown(Shutdown::Both)
-}
-
-#[cfg(unix)]
-async fn termination() -> io::Result<()> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut terminate = signal(SignalKind::terminate())?;
-    tokio::select! {
-        outcome = tokio::signal::ctrl_c() => outcome,
-        _ = terminate.recv() => Ok(()),
-    }
-}
-
-#[cfg(not(unix))]
-async fn termination() -> io::Result<()> {
-    tokio::signal::ctrl_c().await
 }
 
 #[cfg(test)]

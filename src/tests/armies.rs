@@ -4,7 +4,7 @@ use super::harness::LIBRARY;
 use super::harness::Screen;
 use crate::assault::army::{Army, present::new_builder};
 use crate::home::Home;
-use crate::setup::army_page;
+use crate::setup::{ArmyBuilder, army_page};
 use crate::ui::Event;
 
 fn army(text: &str) -> Army {
@@ -64,7 +64,7 @@ fn iaspec_is_read_in_both_shapes() {
 
 #[test]
 fn each_building_rule_warns() {
-    assert!(army("4x Stormtrooper\nElite Stormtrooper").faults().is_empty());
+    assert!(army("4x Stormtrooper\nElite Stormtrooper").checks().is_empty());
     for (text, rule) in [
         ("3x Darth Vader", "ARM-1"),
         ("Stormtrooper\nNexu", "ARM-2"),
@@ -72,7 +72,7 @@ fn each_building_rule_warns() {
         ("Nexu\nPlanning", "ARM-4"),
         ("Stormtrooper with Driven by Hatred", "ARM-5"),
     ] {
-        assert!(army(text).warnings().join("").contains(rule), "{text}");
+        assert!(army(text).checks().join("").contains(rule), "{text}");
     }
 }
 
@@ -89,7 +89,12 @@ fn an_army_is_built_saved_and_offered_in_setup() {
         .shows("+ Vader's Finest");
     screen.press("<esc><esc><enter>");
     assert!(screen.app.handle(&Event::Paste("Patrol\rNexu\rWampaa".into())).is_continue());
-    screen.shows("line 3").press("<backspace><tab><ctrl-s>").shows("A different army");
+    screen
+        .shows("Line 3")
+        .press("<esc>")
+        .shows("line 3")
+        .press("<backspace><tab><ctrl-s>")
+        .shows("A different army");
     let step = army_page("army", "Army", new_builder, &Home::at(screen.home.path()).library());
     assert_eq!(army(&step.choices[0].template).cards.len(), 3);
     screen.press("<ctrl-s>").shows("Saved as patrol.txt").text(40, 12);

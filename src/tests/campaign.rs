@@ -155,7 +155,7 @@ fn exports_keep_text_as_text_and_secrets_apart() {
     table.play("done; done; prepare open nexu; done; note <b>[x](http://a.example)</b># `y` | *z*");
     let public = table.view(Viewer::PUBLIC).markdown(None).unwrap();
     assert!(
-        public.contains(r"Note: \<b\>\[x\](http\://a.example)\</b\>\# \`y\` \| \*z\*")
+        public.contains(r"Note: \<b\>\[x\](http\:\//a\.example)\</b\>\# \`y\` \| \*z\*")
             && !public.contains("Nexu"),
         "{public}"
     );

@@ -32,6 +32,7 @@ fn every_shipped_record_is_found_exactly_once() {
         DataFile::CommandCards(all) => all.len(),
         DataFile::Items(all) => all.len(),
         DataFile::Abilities(all) => all.len(),
+        DataFile::Nicknames(all) => all.len(),
     };
     let files = read_data_folder(Path::new("data")).into_iter();
     let written: usize = files.map(|(_, text)| records(files::parse(&text.unwrap()).unwrap())).sum();
@@ -43,6 +44,7 @@ fn every_shipped_record_is_found_exactly_once() {
         LIBRARY.units().len(),
         LIBRARY.order_cards().len(),
         LIBRARY.battle_cards().len(),
+        LIBRARY.nicknames().len(),
         LIBRARY.campaigns().len(),
         LIBRARY.classes().len(),
         LIBRARY.agendas().len(),

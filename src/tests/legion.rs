@@ -94,3 +94,13 @@ fn r_rolls_a_rally_as_it_does_an_attack() {
     screen.press("r");
     assert_ne!(screen.at("prompt/kind"), "rally");
 }
+
+#[test]
+fn one_key_at_a_dashboard_does_not_show_the_other_seats_card() {
+    use crate::base::{Actor, Seat};
+    let mut table = Table::new(SUPPLIES);
+    table.play("red> command red ambush");
+    let actor = Actor { seat: Some(Seat::Blue), at_dashboard: true, ..Actor::default() };
+    table.submit(crate::session::Submission { actor, line: "done", answers: None }).unwrap();
+    table.play("secret blue ambush; red> answer no; secret blue ambush; blue> command blue push; log Ambush");
+}

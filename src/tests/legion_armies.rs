@@ -6,7 +6,7 @@ use super::harness::{LIBRARY, Table};
 use crate::army_list::ListGame;
 use crate::home::Home;
 use crate::legion::army::{Army, present::new_builder};
-use crate::setup::army_page;
+use crate::setup::{ArmyBuilder, army_page};
 use crate::ui::Event;
 
 const LEGAL: &str = "Luke Skywalker (Hero of the Rebellion)\n3x Rebel Troopers\nAT-RT\n";
@@ -39,7 +39,7 @@ fn text_and_json_give_the_same_army() {
     );
     assert_eq!((&text.name, &text.units, &text.hand), (&json.name, &json.units, &json.hand));
     assert_eq!(army(&text.to_text()), text);
-    assert!(json.warnings().join("").contains("Novelty"));
+    assert!(json.checks().join("").contains("Novelty"));
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn doubtful_lines_are_reported() {
 fn each_building_rule_warns() {
     let guards = "3x Stormtroopers\n4x Imperial Royal Guards";
     for text in [LEGAL, &format!("Emperor Palpatine\n{guards}")] {
-        assert!(!army(text).warnings().join("").contains("ARMY-2"), "{text}");
+        assert!(!army(text).checks().join("").contains("ARMY-2"), "{text}");
     }
     for (more, wanted) in [
         ("9x Wookiee Warriors (Freedom Fighters)", "the limit is 800"),
@@ -66,7 +66,7 @@ fn each_building_rule_warns() {
         ("Ambush", "ARMY-4"),
         ("Implacable", "needs Darth Vader"),
     ] {
-        assert!(army(&format!("{LEGAL}{more}")).warnings().join("").contains(wanted), "{more}");
+        assert!(army(&format!("{LEGAL}{more}")).checks().join("").contains(wanted), "{more}");
     }
 }
 
@@ -152,7 +152,7 @@ fn an_unknown_unit_is_kept_on_request_and_its_numbers_are_asked_for() {
     let mut screen = Screen::start();
     screen.press("legion armies<enter><enter>");
     assert!(screen.app.handle(&Event::Paste(export.into())).is_continue());
-    screen.shows("\"Moon Wardens\" is not a known").shows("press Tab to keep");
+    screen.shows("no card \"Moon Wardens\"").shows("Tab keep all unknown units");
     screen.press("<tab>").shows("Moon Wardens (by hand)").press("<ctrl-s>");
 
     let list = screen.home.path().join("armies/odd.txt");

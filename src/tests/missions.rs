@@ -140,3 +140,14 @@ fn labels_and_ids_are_not_reused_at_once() {
     assert_ne!(defeated.label, undone.label);
     table.play(&format!("undo; add card wampa imperial; no damage {} 1 ~ no longer on the table", undone.id));
 }
+
+#[test]
+fn open_groups_stop_at_the_figures_in_the_box() {
+    let setup = "mission extraction --heroes gaarkhan,jyn --threat-level 3 --open riot-trooper";
+    super::harness::assert_setup_refused(
+        &format!("{setup},riot-trooper-elite"),
+        "figures for 2 Riot Trooper groups",
+    );
+    Table::new(setup);
+    Table::new(&format!("{setup},riot-trooper-elite --force"));
+}

@@ -10,6 +10,7 @@ mod faults;
 mod harness;
 mod legion;
 mod legion_armies;
+mod lists;
 mod manual;
 mod missions;
 mod offers;

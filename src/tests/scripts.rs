@@ -162,3 +162,11 @@ fn a_wrong_guess_adds_no_fault_and_a_syntax_error_ends_the_reading() {
     let faults = faults_of("Mission((id: \"a\", nme: \"A\",\n  round_limit: 3 doors: [], zzz: 1))");
     assert!(faults.len() == 2 && faults[1].starts_with("line 2"), "{faults:#?}");
 }
+
+#[test]
+fn every_object_is_placed_or_the_limit_is_named() {
+    let setup = |count: &str| format!(r#"setup: [Object(name: "c", health: Fixed(1), count: {count})],"#);
+    trial(&setup("Fixed(25)"), "").play("? figures/c.25/health = 1");
+    trial(&setup("PerHero(60)"), "").play("log at most 200 figures and objects");
+    assert!(LIBRARY.faults(&parse(&setup("Fixed(201)"), "").unwrap()).concat().contains("to 200"));
+}

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 /// A module imports only from the layers before its own.
-const LAYERS: [&[&str]; 13] = [
+const LAYERS: [&[&str]; 14] = [
     &["base"],
     &["dice"],
     &["content"],
@@ -13,6 +13,7 @@ const LAYERS: [&[&str]; 13] = [
     &["setup"],
     &["assault", "legion"],
     &["game", "army_list"],
+    &["system"],
     &["session", "home"],
     &["ui"],
     &["ssh"],

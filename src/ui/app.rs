@@ -67,6 +67,11 @@ impl App {
         if let Screen::Game(dashboard) = &mut self.screen { Some(dashboard) } else { None }
     }
 
+    /// Answers Ctrl-Z. A game says why it is held back or ignored.
+    pub fn may_suspend(&mut self, has_shell: bool) -> bool {
+        self.game().map_or(has_shell, |dashboard| dashboard.may_suspend(has_shell))
+    }
+
     pub fn take_bell(&mut self) -> bool {
         self.game().is_some_and(Dashboard::take_bell)
     }
@@ -186,7 +191,7 @@ impl App {
     pub fn close(&mut self) -> Vec<String> {
         let Screen::Game(dashboard) = &self.screen else { return Vec::new() };
         let mut session = dashboard.session().lock();
-        let failure = session.ensure_saved().err().map(|error| error.to_string());
+        let failure = session.close().err().map(|error| error.to_string());
         session.take_notices().into_iter().chain(failure).collect()
     }
 }
@@ -206,7 +211,8 @@ fn dashboard(
 }
 
 fn create(setup: &Setup, forced: bool, home: &Home, library: &Arc<Library>) -> Result<Session, Failure> {
-    let path =
-        home.new_save(setup.save_name()).map_err(|error| SaveError::Write(home.saves_folder(), error))?;
+    let path = home
+        .new_save(setup.save_name(), Session::newest_file)
+        .map_err(|error| SaveError::Write(home.saves_folder(), error))?;
     Session::create(&path, setup, rand::random(), forced, library.clone())
 }

@@ -1,32 +1,37 @@
 //! One line of text being typed.
 
 use super::input::{Event, Key};
-use crate::base::text::{clean, is_unsafe};
+use crate::base::text::clean;
 use tui_input::{Input, InputRequest};
 
-const MAX_LENGTH: usize = 500;
+pub const MAX_LENGTH: usize = 500;
 
 #[derive(Clone, Debug, Default)]
-pub struct Editor(Input);
+pub struct Editor {
+    input: Input,
+    /// The latest key or paste did not fit, and was left out whole.
+    pub overflowed: bool,
+}
 
 impl Editor {
     pub fn with(text: impl Into<String>) -> Editor {
-        Editor(Input::new(text.into()))
+        Editor { input: Input::new(text.into()), overflowed: false }
     }
 
     pub fn text(&self) -> &str {
-        self.0.value()
+        self.input.value()
     }
 
     /// The cursor's column.
     pub fn cursor(&self) -> usize {
-        self.0.visual_cursor()
+        self.input.visual_cursor()
     }
 
     pub fn handle(&mut self, event: &Event) {
+        self.overflowed = false;
         let request = match event {
-            Event::Paste(text) => return clean(text).chars().take(MAX_LENGTH).for_each(|c| self.insert(c)),
-            Event::Key(Key::Char(c)) => return self.insert(*c),
+            Event::Paste(text) => return self.insert(text),
+            Event::Key(Key::Char(c)) => return self.insert(&c.to_string()),
             Event::Key(Key::Backspace) => InputRequest::DeletePrevChar,
             Event::Key(Key::Delete) => InputRequest::DeleteNextChar,
             Event::Key(Key::Left) => InputRequest::GoToPrevChar,
@@ -37,12 +42,16 @@ impl Editor {
             Event::Key(Key::Ctrl('u')) => InputRequest::DeleteLine,
             _ => return,
         };
-        self.0.handle(request);
+        self.input.handle(request);
     }
 
-    fn insert(&mut self, c: char) {
-        if !is_unsafe(c) && self.text().chars().count() < MAX_LENGTH {
-            self.0.handle(InputRequest::InsertChar(c));
+    fn insert(&mut self, text: &str) {
+        let text = clean(text);
+        self.overflowed = self.text().chars().count() + text.chars().count() > MAX_LENGTH;
+        if !self.overflowed {
+            for c in text.chars() {
+                self.input.handle(InputRequest::InsertChar(c));
+            }
         }
     }
 }

@@ -1,6 +1,5 @@
 //! What a player can do to a screen, whichever terminal they sit at.
 
-use crossterm::event::{self as raw, KeyCode, KeyEventKind, KeyModifiers, MouseEventKind};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,54 +86,4 @@ pub enum Event {
         lines: isize,
         row: u16,
     },
-}
-
-impl Event {
-    /// The events in one of crossterm's.
-    pub fn from_terminal(event: raw::Event) -> Vec<Event> {
-        match event {
-            // Windows reports releases too.
-            raw::Event::Key(key) if key.kind != KeyEventKind::Release => {
-                let (control, alt) = (
-                    key.modifiers.contains(KeyModifiers::CONTROL),
-                    key.modifiers.contains(KeyModifiers::ALT),
-                );
-                // Esc and a key typed quickly after it arrive as Alt with that key. Control with Alt is AltGr.
-                let escape = (alt && !control).then_some(Key::Esc);
-                escape.into_iter().chain(key_of(key.code, control && !alt)).map(Event::Key).collect()
-            }
-            raw::Event::Paste(text) => vec![Event::Paste(text)],
-            raw::Event::Mouse(mouse) => match mouse.kind {
-                MouseEventKind::ScrollUp => vec![Event::Wheel { lines: -1, row: mouse.row }],
-                MouseEventKind::ScrollDown => vec![Event::Wheel { lines: 1, row: mouse.row }],
-                _ => Vec::new(),
-            },
-            _ => Vec::new(),
-        }
-    }
-}
-
-fn key_of(code: KeyCode, control: bool) -> Option<Key> {
-    Some(match code {
-        KeyCode::Char('j') if control => Key::Enter,
-        KeyCode::Char('h') if control => Key::Backspace,
-        KeyCode::Char(c) if control => Key::Ctrl(c.to_ascii_lowercase()),
-        KeyCode::Char(c) => Key::Char(c),
-        KeyCode::F(number) => Key::Function(number),
-        KeyCode::Enter => Key::Enter,
-        KeyCode::Esc => Key::Esc,
-        KeyCode::Tab => Key::Tab,
-        KeyCode::BackTab => Key::BackTab,
-        KeyCode::Backspace => Key::Backspace,
-        KeyCode::Delete => Key::Delete,
-        KeyCode::Up => Key::Up,
-        KeyCode::Down => Key::Down,
-        KeyCode::Left => Key::Left,
-        KeyCode::Right => Key::Right,
-        KeyCode::Home => Key::Home,
-        KeyCode::End => Key::End,
-        KeyCode::PageUp => Key::PageUp,
-        KeyCode::PageDown => Key::PageDown,
-        _ => return None,
-    })
 }

@@ -1,6 +1,7 @@
 //! Which key does what: the defaults of the command table, patched by the user's key file.
 
 use super::input::Key;
+use super::terminal::Decoder;
 use crate::base::names;
 use crate::command::Topic::Screen;
 use crate::command::{Spec, verb};
@@ -38,7 +39,7 @@ pub struct Keymap {
 }
 
 impl Keymap {
-    /// Reads a key file's entries, such as `"damage": "x f5"`. Faulty ones are reported and left out.
+    /// Reads a key file's entries, such as `"damage": "x f5"`. Faulty keys are reported and left out.
     pub fn new(entries: &BTreeMap<String, String>) -> (Keymap, Vec<String>) {
         let known: Vec<&'static Spec> = crate::game::commands_by_game()
             .into_iter()
@@ -56,22 +57,34 @@ impl Keymap {
                 ));
                 continue;
             };
-            let parsed = keys.split_whitespace().map(|word| match Key::parse(word) {
-                None => Err(format!(
-                    "\"{word}\" is not a key. Write one character, or a name such as space, f5 or ctrl-r."
-                )),
-                Some(Key::Esc | Key::Ctrl('c' | 'z')) => Err(format!("{word} cannot be rebound.")),
-                Some(key) => match keymap.rebound.iter().find(|(_, keys)| keys.contains(&key)) {
-                    Some((other, _)) => Err(format!("{key} is also given to {other}.")),
-                    None => Ok(key),
-                },
-            });
-            match parsed.collect() {
-                Ok(keys) => drop(keymap.rebound.insert(spec.name, keys)),
-                Err(fault) => faults.push(format!("{}: {fault}", spec.name)),
+            let mut bound = Vec::new();
+            for word in keys.split_whitespace() {
+                match keymap.free_key(word) {
+                    Ok(key) => bound.push(key),
+                    Err(fault) => faults.push(format!("{}: {fault}", spec.name)),
+                }
+            }
+            // An empty entry takes the command's keys away, while one with only faults leaves them.
+            if !bound.is_empty() || keys.trim().is_empty() {
+                keymap.rebound.insert(spec.name, bound);
             }
         }
         (keymap, faults)
+    }
+
+    fn free_key(&self, word: &str) -> Result<Key, String> {
+        let key = Key::parse(word).ok_or_else(|| {
+            format!("\"{word}\" is not a key. Write one character, or a name such as space, f5 or ctrl-r.")
+        })?;
+        if matches!(key, Key::Esc | Key::Ctrl('c' | 'l' | 'z')) {
+            return Err(format!("{word} cannot be rebound."));
+        } else if !Decoder::can_give(key) {
+            return Err(format!("a terminal cannot send {key} as a key of its own. Choose another."));
+        }
+        match self.rebound.iter().find(|(_, keys)| keys.contains(&key)) {
+            Some((other, _)) => Err(format!("{key} is also given to {other}.")),
+            None => Ok(key),
+        }
     }
 
     pub fn load(path: &std::path::Path) -> (Keymap, Vec<String>) {

@@ -8,11 +8,11 @@ mod input;
 mod keymap;
 mod picker;
 mod start;
-mod terminal;
+pub mod terminal;
 mod theme;
 
 pub use app::App;
-pub use dashboard::{Dashboard, Hosting, Place};
+pub use dashboard::{Dashboard, FREEZES_GUESTS, Hosting, Place, SECOND_THOUGHTS};
 pub use draw::frame;
 pub use input::{Event, Key};
 pub use keymap::Keymap;

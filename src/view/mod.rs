@@ -24,6 +24,8 @@ pub struct GameView {
     pub title: String,
     pub tracker: Tracker,
     pub rows_title: &'static str,
+    /// What this game calls a row's `strain`.
+    pub strain_name: &'static str,
     pub rows: Vec<Row>,
     /// Shown in place of the rows, where a game has none just now.
     pub page: Vec<Rich>,

@@ -22,6 +22,8 @@ fn from_saved_armies_to_the_sixth_round() {
     terminal.wait_for("Blue wins");
     terminal.send("\r");
     terminal.quit();
+    let shown = sandbox.run(&["show", "saves/legion-1.ron"]).succeeds().stdout;
+    assert!(shown.contains("suppression 0/1") && !shown.contains("strain"), "{shown}");
     let state = sandbox.state_of("saves/legion-1.ron");
     assert_eq!(state["units"]["rebel-troopers.1"]["minis"], 2);
     assert_eq!(state["mines"]["1"]["detonations"], 1);

@@ -3,11 +3,14 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod cli;
+mod hosting;
 mod legion;
 mod mission;
+mod outside;
 mod saves;
 mod skirmish;
 mod ssh;
 mod ssh_client;
 mod support;
 mod terminal;
+mod writer;

@@ -30,7 +30,7 @@ fn strength_of_command_is_played_from_the_start_screen_to_the_rewards() {
     // The mission, the heroes, the threat level, the secret open groups, and no ally.
     pty.send("new mission\rstrength of command\rgaarkhan\rjyn\r\t3\r\rprobe droid\r\t\r");
     pty.wait_for("Mission Briefing");
-    let save = format!("saves/{}", sandbox.files("saves")[0]);
+    let save = format!("saves/{}", sandbox.files("saves").last().unwrap());
     assert!(!pty.text().contains("Probe"), "The hand is a secret:\n{}", pty.text());
 
     // Close the briefing and the optional deployment, trade shots, and end the round.

@@ -1,55 +1,14 @@
 //! What a save survives.
 
-use crate::support::{MISSION, Outcome, PROGRAM, SAVE, STANDARD, Sandbox, assert_has, new_mission};
+use crate::support::{MISSION, Outcome, PROGRAM, SAVE, STANDARD, Sandbox, new_mission};
+use crate::writer::{Writer, damage};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
 use std::fs::{self, Permissions};
-use std::io::{BufRead, BufReader, Lines, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
-use std::process::{Child, ChildStdout};
 use std::time::Duration;
-
-/// A `holotable do` that keeps the save open while it waits for more commands.
-struct Writer {
-    child: Child,
-    report: Lines<BufReader<ChildStdout>>,
-}
-
-impl Writer {
-    fn start(sandbox: &Sandbox, save: &str) -> Writer {
-        let mut child = sandbox.command(PROGRAM).args(["do", save]).spawn().unwrap();
-        let report = BufReader::new(child.stdout.take().unwrap()).lines();
-        Writer { child, report }
-    }
-
-    fn send(&mut self, commands: &str) {
-        writeln!(self.child.stdin.as_mut().unwrap(), "{commands}").unwrap();
-    }
-
-    /// False once the program has ended.
-    fn next_ok(&mut self) -> bool {
-        self.report.any(|line| line.unwrap() == "ok")
-    }
-
-    #[track_caller]
-    fn act(&mut self, command: &str) {
-        self.send(command);
-        assert!(self.next_ok(), "`{command}` was refused");
-    }
-
-    /// Returns the warnings.
-    fn finish(self) -> String {
-        let output = self.child.wait_with_output().unwrap();
-        assert!(output.status.success(), "{output:?}");
-        String::from_utf8(output.stderr).unwrap()
-    }
-}
-
-fn damage(state: &Value) -> &Value {
-    &state["figures"]["gaarkhan"]["damage"]
-}
 
 fn log_lines_with(state: &Value, text: &str) -> usize {
     state["log"].as_array().unwrap().iter().filter(|line| line.as_str().unwrap().contains(text)).count()
@@ -247,63 +206,6 @@ fn a_read_only_folder_gives_a_clear_error() {
     show.succeeds();
     assert_eq!(sandbox.read(SAVE), before);
     assert_eq!(sandbox.files("."), [SAVE, "holotable"]);
-}
-
-#[test]
-fn a_save_deleted_in_mid_game_is_written_again_and_locked() {
-    let sandbox = Sandbox::with_game();
-    let mut writer = Writer::start(&sandbox, SAVE);
-    writer.act("damage gaarkhan 1");
-    sandbox.remove(SAVE);
-    writer.act("damage gaarkhan 2");
-    sandbox.act(&["undo"]).fails_with("locked");
-    assert_has(&writer.finish(), "written again");
-    assert_eq!(damage(&sandbox.state()), 3);
-}
-
-#[test]
-fn a_save_deleted_after_the_last_command_is_written_again_on_quitting() {
-    let sandbox = Sandbox::with_game();
-    let before = sandbox.read(SAVE);
-    let mut pty = sandbox.play(STANDARD);
-    sandbox.remove(SAVE);
-    pty.quit();
-    assert_eq!(sandbox.read(SAVE), before);
-}
-
-#[test]
-fn a_save_deleted_behind_a_link_goes_on_beside_the_link() {
-    let sandbox = Sandbox::with_game();
-    std::os::unix::fs::symlink(SAVE, sandbox.path("link.ron")).unwrap();
-    let mut writer = Writer::start(&sandbox, "link.ron");
-    writer.act("damage gaarkhan 1");
-    sandbox.remove(SAVE);
-    writer.act("damage gaarkhan 2");
-    assert_has(&writer.finish(), "link.ron.continued.ron");
-    assert_eq!(damage(&sandbox.state_of("link.ron.continued.ron")), 3);
-}
-
-#[test]
-fn a_save_overwritten_in_mid_game_goes_on_beside_it() {
-    let sandbox = Sandbox::with_game();
-    let mut writer = Writer::start(&sandbox, SAVE);
-    writer.act("damage gaarkhan 1");
-    sandbox.write(SAVE, "shopping list");
-    writer.act("damage gaarkhan 2");
-    assert_has(&writer.finish(), "game.ron.continued.ron");
-    assert_eq!(sandbox.read(SAVE), b"shopping list");
-    assert_eq!(damage(&sandbox.state_of("game.ron.continued.ron")), 3);
-}
-
-#[test]
-fn a_second_writer_is_refused_but_a_reader_is_not() {
-    let sandbox = Sandbox::with_game();
-    let mut pty = sandbox.play(STANDARD);
-    sandbox.act(&["damage gaarkhan 1"]).fails_with("another Holotable");
-    sandbox.run(&["play", SAVE]).fails_with("another Holotable");
-    assert_eq!(damage(&sandbox.state()), 0);
-    pty.quit();
-    sandbox.act(&["damage gaarkhan 1"]).succeeds();
 }
 
 #[test]

@@ -208,7 +208,14 @@ fn authorized_keys_open_their_own_seat_and_no_other() {
 fn a_bad_keys_file_is_refused_at_the_start() {
     let sandbox = Sandbox::with_game();
     let key = throwaway_key(1, Algorithm::Ed25519).public_key().to_openssh().unwrap();
-    for (contents, reason) in [(String::new(), "no public key"), (format!("restrict {key}"), "line 1")] {
+    let dsa = include_str!("ssh_throwaway_dsa_key.pub");
+    sandbox.write("keys.pub", format!("{dsa}{key}"));
+    assert_has(&Host::serve(&sandbox, &["--keys", "rebel=keys.pub"]).invitation.0, "line 1 cannot log in");
+    for (contents, reason) in [
+        (String::new(), "no public key"),
+        (format!("restrict {key}"), "line 1"),
+        (dsa.into(), "cannot log in"),
+    ] {
         sandbox.write("keys.pub", contents);
         sandbox
             .run(&["serve", SAVE, "--listen", "127.0.0.1:0", "--keys", "rebel=keys.pub"])
@@ -490,4 +497,13 @@ fn ctrl_c_warns_a_host_before_it_disconnects_the_guests() {
     host.wait_for("That disconnects the other players");
     host.send("\x03");
     assert_eq!(rebel.wait_for_close(), Some(0));
+}
+
+#[test]
+fn ctrl_z_warns_a_host_before_it_freezes_the_guests() {
+    let (_sandbox, mut host, rebel) = host_from_the_dashboard();
+    host.send("\x1a");
+    host.wait_for("freezes the other players");
+    rebel.send("da4");
+    rebel.wait_for("20/24");
 }

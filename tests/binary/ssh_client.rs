@@ -47,9 +47,18 @@ impl Invitation {
 
     /// Connects without logging in. The host key must be the one that was announced.
     pub fn connect(&self) -> Connection {
+        self.connect_preferring(russh::Preferred::DEFAULT)
+    }
+
+    pub fn connect_preferring(&self, preferred: russh::Preferred) -> Connection {
         // With so small a window, a client that stops reading soon blocks the server's writes.
-        let config =
-            client::Config { nodelay: true, window_size: 8192, channel_buffer_size: 1, ..Default::default() };
+        let config = client::Config {
+            preferred,
+            nodelay: true,
+            window_size: 8192,
+            channel_buffer_size: 1,
+            ..Default::default()
+        };
         let known = KnownHost(self.fingerprint().into());
         Connection(finish(client::connect(Arc::new(config), ("127.0.0.1", self.port()), known)).unwrap())
     }
@@ -72,7 +81,7 @@ impl Invitation {
 
 /// A running `holotable serve`. Dropping this kills it without warning.
 pub struct Host {
-    child: Child,
+    pub child: Child,
     pub invitation: Invitation,
 }
 

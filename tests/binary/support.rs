@@ -41,6 +41,10 @@ pub fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "{part:?} is missing from:\n{text}");
 }
 
+pub fn signal(pid: u32, name: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -s {name} {pid}")]).status().unwrap().success());
+}
+
 /// The arguments that set up `mission` for two heroes, with a Probe Droid in the Imperial hand.
 pub fn new_mission<'a>(mission: &'a str, save: &'a str) -> Vec<&'a str> {
     let flags = "--heroes gaarkhan,jyn-odan --threat-level 3 --open probe-droid --seed 1 --save";
@@ -96,6 +100,12 @@ impl Sandbox {
         std::fs::write(path, contents).unwrap();
     }
 
+    /// As a sync tool does.
+    pub fn replace_with_a_copy(&self, name: &str) {
+        self.write("copy", self.read(name));
+        std::fs::rename(self.path("copy"), self.path(name)).unwrap();
+    }
+
     pub fn remove(&self, name: &str) {
         std::fs::remove_file(self.path(name)).unwrap();
     }
@@ -143,12 +153,20 @@ impl Sandbox {
 
     /// Starts the program in a terminal of its own.
     pub fn spawn(&self, args: &[&str], size: Size) -> Pty {
-        let mut command = CommandBuilder::new(PROGRAM);
-        command.args(args);
+        self.in_terminal(&[&[PROGRAM], args].concat(), size)
+    }
+
+    fn in_terminal(&self, words: &[&str], size: Size) -> Pty {
+        let mut command = CommandBuilder::from_argv(words.iter().map(OsString::from).collect());
         command.cwd(self.root());
         command.env_clear();
         self.variables.iter().for_each(|(name, value)| command.env(name, value));
         Pty::spawn(command, size)
+    }
+
+    /// Runs a script in a terminal of its own, with the program as `$0`.
+    pub fn shell(&self, script: &str, size: Size) -> Pty {
+        self.in_terminal(&["sh", "-c", script, PROGRAM], size)
     }
 
     /// Opens [`SAVE`] in the dashboard, and waits for its figures.
@@ -291,8 +309,7 @@ impl Pty {
 
     /// Sends a signal by its name, such as `TERM`.
     pub fn signal(&self, name: &str) {
-        let kill = format!("kill -s {name} {}", self.pid());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        signal(self.pid(), name);
     }
 
     pub fn screen(&self) -> vt100::Screen {

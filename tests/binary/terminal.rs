@@ -1,7 +1,7 @@
 //! How the dashboard treats the terminal that it runs in.
 
-use crate::support::{Pty, SAVE, STANDARD, Sandbox, WIDE, assert_has, eventually, text_of};
-use std::process::Command;
+use crate::support::{Pty, SAVE, STANDARD, Sandbox, WIDE, assert_has, signal, text_of};
+
 use std::time::{Duration, Instant};
 use vt100::{Color, MouseProtocolMode, Screen};
 
@@ -21,18 +21,6 @@ fn wait_until_claimed(pty: &Pty) {
 #[track_caller]
 fn wait_until_restored(pty: &Pty) {
     pty.wait_until("a restored terminal", |screen| modes(screen) == [false; 4] && pty.has_first_settings());
-}
-
-#[track_caller]
-fn wait_until_stopped(pty: &Pty) {
-    let pid = pty.pid().to_string();
-    let stopped = || match std::fs::read_to_string(format!("/proc/{pid}/stat")) {
-        Ok(stat) => stat.contains(") T "),
-        Err(_) => {
-            Command::new("ps").args(["-o", "stat=", "-p", &pid]).output().unwrap().stdout.contains(&b'T')
-        }
-    };
-    assert!(eventually(stopped), "The program did not stop.");
 }
 
 fn has_colour(screen: &Screen) -> bool {
@@ -73,35 +61,107 @@ fn an_error_is_readable_on_a_restored_terminal() {
     assert_has(&pty.text(), "absent.ron");
 }
 
+/// A shell with job control, which starts `job` and then runs each command that is typed once that has stopped.
+fn under_a_shell(sandbox: &Sandbox, job: &str) -> Pty {
+    let commands = r#"while echo "prompt $((count += 1))"; read command; do eval "$command"; done"#;
+    let pty = sandbox.shell(&format!("set -m; {job}; {commands}"), STANDARD);
+    wait_until_claimed(&pty);
+    pty
+}
+
+const NOTING_ITS_ID: &str = r#"sh -c 'echo $$ > id; exec "$0" play game.ron' "$0""#;
+
+fn noted_id(sandbox: &Sandbox) -> u32 {
+    String::from_utf8(sandbox.read("id")).unwrap().trim().parse().unwrap()
+}
+
 #[test]
 fn suspending_restores_the_terminal_and_resuming_repaints() {
     let sandbox = Sandbox::with_game();
-    let mut pty = sandbox.play(STANDARD);
-    let ways: [fn(&mut Pty); 2] = [|pty| pty.send("\x1a"), |pty| pty.signal("TSTP")];
-    for suspend in ways {
-        suspend(&mut pty);
-        wait_until_stopped(&pty);
+    let mut pty = under_a_shell(&sandbox, NOTING_ITS_ID);
+    for count in 1..=2 {
+        if count == 1 {
+            pty.send("\x1a")
+        } else {
+            signal(noted_id(&sandbox), "TSTP")
+        }
+        pty.wait_for(&format!("prompt {count}"));
         wait_until_restored(&pty);
-        pty.signal("CONT");
+        pty.send("fg\r");
         wait_until_claimed(&pty);
     }
-    pty.send("da2");
-    pty.quit();
+    pty.send("da2q");
+    pty.wait_for("prompt 3");
     wait_until_restored(&pty);
     assert_eq!(sandbox.state()["figures"]["gaarkhan"]["damage"], 2);
 }
 
 #[test]
+fn one_ctrl_z_also_stops_a_script_that_started_the_dashboard() {
+    let sandbox = Sandbox::with_game();
+    let mut pty = under_a_shell(&sandbox, r#"sh -c '"$0" play game.ron; true' "$0""#);
+    pty.send("\x1a");
+    pty.wait_for("prompt 1");
+    pty.send("fg\r");
+    wait_until_claimed(&pty);
+    pty.send("q");
+    pty.wait_for("prompt 2");
+}
+
+#[test]
 fn a_suspended_dashboard_can_be_ended() {
+    let sandbox = Sandbox::with_game();
+    let mut pty = under_a_shell(&sandbox, NOTING_ITS_ID);
+    pty.send("\x1a");
+    pty.wait_for("prompt 1");
+    // This is what a shell's `kill %1` sends.
+    signal(noted_id(&sandbox), "TERM");
+    signal(noted_id(&sandbox), "CONT");
+    pty.wait_until("the save to be free", |_| sandbox.act(&["note free"]).code == Some(0));
+    wait_until_restored(&pty);
+}
+
+/// As under `ssh -t HOST holotable`, the program leads its session.
+#[test]
+fn with_no_shell_to_return_to_the_dashboard_does_not_stop() {
     let sandbox = Sandbox::with_game();
     let mut pty = sandbox.play(STANDARD);
     pty.send("\x1a");
-    wait_until_stopped(&pty);
-    // This is what a shell's `kill %1` sends.
-    pty.signal("TERM");
-    pty.signal("CONT");
-    pty.wait_for_exit();
-    wait_until_restored(&pty);
+    pty.wait_for("no shell to go back to");
+    let drawn = pty.byte_count();
+    pty.signal("TSTP");
+    pty.wait_until("a fresh frame", |_| pty.byte_count() > drawn + 500);
+    wait_until_claimed(&pty);
+    pty.send("da2");
+    pty.quit();
+    assert_eq!(sandbox.state()["figures"]["gaarkhan"]["damage"], 2);
+}
+
+#[test]
+fn esc_and_the_key_after_it_are_both_heard() {
+    let sandbox = Sandbox::with_game();
+    let mut pty = sandbox.play(STANDARD);
+    pty.send("d\x1b\x1b[Ad\x1b]da2");
+    pty.quit();
+    assert_eq!(sandbox.state()["figures"]["gaarkhan"]["damage"], 2);
+}
+
+#[test]
+fn a_huge_window_is_drawn_in_part() {
+    let sandbox = Sandbox::with_game();
+    let mut pty = sandbox.shell(r#"stty rows 65535 cols 65535; exec "$0" play game.ron"#, (400, 200));
+    pty.wait_for("Gaarkhan");
+    pty.quit();
+}
+
+#[test]
+fn an_export_is_for_its_owner_alone() {
+    use std::os::unix::fs::PermissionsExt;
+    let sandbox = Sandbox::with_game();
+    let mut pty = sandbox.play(STANDARD);
+    pty.send("J2");
+    pty.quit();
+    assert_eq!(sandbox.path("game.1.md").metadata().unwrap().permissions().mode() & 0o077, 0);
 }
 
 #[test]

@@ -1,13 +1,17 @@
 //! Skirmish armies.
 
+mod costs;
 mod iaspec;
 mod import;
 mod index;
+mod mention;
 pub mod present;
 mod rules;
+mod settle;
 
 use crate::content::cards::Card;
 use crate::content::command_cards::CommandCard;
+use crate::content::lists::Remark;
 use std::sync::Arc;
 
 /// The most cards in a list, legal or not, Command cards included.
@@ -19,6 +23,8 @@ pub struct Army {
     /// Groups, and the Skirmish Upgrades that are attached to none.
     pub cards: Vec<Fielded>,
     pub commands: Vec<Arc<CommandCard>>,
+    /// What was noticed as its list was read.
+    pub remarks: Vec<Remark>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,12 +1,13 @@
 //! A skirmish army in the army builder and in setup.
 
-use super::import::Tie;
 use super::index::Listed;
+use super::mention::Tie;
 use super::rules::{ARMY_POINTS, DECK_CARDS, DECK_POINTS};
 use super::{Army, Fielded, MAX_CARDS};
 use crate::base::text::{capitalised, joined};
+use crate::content::Library;
 use crate::content::cards::PlayMode;
-use crate::content::{Library, lists};
+use crate::content::lists::{self, Fault, Picks, Remark};
 use crate::setup::{ArmyBuilder, ArmyRow, RowPlace};
 use crate::view::Choice;
 
@@ -132,12 +133,16 @@ impl ArmyBuilder for Army {
         )
     }
 
-    fn checks(&self) -> Vec<String> {
-        self.faults()
+    fn remarks(&self) -> Vec<Remark> {
+        Army::remarks(self)
     }
 
-    fn import(&mut self, text: &str, library: &Library) -> Result<(), Vec<String>> {
-        Army::parse(text, library).map(|army| *self = army)
+    fn forget_list(&mut self) {
+        self.remarks.clear();
+    }
+
+    fn import_with(&mut self, text: &str, picks: &Picks, library: &Library) -> Result<(), Vec<Fault>> {
+        Army::read(text, picks, library).map(|army| *self = army)
     }
 
     fn export(&self) -> String {

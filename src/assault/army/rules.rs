@@ -3,6 +3,7 @@
 use super::Army;
 use crate::base::text::{capitalised, counted, listed};
 use crate::content::cards::{Affiliation, Card, PlayMode};
+use crate::content::lists::{Remark, Weight};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -11,9 +12,11 @@ pub const DECK_CARDS: usize = 15;
 pub const DECK_POINTS: i32 = 15;
 
 impl Army {
-    /// Every building rule that the army breaks, and then its `note`.
-    pub fn warnings(&self) -> Vec<String> {
-        self.faults().into_iter().chain(self.note()).collect()
+    /// All that there is to say of it: what was noticed in its list, and the building rules that it breaks.
+    pub fn remarks(&self) -> Vec<Remark> {
+        let broken = |text| Remark::new(Weight::Fault, text);
+        let secret = self.command_copy_faults().into_iter().map(|text| broken(text).secret_if(true));
+        self.remarks.iter().cloned().chain(self.faults().into_iter().map(broken)).chain(secret).collect()
     }
 
     /// A list without Command cards is no fault, since most players keep their deck on the table.
@@ -21,7 +24,7 @@ impl Army {
         self.commands.is_empty().then(|| "No Command deck is listed, so it is not checked.".into())
     }
 
-    pub fn faults(&self) -> Vec<String> {
+    fn faults(&self) -> Vec<String> {
         let mut faults = Vec::new();
         if self.cost() > ARMY_POINTS {
             faults.push(format!(
@@ -93,13 +96,18 @@ impl Army {
                 self.command_cost()
             ));
         }
+        faults
+    }
+
+    fn command_copy_faults(&self) -> Vec<String> {
         let mut copies: BTreeMap<(&str, i32), i32> = BTreeMap::new();
         self.commands.iter().for_each(|card| *copies.entry((&card.name, card.limit)).or_default() += 1);
         let excess = copies.into_iter().filter(|((_, limit), count)| count > limit);
-        faults.extend(excess.map(|((name, limit), count)| {
-            format!("{count} copies of {name}, and the limit is {limit} (ARM-4).")
-        }));
-        faults
+        excess
+            .map(|((name, limit), count)| {
+                format!("{count} copies of {name}, and the limit is {limit} (ARM-4).")
+            })
+            .collect()
     }
 
     fn attachment_faults(&self) -> impl Iterator<Item = String> {

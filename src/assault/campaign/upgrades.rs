@@ -34,7 +34,7 @@ pub struct CardEffect {
 impl CardEffect {
     pub fn parse(text: &str) -> Ruling<CardEffect> {
         let text = if text.eq_ignore_ascii_case(NO_EFFECT) { "" } else { text };
-        Ok(CardEffect { text: text.into(), changes: Changes::parse(text)? })
+        Ok(CardEffect { text: text.into(), changes: Changes::typed(text)? })
     }
 }
 

@@ -57,6 +57,12 @@ enum Head {
 }
 
 impl Changes {
+    /// The same as `parse`, but it refuses a number past the limit, which stored text may hold.
+    pub fn typed(text: &str) -> Ruling<Changes> {
+        let changes = Changes::parse(text)?;
+        super::Modifier::default().change_within_limit(&changes).map(|()| changes)
+    }
+
     /// Reads text such as `add red damage +1 ability 1 pierce 2`.
     pub fn parse(text: &str) -> Ruling<Changes> {
         let quantities = Quantity::ALL.iter().map(|quantity| (quantity.word(), Head::Quantity(*quantity)));
@@ -80,7 +86,7 @@ impl Changes {
                 Head::Add => Change::AddDie(Die::parse(value()?, "die")?),
                 Head::Remove => Change::RemoveDie(Die::parse(value()?, "die")?),
                 Head::Weapon => Change::OnlyWeapon(slug(value()?)),
-                Head::Ability => Change::SurgeAbility(number(value()?, 1)?.min(LIMIT)),
+                Head::Ability => Change::SurgeAbility(number(value()?, 1)?),
                 Head::Condition => Change::Condition(Condition::parse(value()?, "condition")?),
                 Head::Reach => Change::Reach,
             });

@@ -38,12 +38,14 @@ impl Modifier {
         modifier
     }
 
-    pub fn change(&mut self, changes: &Changes) {
-        let mut in_ability = false;
+    /// Returns false if a number has had to stop at the limit.
+    pub fn change(&mut self, changes: &Changes) -> bool {
+        let (mut in_ability, mut fits) = (false, true);
         for change in &changes.0 {
             match change {
                 Change::Add(quantity, amount) => {
                     let slot = self.slot(*quantity, in_ability);
+                    fits &= (*slot + amount).abs() <= LIMIT;
                     *slot = (*slot + amount).clamp(-LIMIT, LIMIT);
                 }
                 Change::AddDie(die) => self.add.push(*die),
@@ -52,10 +54,20 @@ impl Modifier {
                 Change::Condition(condition) => self.bonus_mut(in_ability).conditions.push(*condition),
                 Change::Reach => self.bonus_mut(in_ability).reach = true,
                 Change::SurgeAbility(cost) => {
-                    self.surges.push(Surge { cost: *cost, ..Surge::default() });
+                    fits &= *cost <= LIMIT;
+                    self.surges.push(Surge { cost: LIMIT.min(*cost), ..Surge::default() });
                     in_ability = true;
                 }
             }
+        }
+        fits
+    }
+
+    pub fn change_within_limit(&mut self, changes: &Changes) -> Ruling {
+        if self.change(changes) {
+            Ok(())
+        } else {
+            Refusal::input(format!("A modifier changes each number by at most {LIMIT}. Give a smaller one."))
         }
     }
 

@@ -3,7 +3,7 @@
 use super::{Field, Figure, Group, Kind};
 use crate::assault::{Context, Event};
 use crate::base::text::slug;
-use crate::base::{Id, Refusal, Ruling, Seat, names};
+use crate::base::{Id, MAX_FIGURES, Refusal, Ruling, Seat, names};
 use crate::content::Library;
 use crate::content::abilities::format_1::card_as_it_was;
 use crate::content::abilities::{Deck, Moment};
@@ -11,8 +11,6 @@ use crate::content::cards::Card;
 use crate::content::heroes::Hero;
 use crate::engine::Named;
 use std::sync::Arc;
-
-pub const MAX_FIGURES: usize = 200;
 
 impl Field {
     /// Keeps a copy of a card with the game.

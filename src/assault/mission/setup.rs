@@ -74,8 +74,8 @@ pub fn bar_on_copy(card: &Card, used: &[Arc<Card>]) -> Option<String> {
     let same_card = used.iter().filter(|other| other.id == card.id).count() as i32;
     if card.unique && same_name > 0 {
         Some(format!("{} is unique, and is already part of this mission.", card.name))
-    } else if card.groups_in_box.is_some_and(|limit| same_name >= limit) {
-        Some(format!("The box has figures for {same_name} {} groups, and all are in use.", card.name))
+    } else if let Some(limit) = card.groups_in_box.filter(|limit| same_name >= *limit) {
+        Some(format!("The box has figures for {limit} {} groups, and all are in use.", card.name))
     } else if card.copies.is_some_and(|limit| same_card >= limit) {
         Some(format!(
             "The box has {same_card} of the {} card, and this mission already uses that many.",

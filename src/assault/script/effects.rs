@@ -10,9 +10,6 @@ use crate::content::script::{Amount, Effect, Target, Trigger};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-/// The most objects that one effect adds.
-const MAX_OBJECTS: i32 = 20;
-
 fn each_target(
     host: &mut dyn Host,
     target: &Target,
@@ -82,7 +79,7 @@ impl Interpreter {
                 let health = host.scene().value(&health).max(1);
                 cx.emit(Notice::ObjectPlaced { name: name.clone(), health });
                 let object = Figure { title: name, health, defense, block, door, ..Figure::default() };
-                for _ in 0..count.map_or(1, |count| host.scene().value(&count).min(MAX_OBJECTS)) {
+                for _ in 0..count.map_or(1, |count| host.scene().value(&count)) {
                     host.memory().field.add_object(object.clone(), cx)?;
                 }
             }

@@ -220,7 +220,9 @@ impl Skirmish {
     }
 
     fn set_rate(&mut self, index: usize, vps: i32, cx: &mut Context) -> Ruling {
-        if index == self.scoring.len() && index < MAX_SCORINGS {
+        if index >= self.scoring.len().max(MAX_SCORINGS) {
+            return Refusal::input(format!("A mission has at most {MAX_SCORINGS} ways to score."));
+        } else if index == self.scoring.len() {
             self.scoring.push(Scoring {
                 when: Timing::RoundEnd,
                 what: "objectives held".into(),

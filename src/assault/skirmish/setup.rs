@@ -7,6 +7,7 @@ use crate::assault::army::Army;
 use crate::assault::field::Field;
 use crate::base::{Refusal, Ruling, Seat};
 use crate::content::cards::PlayMode;
+use crate::content::lists::public_and_secret;
 use crate::content::skirmishes::SkirmishMission;
 use crate::engine::Flow;
 use rand::RngExt;
@@ -124,9 +125,11 @@ impl Skirmish {
         }
         let cards = army.cards.iter().map(|fielded| fielded.card.title()).collect();
         cx.emit(Notice::Fielded { side, cost: player.cost, cards });
-        for warning in army.warnings() {
+        let [public, secret] = public_and_secret(army.remarks());
+        for warning in public.into_iter().chain(army.note()) {
             cx.emit(Notice::ListWarning { side, warning });
         }
+        secret.into_iter().for_each(|warning| cx.whisper(side, Notice::ListWarning { side, warning }));
         if self.holds_decks {
             self.command_cards.extend(army.commands.iter().map(|card| (card.id.clone(), card.clone())));
             player.deck = army.commands.iter().map(|card| card.id.clone()).collect();

@@ -69,14 +69,14 @@ struct Scope {
 impl Checker<'_> {
     fn among(&mut self, what: &str, name: &str, known: &BTreeSet<String>) {
         if !known.contains(name) {
-            self.faults.known(what, name, &known.iter().map(String::as_str).collect::<Vec<_>>());
+            self.faults.known(what, name, &known.iter().map(String::as_str).collect());
         }
     }
 
     fn in_deck(&mut self, deck: Deck, id: &str) {
         let prefix = deck.key("");
         let ids = self.names.keys.iter().filter_map(|key| key.strip_prefix(&prefix));
-        self.faults.known(deck.word(), id, &ids.collect::<Vec<_>>());
+        self.faults.known(deck.word(), id, &ids.collect());
     }
 
     fn require(&mut self, holds: bool, fault: &str) {
@@ -92,9 +92,9 @@ impl Checker<'_> {
             Deck::Hero => ("hero", library.heroes().keys().collect()),
             _ => ("card", vec![&text.id]),
         };
-        self.faults.known(what, &text.id, &owners.into_iter().map(String::as_str).collect::<Vec<_>>());
+        self.faults.known(what, &text.id, &owners.into_iter().map(String::as_str).collect());
         if let Some(hero) = &text.hero {
-            self.faults.known("hero", hero, &library.heroes().keys().map(String::as_str).collect::<Vec<_>>());
+            self.faults.known("hero", hero, &library.heroes().keys().map(String::as_str).collect());
         }
         self.faults.within("slots", text.slots, 0..=9);
         text.weapon.iter().for_each(|weapon| self.faults.weapon(weapon));

@@ -2,35 +2,36 @@
 
 use super::Faults;
 use crate::base::text::slug;
-use crate::base::{MAX_AMOUNT, Seat};
+use crate::base::{MAX_AMOUNT, MAX_FIGURES, Seat};
 use crate::content::Library;
 use crate::content::script::{
     ALL_ALLIES, ALLY_CHOICES, Amount, Effect, Reward, Script, Target, Test, Trigger,
 };
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The names that a mission's script may use.
 struct MissionCheck<'a> {
     faults: Faults,
-    cards: Vec<&'a str>,
+    cards: BTreeSet<&'a str>,
     /// Cards, heroes and the mission's own objects.
-    pieces: Vec<&'a str>,
-    doors: Vec<&'a str>,
-    points: Vec<&'a str>,
-    counters: Vec<&'a str>,
-    events: Vec<&'a str>,
-    tokens: Vec<&'a str>,
-    tiles: Vec<&'a str>,
-    missions: &'a [&'a str],
+    pieces: BTreeSet<&'a str>,
+    doors: BTreeSet<&'a str>,
+    points: BTreeSet<&'a str>,
+    counters: BTreeSet<&'a str>,
+    events: BTreeSet<&'a str>,
+    tokens: BTreeSet<&'a str>,
+    tiles: BTreeSet<&'a str>,
+    missions: &'a BTreeSet<&'a str>,
 }
 
 /// The missions of one file, which may lead to each other.
 pub fn missions(scripts: &[Script], library: &Library) -> Vec<String> {
     let own = scripts.iter().map(|script| &script.id);
-    let ids: Vec<&str> = own.chain(library.missions().keys()).map(String::as_str).collect();
-    let mut found = Vec::new();
-    for (index, script) in scripts.iter().enumerate() {
+    let ids: BTreeSet<&str> = own.chain(library.missions().keys()).map(String::as_str).collect();
+    let (mut found, mut seen) = (Vec::new(), BTreeSet::new());
+    for script in scripts {
         let title = format!("mission \"{}\"", script.id);
-        if ids[..index].contains(&script.id.as_str()) {
+        if !seen.insert(&script.id) {
             found.push(format!("{title}: The id is used twice."));
         }
         found.extend(mission(script, library, &ids).into_iter().map(|fault| {
@@ -40,7 +41,7 @@ pub fn missions(scripts: &[Script], library: &Library) -> Vec<String> {
     found
 }
 
-fn mission(script: &Script, library: &Library, missions: &[&str]) -> Vec<String> {
+fn mission(script: &Script, library: &Library, missions: &BTreeSet<&str>) -> Vec<String> {
     let (cards, heroes) = (library.cards(), library.heroes());
     let effects = script.all_effects();
     let objects: Vec<String> = effects
@@ -50,7 +51,7 @@ fn mission(script: &Script, library: &Library, missions: &[&str]) -> Vec<String>
             _ => None,
         })
         .collect();
-    let cards: Vec<&str> =
+    let cards: BTreeSet<&str> =
         cards.values().filter(|card| card.figures.is_some()).map(|card| card.id.as_str()).collect();
     let mut check = MissionCheck {
         faults: Faults::of("mission", &script.id, &script.name),
@@ -60,19 +61,19 @@ fn mission(script: &Script, library: &Library, missions: &[&str]) -> Vec<String>
         points: script.points.iter().map(String::as_str).chain(["green"]).collect(),
         counters: script.counters.iter().map(|counter| counter.id.as_str()).collect(),
         events: script.events.iter().map(|event| event.id.as_str()).collect(),
-        tokens: Vec::new(),
+        tokens: BTreeSet::new(),
         tiles: script.tiles.keys().map(String::as_str).collect(),
         missions,
     };
     for (_, effect) in &effects {
         match effect {
-            Effect::Carry(token, ..) => check.tokens.push(token),
+            Effect::Carry(token, ..) => drop(check.tokens.insert(token)),
             Effect::ReplaceTiles { add, .. } => check.tiles.extend(add.iter().map(String::as_str)),
             _ => {}
         }
     }
     check.tokens.extend(script.tokens.iter().map(String::as_str));
-    let hero_ids: Vec<&str> = heroes.keys().map(String::as_str).collect();
+    let hero_ids: BTreeSet<&str> = heroes.keys().map(String::as_str).collect();
     script.hero.iter().for_each(|hero| check.faults.known("hero", hero, &hero_ids));
     check.declarations(script);
     for event in &script.events {
@@ -97,41 +98,48 @@ fn can_end(script: &Script, effects: &[(String, &Effect)]) -> bool {
     let limited = script.round_limit.is_some()
         || effects.iter().any(|(_, effect)| matches!(effect, Effect::RoundLimit(Some(_))));
     let place = |id: &str| format!("event \"{id}\"");
-    let mut reached = std::collections::BTreeSet::from(["setup".to_string()]);
-    loop {
-        let before = reached.len();
-        for event in &script.events {
-            let triggered = event.when.iter().any(|trigger| match trigger {
-                Trigger::RoundLimit => limited,
-                Trigger::After(earlier) => reached.contains(&place(earlier)),
-                _ => true,
-            });
-            if triggered {
-                reached.insert(place(&event.id));
+    let (mut to_visit, mut wins) = (vec!["setup".to_string()], BTreeSet::new());
+    let mut leads_to: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for event in &script.events {
+        for trigger in &event.when {
+            match trigger {
+                Trigger::RoundLimit if !limited => {}
+                Trigger::After(earlier) => leads_to.entry(place(earlier)).or_default().push(place(&event.id)),
+                _ => to_visit.push(place(&event.id)),
             }
-        }
-        for (home, effect) in effects {
-            match effect {
-                Effect::Win(..) if reached.contains(home) => return true,
-                Effect::Fire(id) if reached.contains(home) => drop(reached.insert(place(id))),
-                _ => {}
-            }
-        }
-        if reached.len() == before {
-            return false;
         }
     }
+    for (home, effect) in effects {
+        match effect {
+            Effect::Win(..) => drop(wins.insert(home)),
+            Effect::Fire(id) => leads_to.entry(home.clone()).or_default().push(place(id)),
+            _ => {}
+        }
+    }
+    while let Some(reached) = to_visit.pop() {
+        if wins.contains(&reached) {
+            return true;
+        }
+        to_visit.extend(leads_to.remove(&reached).unwrap_or_default());
+    }
+    false
 }
 
 impl MissionCheck<'_> {
     fn declarations(&mut self, script: &Script) {
         self.faults.within("round_limit", script.round_limit.unwrap_or(1), 1..=99);
         self.faults.within("open_groups", script.open_groups.unwrap_or(0), 0..=99);
-        for (place, ids) in [("doors", &self.doors), ("counters", &self.counters), ("events", &self.events)] {
+        let declared: [(&str, Vec<&String>); 3] = [
+            ("doors", script.doors.iter().map(|door| &door.id).collect()),
+            ("counters", script.counters.iter().map(|counter| &counter.id).collect()),
+            ("events", script.events.iter().map(|event| &event.id).collect()),
+        ];
+        for (place, ids) in declared {
             self.faults.place = place.into();
-            for (index, id) in ids.iter().enumerate() {
+            let mut seen = BTreeSet::new();
+            for id in ids {
                 self.faults.id(id);
-                if ids[..index].contains(id) {
+                if !seen.insert(id) {
                     self.faults.add(format!("The id \"{id}\" is used twice."));
                 }
             }
@@ -251,7 +259,7 @@ impl MissionCheck<'_> {
                 self.side(*side);
                 self.amount(health);
                 self.faults.within("speed", *speed, 0..=99);
-                if slug(name).is_empty() || self.cards.contains(&slug(name).as_str()) {
+                if slug(name).is_empty() || self.cards.contains(slug(name).as_str()) {
                     self.faults.add(format!("A `Figure` needs a name that no card has, not \"{name}\"."));
                 }
             }
@@ -269,7 +277,12 @@ impl MissionCheck<'_> {
                 self.faults.known("counter", counter, &self.counters);
             }
             Effect::Object { health, door, block, count, .. } => {
-                count.iter().for_each(|count| self.amount(count));
+                match count {
+                    Some(Amount::Fixed(count)) if *count > 0 => {
+                        self.faults.within("count", *count, 1..=MAX_FIGURES as i32)
+                    }
+                    _ => count.iter().for_each(|count| self.amount(count)),
+                }
                 self.amount(health);
                 self.faults.within("block", *block, 0..=99);
                 door.iter().for_each(|door| self.faults.known("door", door, &self.doors));

@@ -7,8 +7,10 @@ use super::Library;
 use super::cards::{Ability, Bonus, Card, Weapon};
 use super::files::DataFile;
 use super::heroes::Hero;
+use super::lists::{Nickname, key};
 use crate::base::text::slug;
 use crate::base::{MAX_AMOUNT, names};
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 impl Library {
@@ -29,6 +31,9 @@ impl Library {
             DataFile::OrderCards(cards) => cards.iter().flat_map(order_card).collect(),
             DataFile::BattleCards(cards) => cards.iter().flat_map(battle_card).collect(),
             DataFile::Reminders(_) => Vec::new(),
+            DataFile::Nicknames(nicknames) => {
+                nicknames.iter().flat_map(|nickname| nickname_faults(nickname, self)).collect()
+            }
             DataFile::Practice(practice) => {
                 self.faults(&DataFile::Mission(Box::new(practice.mission.clone())))
             }
@@ -38,6 +43,7 @@ impl Library {
 }
 
 const MAX_GROUP_SIZE: i32 = 26;
+const MOST_SUGGESTED: usize = 30;
 
 /// Collects faults, each prefixed with the place being checked.
 #[derive(Default)]
@@ -81,10 +87,14 @@ impl Faults {
         self.within(what, value, -MAX_AMOUNT..=MAX_AMOUNT);
     }
 
-    fn known(&mut self, what: &str, name: &str, known: &[&str]) {
-        if !known.contains(&name) {
-            self.add(names::unknown(name, what, known));
+    fn known(&mut self, what: &str, name: &str, known: &BTreeSet<&str>) {
+        if known.contains(name) {
+            return;
         }
+        // Each suggestion searches every name, and only the first faults are read.
+        let names: Vec<&str> =
+            if self.found.len() < MOST_SUGGESTED { known.iter().copied().collect() } else { Vec::new() };
+        self.add(names::unknown(name, what, &names));
     }
 
     fn bonus(&mut self, bonus: &Bonus) {
@@ -231,6 +241,25 @@ fn skirmish(mission: &super::skirmishes::SkirmishMission) -> Vec<String> {
         for (what, value) in [("each", boons.each), ("movement", boons.movement), ("pierce", boons.pierce)] {
             faults.within(what, value, 0..=99);
         }
+    }
+    faults.found
+}
+
+fn nickname_faults(nickname: &Nickname, library: &Library) -> Vec<String> {
+    let mut faults = Faults::of("nickname", &nickname.id, &nickname.id);
+    let cards = library.cards().values().map(|card| (&card.name, card.subname.as_ref()));
+    let units = library.units().values().map(|card| (&card.name, card.title.as_ref()));
+    let commands = library.command_cards().values().map(|card| &card.name);
+    let commands =
+        commands.chain(library.order_cards().values().map(|card| &card.name)).map(|name| (name, None));
+    let meant = key(&nickname.means);
+    let is_meant = |(name, subtitle): (&String, Option<&String>)| {
+        meant
+            .strip_prefix(&key(name))
+            .is_some_and(|rest| rest.is_empty() || subtitle.is_some_and(|own| key(own) == rest))
+    };
+    if !cards.chain(units).chain(commands).any(is_meant) {
+        faults.add(format!("`means` must be a card's printed name, and \"{}\" is none.", nickname.means));
     }
     faults.found
 }

@@ -1,37 +1,69 @@
-//! A list that has been read, before its faction decides between cards of one name.
+//! A list that has been read, before its faction, headings and costs decide between cards of one name.
 
-use super::index::{Index, choose};
-use super::literal::Literal;
+use super::costs::total_fault;
+use super::index::{Candidates, Listed, prefer};
+use super::rules::{SPECIAL_ISSUE, keyword_subjects};
 use super::{Army, Enlisted, MAX_HAND, MAX_UNITS, MAX_UPGRADES, leading_faction};
 use crate::base::names::Keyword;
-use crate::content::legion::{Faction, OrderCard, UnitCard};
-use crate::content::{Library, lists};
+use crate::content::Library;
+use crate::content::legion::{Faction, OrderCard, Rank};
+use crate::content::lists::{self, Fault, Findings, Pick, Remark, Total, Weight, settle_by_total};
 use std::sync::Arc;
 
 #[derive(Default)]
-pub struct Draft {
+pub struct Draft<'a> {
     pub name: String,
     pub faction: Option<Faction>,
-    pub units: Vec<Wanted>,
+    /// A faction that a heading names. The units themselves count for more.
+    pub hinted_faction: Option<Faction>,
+    pub units: Vec<Wanted<'a>>,
     pub hand: Vec<Arc<OrderCard>>,
-    pub unknown_commands: Vec<String>,
-    pub faults: Vec<String>,
+    pub totals: Vec<Total>,
+    pub has_link: bool,
 }
 
-pub struct Wanted {
+#[derive(Default)]
+pub struct Wanted<'a> {
     /// Where the list names it, for messages.
     pub place: String,
     pub name: String,
     /// The cards that it may mean.
-    pub cards: Vec<Arc<UnitCard>>,
+    pub cards: Candidates<'a>,
+    /// The name is cut short or misspelt.
+    pub is_loose: bool,
     pub by_hand: bool,
     pub copies: usize,
-    pub upgrades: Vec<String>,
+    pub upgrades: Vec<Upgrade>,
+    /// That of the heading above it.
+    pub rank: Option<Rank>,
+    /// The first cost that its line gives, and the one after `=`.
+    pub cost: Option<i32>,
+    pub line_total: Option<i32>,
 }
 
-impl Wanted {
-    pub fn one(place: String, name: &str, cards: Vec<Arc<UnitCard>>) -> Wanted {
-        Wanted { place, name: name.into(), cards, by_hand: false, copies: 1, upgrades: Vec::new() }
+pub struct Upgrade {
+    pub name: String,
+    pub cost: Option<i32>,
+}
+
+impl<'a> Wanted<'a> {
+    pub fn one(place: String, name: &str, cards: Candidates<'a>) -> Wanted<'a> {
+        Wanted { place, name: name.into(), cards, copies: 1, ..Wanted::default() }
+    }
+
+    fn narrow(&mut self, faction: Option<Faction>) {
+        let mut cards = std::mem::take(&mut self.cards);
+        prefer(&mut cards, |card| Some(card.faction) == faction);
+        prefer(&mut cards, |card| Some(card.rank) == self.rank);
+        prefer(&mut cards, |card| self.is_priced_at(card.points));
+        prefer(&mut cards, |card| self.may_be_priced_at(card.points));
+        // Of one unit's versions, the plain one. Between different units, nothing is guessed.
+        let name = |listed: &&lists::Name<Listed>| listed.card.unit().map(|card| lists::key(&card.name));
+        if cards.windows(2).all(|pair| name(&pair[0]) == name(&pair[1])) {
+            prefer(&mut cards, |card| keyword_subjects(card, SPECIAL_ISSUE).next().is_none());
+            prefer(&mut cards, |card| card.title.is_none());
+        }
+        self.cards = cards;
     }
 }
 
@@ -40,46 +72,73 @@ pub fn faction_named(word: &str) -> Option<Faction> {
     Faction::ALL.iter().copied().find(|faction| word.contains(faction.word()))
 }
 
-impl Draft {
-    pub fn finish(mut self, index: &Index, library: &Library) -> Result<Army, Vec<String>> {
-        let certain = self.units.iter().filter_map(|unit| {
-            let (first, others) = unit.cards.split_first()?;
-            others.iter().all(|card| card.faction == first.faction).then_some(first.faction)
-        });
-        let faction = self.faction.or_else(|| leading_faction(certain));
-        if self.units.iter().map(|unit| unit.copies).sum::<usize>() > MAX_UNITS || self.hand.len() > MAX_HAND
-        {
-            return Err(vec![format!(
-                "A list may have at most {MAX_UNITS} units and {MAX_HAND} command cards."
-            )]);
+pub fn too_many() -> String {
+    format!("A list may have at most {MAX_UNITS} units and {MAX_HAND} command cards.")
+}
+
+impl<'a> Draft<'a> {
+    pub fn is_too_long(&self) -> bool {
+        self.units
+            .iter()
+            .filter(|unit| unit.by_hand || !unit.cards.is_empty())
+            .map(|unit| unit.copies)
+            .sum::<usize>()
+            > MAX_UNITS
+            || self.hand.len() > MAX_HAND
+    }
+
+    /// Takes the player's answer about a name that no card has, or else reports it.
+    pub fn settle_unknown(&mut self, unit: &mut Wanted<'a>, findings: &mut Findings<'a, Listed>) {
+        let advice = format!(" To enter it by hand, list it as `Custom: {}`.", lists::title(&unit.name));
+        let Some(pick) = findings.unknown(&unit.place, &unit.name, Some(&advice)) else { return };
+        unit.by_hand = pick == Pick::ByHand;
+        if let Some(name) = findings.picked_card(pick) {
+            self.hand.extend(name.card.command().cloned());
+            unit.cards.extend(name.card.unit().map(|_| name));
         }
-        let mut units = Vec::new();
-        for Wanted { place, name, cards, by_hand, copies, upgrades } in self.units {
-            if upgrades.len() > MAX_UPGRADES {
-                self.faults.push(format!("{place}: a unit may have at most {MAX_UPGRADES} upgrades."));
+    }
+
+    /// A newer card than Holotable's need not stop the game, since the hand may stay on the table.
+    pub fn leave_out_command(name: &str, findings: &mut Findings<Listed>) {
+        let text = format!("The command card \"{}\" is not known, and is left out.", lists::title(name));
+        findings.remarks.push(Remark::new(Weight::Fault, text).secret_if(true));
+    }
+
+    pub fn finish(
+        mut self,
+        mut findings: Findings<'a, Listed>,
+        library: &Library,
+    ) -> Result<Army, Vec<Fault>> {
+        if self.is_too_long() {
+            return Err(vec![too_many().into()]);
+        }
+        self.units.retain(|unit| unit.by_hand || !unit.cards.is_empty());
+        self.narrow();
+        let (mut units, mut priced, mut lines_agree) = (Vec::new(), Vec::new(), true);
+        for wanted in &self.units {
+            let Some(unit) = enlist(wanted, &mut findings) else { continue };
+            let points = (!unit.by_hand).then_some(unit.card.points);
+            if let Some((written, points)) =
+                wanted.cost.zip(points).filter(|(_, points)| !wanted.may_be_priced_at(*points))
+            {
+                let text = format!(
+                    "the list says {written}, but {} costs {points} at Holotable's points.",
+                    unit.card.name
+                );
+                findings.remark(Weight::Fault, &wanted.place, &text, false);
+                lines_agree = false;
             }
-            let upgrades =
-                upgrades.iter().map(|name| lists::title(name)).filter(|name| !name.is_empty()).collect();
-            let unit = if by_hand {
-                Enlisted::by_hand(&name)
-            } else if cards.is_empty() {
-                let line = Literal::Unit(&lists::title(&name)).to_string();
-                Err(format!("{} To enter it by hand, list it as `{line}`.", index.unknown(&name)))
-            } else {
-                choose(cards, faction).map(Enlisted::listed)
-            };
-            match unit {
-                Ok(unit) => units.extend(std::iter::repeat_n(Enlisted { upgrades, ..unit }, copies)),
-                Err(fault) => self.faults.push(format!("{place}: {fault}")),
-            }
+            priced.push((wanted, points));
+            units.extend(std::iter::repeat_n(unit, wanted.copies));
         }
-        if !self.faults.is_empty() {
-            return Err(self.faults);
-        } else if units.is_empty() {
-            return Err(vec!["The list names no unit.".into()]);
+        let fault = total_fault(&priced, &self.totals).filter(|_| lines_agree);
+        findings.remarks.extend(fault.map(|text| Remark::new(Weight::Fault, text)));
+        let index = findings.names;
+        let remarks = findings.finish()?;
+        if units.is_empty() {
+            return Err(vec![lists::has_no("unit", &self.name, self.has_link, index).into()]);
         }
-        let mut army =
-            Army { name: self.name, units, hand: self.hand, unknown_commands: self.unknown_commands };
+        let mut army = Army { name: self.name, units, hand: self.hand, remarks };
         // List builders write the standing card even where no hand was chosen.
         if army.hand.iter().all(|card| card.standing) {
             army.hand.clear();
@@ -88,4 +147,41 @@ impl Draft {
         }
         Ok(army)
     }
+
+    fn narrow(&mut self) {
+        let certain = self.units.iter().filter_map(|unit| {
+            let mut factions = unit.cards.iter().filter_map(|name| Some(name.card.unit()?.faction));
+            factions.next().filter(|first| factions.all(|other| other == *first))
+        });
+        let faction = self.faction.or_else(|| leading_faction(certain)).or(self.hinted_faction);
+        self.units.iter_mut().for_each(|unit| unit.narrow(faction));
+        // Where names are still in doubt, one reading may come to the stated total.
+        let costs =
+            |unit: &Wanted| unit.cards.iter().map(|name| unit.full_cost(name.card.unit()?.points)).collect();
+        let Some(costs) = self.units.iter().map(costs).collect::<Option<Vec<Vec<i32>>>>() else { return };
+        let choices = self.totals.iter().find_map(|total| settle_by_total(&costs, total.points));
+        for (unit, choice) in self.units.iter_mut().zip(choices.unwrap_or_default()) {
+            unit.is_loose |= unit.cards.len() > 1;
+            unit.cards = vec![unit.cards[choice]];
+        }
+    }
+}
+
+/// `None` if it is left out, or if `findings` now says what is wrong with it.
+fn enlist<'a>(wanted: &Wanted<'a>, findings: &mut Findings<'a, Listed>) -> Option<Enlisted> {
+    let Wanted { place, name, .. } = wanted;
+    if wanted.upgrades.len() > MAX_UPGRADES {
+        findings.fault(place, &format!("a unit may have at most {MAX_UPGRADES} upgrades."));
+    }
+    let unit = if wanted.by_hand {
+        Enlisted::by_hand(name).map_err(|fault| findings.fault(place, &fault)).ok()?
+    } else {
+        let card = findings.one_of(place, name, &wanted.cards)?;
+        if wanted.is_loose {
+            findings.read_as(place, name, card);
+        }
+        Enlisted::listed(card.card.unit()?.clone())
+    };
+    let upgrades = wanted.upgrades.iter().map(|upgrade| lists::title(&upgrade.name));
+    Some(Enlisted { upgrades: upgrades.filter(|name| !name.is_empty()).collect(), ..unit })
 }

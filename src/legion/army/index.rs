@@ -2,88 +2,69 @@
 
 use super::full_name;
 use super::rules::{SPECIAL_ISSUE, keyword_subjects};
-use crate::base::names::{did_you_mean, nearest};
-use crate::base::text::{listed, slug};
+use crate::base::text::{capitalised, counted, joined};
+use crate::content::Library;
 use crate::content::legion::{Faction, OrderCard, UnitCard};
-use crate::content::{Library, lists};
+use crate::content::lists::{self, Name, Names, key};
 use std::sync::Arc;
 
-/// The list reader splits a line at `with`, so that word cannot count in a name.
-pub fn key(name: &str) -> String {
-    lists::key(&format!("-{}-", slug(name)).replace("-with-", "-"))
+pub enum Listed {
+    Unit(Arc<UnitCard>),
+    Command(Arc<OrderCard>),
 }
 
-pub struct Index<'a> {
-    library: &'a Library,
-    units: Vec<(String, &'a Arc<UnitCard>)>,
-    commands: Vec<(String, &'a Arc<OrderCard>)>,
-}
-
-impl<'a> Index<'a> {
-    pub fn new(library: &'a Library) -> Index<'a> {
-        let units = library.units().iter().flat_map(|(shelf_id, card)| {
-            let mut keys = [&card.name, &full_name(card), &card.id, shelf_id].map(|name| key(name)).to_vec();
-            keys.sort();
-            keys.dedup();
-            keys.into_iter().map(move |key| (key, card))
-        });
-        let commands =
-            library.order_cards().values().flat_map(|card| [(key(&card.name), card), (key(&card.id), card)]);
-        Index { library, units: units.collect(), commands: commands.collect() }
+impl Listed {
+    pub fn unit(&self) -> Option<&Arc<UnitCard>> {
+        if let Listed::Unit(card) = self { Some(card) } else { None }
     }
 
-    pub fn keys(&self) -> Vec<&str> {
-        let units = self.units.iter().map(|(key, _)| key.as_str());
-        units.chain(self.commands.iter().map(|(key, _)| key.as_str())).collect()
-    }
-
-    pub fn units(&self, name: &str) -> Vec<Arc<UnitCard>> {
-        let typed = key(name);
-        self.units.iter().filter(|(key, _)| *key == typed).map(|&(_, card)| card.clone()).collect()
-    }
-
-    pub fn command(&self, name: &str) -> Option<Arc<OrderCard>> {
-        let typed = key(name);
-        self.commands.iter().find(|(key, _)| *key == typed).map(|&(_, card)| card.clone())
-    }
-
-    pub fn unknown(&self, name: &str) -> String {
-        let units = self.library.units().values().map(|card| &card.name);
-        let names = units.chain(self.library.order_cards().values().map(|card| &card.name));
-        let names: std::collections::BTreeMap<String, &String> =
-            names.map(|name| (slug(name), name)).collect();
-        let near = nearest(&slug(name), names.keys().map(String::as_str));
-        let near: Vec<_> = near.into_iter().filter_map(|id| names.get(id)).collect();
-        let guess = did_you_mean(&near);
-        format!("\"{}\" is not a known unit or command card.{guess}", lists::title(name))
+    pub fn command(&self) -> Option<&Arc<OrderCard>> {
+        if let Listed::Command(card) = self { Some(card) } else { None }
     }
 }
 
-/// Whether a note in brackets tells this card from others of its name.
-pub fn describes(note: &str, card: &UnitCard) -> bool {
-    let (faction, note) = (card.faction.to_string(), key(note));
-    let marks = keyword_subjects(card, SPECIAL_ISSUE).chain(card.title.as_deref());
-    // The list reader takes a number that ends a title for a cost.
-    marks
-        .chain([faction.as_str()])
-        .any(|mark| key(mark).trim_end_matches(|c: char| c.is_ascii_digit()) == note)
+pub type Index = Names<Listed>;
+/// The units that a name may mean.
+pub type Candidates<'a> = Vec<&'a Name<Listed>>;
+
+pub fn index(library: &Library) -> Index {
+    let mut index = Index::default();
+    for (shelf_id, card) in library.units() {
+        let adjective = if card.faction == Faction::Empire { "imperial" } else { "" };
+        let forces = joined(keyword_subjects(card, SPECIAL_ISSUE), " ");
+        // Players call a unit without upgrades naked.
+        let marks = format!("{} {adjective} {} {forces} naked", card.faction, card.rank);
+        let name = Name::new(Listed::Unit(card.clone()), &card.name, card.title.as_deref(), &marks);
+        let keys = [&card.name, &full_name(card), &card.id, shelf_id].map(|name| key(name));
+        index.add(name.shown_as(full_name(card), unit_detail(card)), keys.into());
+    }
+    for card in library.order_cards().values() {
+        let detail = format!("Command, {}", counted(card.pips, "pip"));
+        index.add(
+            Name::command(Listed::Command(card.clone()), &card.name, detail),
+            vec![key(&card.name), key(&card.id)],
+        );
+    }
+    index.add_nicknames(library.nicknames().values().map(Arc::as_ref));
+    index
 }
 
-/// Keeps the cards that pass the test, unless none does.
-pub fn prefer(cards: &mut Vec<Arc<UnitCard>>, test: impl Fn(&UnitCard) -> bool) {
-    if cards.iter().any(|card| test(card)) {
-        cards.retain(|card| test(card));
-    }
+/// What tells a unit from others of its name.
+pub fn unit_detail(card: &UnitCard) -> String {
+    let force: String = keyword_subjects(card, SPECIAL_ISSUE).map(|force| format!(", {force}")).collect();
+    format!("{:>3} {} {}{force}", card.points, capitalised(card.faction), card.rank)
 }
 
-/// Decides between the cards of one name.
-pub fn choose(mut cards: Vec<Arc<UnitCard>>, faction: Option<Faction>) -> Result<Arc<UnitCard>, String> {
-    prefer(&mut cards, |card| Some(card.faction) == faction);
-    prefer(&mut cards, |card| keyword_subjects(card, SPECIAL_ISSUE).next().is_none());
-    prefer(&mut cards, |card| card.title.is_none());
-    if let [card] = &cards[..] {
-        return Ok(card.clone());
-    }
-    let names = cards.iter().map(|card| format!("{} ({})", full_name(card), card.faction));
-    Err(format!("Say which unit is meant: {}.", listed(names, "or")))
+/// The units with exactly this name.
+pub fn units<'a>(name: &str, index: &'a Index) -> Candidates<'a> {
+    index.exact(name).into_iter().filter(|name| !name.is_command).collect()
+}
+
+pub fn command<'a>(name: &str, index: &'a Index) -> Option<&'a Arc<OrderCard>> {
+    index.exact(name).into_iter().find_map(|name| name.card.command())
+}
+
+/// Keeps the units that pass the test, unless none does.
+pub fn prefer(cards: &mut Candidates, test: impl Fn(&UnitCard) -> bool) {
+    lists::prefer(cards, |name| name.card.unit().is_some_and(|card| test(card)));
 }

@@ -1,11 +1,13 @@
 //! Legion armies.
 
+mod costs;
 mod draft;
 mod import;
 mod index;
-mod literal;
+
 pub mod present;
 mod rules;
+mod text;
 mod tts;
 
 pub use rules::{ARMY_POINTS, may_hold};
@@ -26,8 +28,8 @@ pub struct Army {
     pub units: Vec<Enlisted>,
     /// Empty if the list gives no command hand.
     pub hand: Vec<Arc<OrderCard>>,
-    /// Command cards that an export names and the library lacks.
-    pub unknown_commands: Vec<String>,
+    /// What was noticed as its list was read.
+    pub remarks: Vec<lists::Remark>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,9 +1,11 @@
 //! A Legion army in the army builder and in setup.
 
-use super::rules::{ARMY_POINTS, HAND_CARDS, SPECIAL_ISSUE, keyword_subjects};
+use super::index::unit_detail;
+use super::rules::{ARMY_POINTS, HAND_CARDS};
 use super::{Army, Enlisted, MAX_HAND, MAX_UNITS, MAX_UPGRADES, full_name};
-use crate::base::text::{capitalised, counted, joined, slug};
-use crate::content::{Library, lists};
+use crate::base::text::{counted, joined, slug};
+use crate::content::Library;
+use crate::content::lists::{self, Fault, Picks, Remark};
 use crate::setup::{ArmyBuilder, ArmyRow, FreeChoice, RowPlace};
 use crate::view::Choice;
 
@@ -67,12 +69,10 @@ impl ArmyBuilder for Army {
     }
 
     fn catalogue(&self, library: &Library) -> Vec<Choice> {
-        let units = library.units().iter().map(|(id, card)| {
-            let force: String =
-                keyword_subjects(card, SPECIAL_ISSUE).map(|force| format!(", {force}")).collect();
-            let detail = format!("{:>3} {} {}{force}", card.points, capitalised(card.faction), card.rank);
-            Choice::new(id, full_name(card)).detail(detail)
-        });
+        let units = library
+            .units()
+            .iter()
+            .map(|(id, card)| Choice::new(id, full_name(card)).detail(unit_detail(card)));
         let commands = library.order_cards().values().map(|card| {
             let detail = format!("Command, {} {}", counted(card.pips, "pip"), joined(&card.owners, ", "));
             Choice::new(format!("{COMMAND}{}", card.id), &card.name).detail(detail)
@@ -181,16 +181,16 @@ impl ArmyBuilder for Army {
         )
     }
 
-    fn checks(&self) -> Vec<String> {
-        self.warnings()
+    fn remarks(&self) -> Vec<Remark> {
+        Army::remarks(self)
     }
 
-    fn import(&mut self, text: &str, library: &Library) -> Result<(), Vec<String>> {
-        Army::parse(text, library).map(|army| *self = army)
+    fn forget_list(&mut self) {
+        self.remarks.clear();
     }
 
-    fn keeping_unknown(&self, text: &str, library: &Library) -> Option<String> {
-        Army::parse_keeping_unknown(text, library).map(|army| army.to_text())
+    fn import_with(&mut self, text: &str, picks: &Picks, library: &Library) -> Result<(), Vec<Fault>> {
+        Army::read(text, picks, library).map(|army| *self = army)
     }
 
     fn export(&self) -> String {

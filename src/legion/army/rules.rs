@@ -1,9 +1,10 @@
 //! The army building rules. Breaking one warns, and never refuses.
 
 use super::Army;
-use super::index::key;
+
 use crate::base::text::{counted, listed};
 use crate::content::legion::{Faction, OrderCard, Rank, UnitCard};
+use crate::content::lists::{Remark, Weight, key};
 use std::collections::BTreeSet;
 
 pub const ARMY_POINTS: i32 = 800;
@@ -51,17 +52,22 @@ fn repeated<'a>(names: impl IntoIterator<Item = &'a String>) -> BTreeSet<&'a Str
 }
 
 impl Army {
-    /// The building rules that it breaks, and the command cards that were left out.
-    pub fn warnings(&self) -> Vec<String> {
-        let broken = [self.cost_faults(), self.rank_faults(), self.copy_faults(), self.hand_faults()];
-        let broken = (1..).zip(broken).flat_map(|(rule, faults)| {
-            faults.into_iter().map(move |fault| format!("{fault} (LEG-ARMY-{rule})."))
-        });
-        let unknown = self
-            .unknown_commands
-            .iter()
-            .map(|name| format!("The command card \"{name}\" is not known, and is left out."));
-        broken.chain(unknown).collect()
+    /// All that there is to say of it: what was noticed in its list, and the building rules that it breaks.
+    pub fn remarks(&self) -> Vec<Remark> {
+        let broken = |rule: i32, faults: Vec<String>, is_secret: bool| {
+            let remark = move |fault| {
+                Remark::new(Weight::Fault, format!("{fault} (LEG-ARMY-{rule}).")).secret_if(is_secret)
+            };
+            faults.into_iter().map(remark)
+        };
+        let rules = [
+            broken(1, self.cost_faults(), false),
+            broken(2, self.rank_faults(), false),
+            broken(3, self.copy_faults(), false),
+            broken(4, self.slot_faults(), false),
+            broken(4, self.card_faults(), true),
+        ];
+        self.remarks.iter().cloned().chain(rules.into_iter().flatten()).collect()
     }
 
     fn upgrades(&self) -> impl Iterator<Item = &String> {
@@ -122,7 +128,7 @@ impl Army {
             .collect()
     }
 
-    fn hand_faults(&self) -> Vec<String> {
+    fn slot_faults(&self) -> Vec<String> {
         if self.hand.is_empty() {
             return Vec::new();
         }
@@ -132,6 +138,10 @@ impl Army {
                 format!("The hand has {}, and takes {wanted}", counted(count, &format!("{slot}-pip card")))
             })
         });
+        slots.collect()
+    }
+
+    fn card_faults(&self) -> Vec<String> {
         let twice = repeated(self.hand.iter().map(|card| &card.name));
         let units: Vec<&UnitCard> = self.cards().collect();
         // A counterpart, which may own cards, is often listed as an upgrade.
@@ -143,9 +153,6 @@ impl Army {
             [] => format!("{} belongs to another faction", card.name),
             owners => format!("{} needs {} in the army", card.name, listed(owners, "or")),
         });
-        slots
-            .chain(twice.into_iter().map(|name| format!("{name} is in the hand more than once")))
-            .chain(barred)
-            .collect()
+        twice.into_iter().map(|name| format!("{name} is in the hand more than once")).chain(barred).collect()
     }
 }

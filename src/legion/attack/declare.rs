@@ -121,8 +121,11 @@ impl Legion {
                     attack.weapons.retain(|(listed, _)| *listed != weapon);
                     attack.weapons.push((weapon, 1));
                 }
+                Detail::Minis(minis) if minis > MAX_DICE => {
+                    return Refusal::input(format!("At most {MAX_DICE} miniatures may use one weapon."));
+                }
                 Detail::Minis(minis) => match attack.weapons.last_mut() {
-                    Some((_, count)) => *count = minis.min(MAX_DICE),
+                    Some((_, count)) => *count = minis,
                     None => {
                         return Refusal::input("The attack has no weapon yet for those miniatures to use.");
                     }

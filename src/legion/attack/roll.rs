@@ -82,7 +82,12 @@ impl Legion {
         match (attack.rolled, attack.defended) {
             (None, _) => roll_attack_dice(attack, &volley, cx),
             (Some(rolled), None) => {
-                let dice = defense_dice(&volley, rolled).min(MAX_DICE);
+                let dice = defense_dice(&volley, rolled);
+                if dice > MAX_DICE {
+                    return Refusal::input(format!(
+                        "Holotable rolls at most {MAX_DICE} dice. Roll these {dice} at the table."
+                    ));
+                }
                 let faces: Vec<Face> = (0..dice).map(|_| throw(&volley.defense.faces(), cx)).collect();
                 attack.defended = Some((count(&faces, Face::Block), count(&faces, Face::Surge)));
                 cx.emit(Notice::DefenseDiceRolled(faces));

@@ -49,7 +49,7 @@ impl Parser<'_, Legion> {
     }
 
     fn count(&mut self) -> Ruling<i32> {
-        Ok(self.positive()?.min(MAX_COUNT))
+        self.args.within(1, MAX_COUNT)
     }
 
     fn new_weapon(&mut self, name: &str) -> Ruling<UnitWeapon> {

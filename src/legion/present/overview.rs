@@ -129,6 +129,7 @@ pub fn game_view(legion: &Legion, viewer: Viewer) -> GameView {
         title: "Legion".into(),
         tracker: Tracker { round: legion.round, limit: Some(ROUNDS), status, ready },
         rows_title: "Units",
+        strain_name: "suppression",
         rows: SIDES
             .into_iter()
             .flat_map(|side| legion.units_of(side))

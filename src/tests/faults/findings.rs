@@ -99,10 +99,14 @@ fn settings_are_read_as_windows_editors_save_them() {
     for bytes in [
         format!("\u{feff}{text}").into_bytes(),
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
         encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
     ] {
         assert_eq!(load(&bytes), (vec![Key::Char('é'), Key::Ctrl('y')], String::new()));
+    }
+    for dead in ["ctrl-l", "ctrl-h", "ctrl-i", "ctrl-j", "ctrl-m", "ctrl-1", "ctrl-é", "ctrl-[", "f24"] {
+        let (keys, fault) = load(format!(r#"{{"undo": "{dead} x"}}"#).as_bytes());
+        assert!(keys == [Key::Char('x')] && fault.contains("cannot"), "{dead}: {keys:?} {fault}");
     }
     assert!(load("{\n“undo”: “x”\n}".as_bytes()).1.contains("curly"));
     assert_eq!(load(b"\xef\xbb\xbf// Nothing yet\r\n"), (vec![Key::Char('u')], String::new()));
@@ -117,7 +121,8 @@ fn an_empty_or_coloured_file_is_named_as_such() {
 
 #[test]
 fn a_coloured_card_is_reported_and_not_taken_for_the_title() {
-    let error =
-        crate::content::lists::read("\u{1b}[1;32mJawa\u{1b}[0m\nGreedo", &["jawa", "greedo"]).unwrap_err();
+    let error = crate::assault::army::Army::parse("\u{1b}[1;32mJawa\u{1b}[0m\nGreedo", &LIBRARY)
+        .unwrap_err()
+        .concat();
     assert!(error.starts_with("line 1: this holds terminal colour codes"), "{error}");
 }

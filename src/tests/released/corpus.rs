@@ -86,7 +86,8 @@ fn each_frozen_save_can_be_played_on_from_its_middle() {
         let history = session::read(save.as_bytes()).unwrap().history;
         let mut table = Table { history, library: CONTENT.clone(), save };
         for command in &commands[half..] {
-            table.run(command).unwrap_or_else(|refusal| panic!("{}: {command}: {refusal}", path.display()));
+            super::transcript::run_as_released(&mut table, command)
+                .unwrap_or_else(|refusal| panic!("{}: {command}: {refusal}", path.display()));
         }
         table.history = session::read(table.save.as_bytes()).unwrap().history;
         assert_same_views(&table, &path);

@@ -1,7 +1,7 @@
 //! A script with its results: a `new` line, then commands, each followed by what it did, indented.
 
 use super::FORMAT_1;
-use crate::base::{Refusal, Viewer};
+use crate::base::{Refusal, Ruling, Viewer};
 use crate::content::Library;
 use crate::content::abilities::Deck;
 use crate::content::abilities::format_1::{AbilityRule, AgendaRule, card_as_it_was};
@@ -45,6 +45,17 @@ static CONTENT_AS_IT_WAS: LazyLock<Arc<Library>> = LazyLock::new(|| {
     Arc::new(library)
 });
 
+/// Format 1 silently took a modifier of 9999 for its limit. That is now refused, so the limit itself is entered
+/// here, and the rest of the script must still give its results.
+pub fn run_as_released(table: &mut Table, command: &str) -> Ruling {
+    match table.run(command) {
+        Err(refusal) if refusal.to_string().contains("by at most 99.") => {
+            table.run(&command.replace("9999", "99"))
+        }
+        outcome => outcome,
+    }
+}
+
 /// Plays the lines that are not indented, and writes the results below them.
 pub fn replay(script: &str) -> (Table, Vec<String>) {
     let mut commands = script.lines().filter(|line| !line.starts_with(' '));
@@ -56,7 +67,7 @@ pub fn replay(script: &str) -> (Table, Vec<String>) {
         let version = table.history.length();
         lines.push(command.into());
         let before = command.ends_with("done").then(|| table.clone());
-        match table.run(command) {
+        match run_as_released(&mut table, command) {
             // Format 1 refused a spare `done`, which now does nothing at all.
             Ok(())
                 if before.as_ref().is_some_and(|before| {

@@ -3,8 +3,8 @@
 use super::draft::CommandDraft;
 use super::{Dashboard, Mode};
 use crate::base::Viewer;
+use crate::system::disk;
 use crate::view::{Choice, Tone};
-use std::io::Write;
 
 impl Dashboard {
     pub(super) fn export_menu(&mut self) {
@@ -34,10 +34,9 @@ impl Dashboard {
             .map(|number: u32| session.path().with_extension(format!("{number}.md")))
             .find(|path| path.symlink_metadata().is_err());
         let path = free.unwrap_or_default();
-        self.notice =
-            Some(match text.and_then(|text| std::fs::File::create_new(&path)?.write_all(text.as_bytes())) {
-                Ok(()) => Tone::Good.of(format!("Written to {}", path.display())),
-                Err(error) => Tone::Bad.of(format!("Cannot write {}: {error}", path.display())),
-            });
+        self.notice = Some(match text.and_then(|text| disk::create(&path, text.as_bytes())) {
+            Ok(_) => Tone::Good.of(format!("Written to {}", path.display())),
+            Err(error) => Tone::Bad.of(format!("Cannot write {}: {error}", path.display())),
+        });
     }
 }

@@ -10,7 +10,11 @@ use crate::view::{Choice, Panel, Tone, line};
 use std::time::{Duration, Instant};
 
 /// How long a host who has been warned has to say again that they are leaving.
-const SECOND_THOUGHTS: Duration = Duration::from_secs(10);
+pub const SECOND_THOUGHTS: Duration = Duration::from_secs(10);
+pub const FREEZES_GUESTS: &str =
+    "Ctrl-Z freezes the other players until you resume. Press it again to do that.";
+const DISCONNECTS_GUESTS: &str =
+    "That disconnects the other players. Do it again to leave; the game is saved.";
 
 /// Starts a server for the session, open to the network or not. The caller supplies it, so that the
 /// dashboard need not know what serves it.
@@ -35,14 +39,29 @@ impl Dashboard {
 
     /// True the first time that a host asks to leave while others are connected.
     pub(super) fn warns_of_guests(&mut self) -> bool {
-        let insists = self.company.warned_of_guests.take().is_some_and(|at| at.elapsed() < SECOND_THOUGHTS);
-        let warns = !insists && self.company.hosting.is_some() && !self.company.guests.is_empty();
+        !self.company.guests.is_empty() && self.warns_host(DISCONNECTS_GUESTS)
+    }
+
+    pub fn may_suspend(&mut self, has_shell: bool) -> bool {
+        if self.warns_host(FREEZES_GUESTS) {
+            return false;
+        }
+        self.notice = (!has_shell)
+            .then(|| Tone::Muted.of("Ctrl-Z does nothing here: there is no shell to go back to."));
+        has_shell
+    }
+
+    /// Shows a host the warning, unless they have just had it.
+    fn warns_host(&mut self, warning: &'static str) -> bool {
+        let insists = self
+            .company
+            .warned
+            .take()
+            .is_some_and(|(at, given)| given == warning && at.elapsed() < SECOND_THOUGHTS);
+        let warns = !insists && self.company.hosting.is_some();
         if warns {
-            self.company.warned_of_guests = Some(Instant::now());
-            self.notice = Some(
-                Tone::Warning
-                    .of("That disconnects the other players. Do it again to leave; the game is saved."),
-            );
+            self.company.warned = Some((Instant::now(), warning));
+            self.notice = Some(Tone::Warning.of(warning));
         }
         warns
     }

@@ -15,7 +15,7 @@ mod question_pane;
 mod rows;
 mod seats;
 
-pub use hosting::{Hosting, StartHosting};
+pub use hosting::{FREEZES_GUESTS, Hosting, SECOND_THOUGHTS, StartHosting};
 
 use super::input::Key;
 use super::keymap::{Keymap, SCREEN};
@@ -24,7 +24,7 @@ use crate::base::{Id, Reason, Refusal, Seat, Viewer};
 use crate::command::Spec;
 use crate::engine::LogKind;
 use crate::home::Home;
-use crate::session::{Failure, SharedSession, Submission, Ticket, Waker};
+use crate::session::{Failure, Session, SharedSession, Submission, Ticket, Waker};
 use crate::view::{GameView, Panel, Piece, Row, Tone};
 use draft::CommandDraft;
 use log::LogPane;
@@ -108,6 +108,8 @@ pub struct Dashboard {
     forcible: Option<String>,
     typed_before: Vec<String>,
     last_save_failed: bool,
+    /// How often the game had gone on in another file when this screen last looked.
+    save_moves: usize,
 }
 
 impl Dashboard {
@@ -117,6 +119,7 @@ impl Dashboard {
             Some(session.lock().view(Viewer::PUBLIC).version()).filter(|version| *version > 1).unwrap_or(0);
         let ticket =
             session.lock().presence.join(place.waker.clone(), place.seat.filter(|_| place.home.is_none()));
+        let save_moves = session.lock().moves();
         let mut dashboard = Dashboard {
             ticket,
             company: seats::Company::default(),
@@ -142,6 +145,7 @@ impl Dashboard {
             forcible: None,
             typed_before: Vec::new(),
             last_save_failed: false,
+            save_moves,
         };
         dashboard.refresh();
         dashboard
@@ -161,7 +165,7 @@ impl Dashboard {
         let selected = self.selected_row().map(|row| row.id);
         let shared = self.session.clone();
         let mut session = shared.lock();
-        let notices = if self.place.home.is_some() { session.take_notices() } else { Vec::new() };
+        let notices = self.news_of_the_save(&mut session);
         self.meet(session.presence.guests());
         (self.clock, self.clock_runs) = session.read_clock();
         let view = session.view(self.viewer);
@@ -208,6 +212,19 @@ impl Dashboard {
             self.version = view.version();
         }
         self.warn("About the save", &notices);
+    }
+
+    /// What has happened to the save since this screen last said. It waits while something is being typed.
+    fn news_of_the_save(&mut self, session: &mut Session) -> Vec<String> {
+        if !matches!(self.mode, Mode::Idle | Mode::Reader(_)) {
+            return Vec::new();
+        } else if self.place.home.is_some() {
+            return session.take_notices();
+        }
+        // The host's paths are not a guest's business.
+        let has_moved = std::mem::replace(&mut self.save_moves, session.moves()) != session.moves();
+        let news = "Another program changed the host's save, so the game is continued in another file. Nothing is lost.";
+        Vec::from_iter(has_moved.then(|| news.into()))
     }
 
     /// Puts a panel up, unless that would interrupt typing. The log has the same lines.

@@ -18,7 +18,8 @@ pub struct Company {
     pub standing_in: Option<Seat>,
     pub guests: Vec<Seat>,
     question_swapped: Option<Instant>,
-    pub warned_of_guests: Option<Instant>,
+    /// What the host was last warned of, and when.
+    pub warned: Option<(Instant, &'static str)>,
     was_awaited: bool,
     bell: bool,
 }

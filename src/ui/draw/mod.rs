@@ -2,7 +2,7 @@
 
 pub mod text;
 
-use super::editor::Editor;
+use super::editor::{self, Editor};
 use super::picker::Picker;
 use super::theme::Theme;
 use crate::base::names::did_you_mean;
@@ -111,6 +111,10 @@ impl Canvas<'_> {
         self.lines(area, &text::wrap_all(lines, area.width.into()));
     }
 
+    pub fn widget(&mut self, area: Rect, widget: impl Widget) {
+        widget.render(area, self.buffer);
+    }
+
     pub fn highlight(&mut self, area: Rect) {
         self.buffer.set_style(area, Style::new().reversed());
     }
@@ -161,6 +165,12 @@ impl Canvas<'_> {
         self.line(area, &[&prompt[..], &[Tone::Plain.of(visible)]].concat());
         self.cursor =
             Some(Position::new(area.x + (indent + editor.cursor().saturating_sub(skipped)) as u16, area.y));
+        if editor.overflowed {
+            self.line(
+                area,
+                &[Tone::Bad.of(format!(" Too long: a line takes {} characters. ", editor::MAX_LENGTH))],
+            );
+        }
     }
 
     /// A box of text in the middle of `area`, from line `scroll` on. Returns how far it can scroll.

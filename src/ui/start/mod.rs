@@ -46,13 +46,14 @@ pub struct Start {
 
 impl Start {
     pub fn new(home: &Home, library: &Library, problems: Vec<String>) -> Start {
-        let mut saves = home.saves().into_iter().enumerate().map(|(index, (path, time))| {
-            let summary = if index < DESCRIBED { describe(&path, library) } else { None };
-            let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            let (title, state) =
-                summary.map_or((file, String::new()), |(title, state)| (title, format!("{state}, ")));
-            (Wish::Resume(path), format!("Resume {title}"), format!("{state}{}", age(time)))
-        });
+        let mut saves =
+            home.saves(Session::newest_file).into_iter().enumerate().map(|(index, (path, time))| {
+                let summary = if index < DESCRIBED { describe(&path, library) } else { None };
+                let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                let (title, state) =
+                    summary.map_or((file, String::new()), |(title, state)| (title, format!("{state}, ")));
+                (Wish::Resume(path), format!("Resume {title}"), format!("{state}{}", age(time)))
+            });
         let mut items: Vec<(Wish, String, String)> = saves.by_ref().take(DESCRIBED).collect();
         let fixed = [
             (Wish::New(GameKind::Mission), "New mission", "Imperial Assault: one campaign mission"),

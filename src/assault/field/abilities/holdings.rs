@@ -216,7 +216,7 @@ impl Field {
     pub(super) fn summon(&mut self, id: &str, side: Seat, cx: &mut Context) -> Ruling {
         let Some(text) = cx.library.text(Deck::Companion, id) else { return Ok(()) };
         if self.figures.values().any(|figure| figure.card == id)
-            || self.figures.len() >= crate::assault::field::roster::MAX_FIGURES
+            || self.figures.len() >= crate::base::MAX_FIGURES
         {
             return Ok(());
         }

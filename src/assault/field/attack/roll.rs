@@ -108,7 +108,7 @@ impl Field {
             let reason = "Name dice, symbols or rerolls, as in `modify add red damage +1`. For Health and the like, use ";
             return Refusal::input(Reason::from(reason).command("modifier", "."));
         };
-        attack.extra.change(&changes);
+        attack.extra.change_within_limit(&changes)?;
         let cleave = std::mem::take(&mut attack.extra.bonus.cleave);
         match attack.cleaves.last_mut() {
             Some(latest) if cleave < 0 => *latest += cleave,

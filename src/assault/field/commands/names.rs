@@ -51,6 +51,6 @@ impl<S: HasField> Parser<'_, S> {
 
     /// `None` if no words are left.
     pub fn changes(&mut self) -> Ruling<Option<Changes>> {
-        self.if_given(|parser| Changes::parse(parser.args.rest()))
+        self.if_given(|parser| Changes::typed(parser.args.rest()))
     }
 }

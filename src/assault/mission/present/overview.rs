@@ -106,6 +106,7 @@ pub fn game_view(mission: &Mission, viewer: Viewer) -> GameView {
         title: mission.script.name.clone(),
         tracker: Tracker { round: mission.round, limit: mission.round_limit, status, ready },
         rows_title: "Figures",
+        strain_name: "strain",
         rows: mission.field.rows(),
         panels: [
             Some(threat_panel(mission)),

@@ -49,6 +49,7 @@ pub fn game_view(skirmish: &Skirmish, viewer: Viewer) -> GameView {
             ready,
         },
         rows_title: "Figures",
+        strain_name: "strain",
         rows: skirmish.field.rows(),
         panels,
         dialog: skirmish.dialog(viewer),

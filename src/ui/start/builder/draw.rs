@@ -1,6 +1,7 @@
 //! How the army builder looks.
 
 use super::{Builder, Page, Purpose};
+use crate::base::text::capitalised;
 use crate::setup::RowPlace;
 use crate::ui::draw::{Canvas, hint, row, text, window_start};
 use crate::view::{Rich, Tone, line};
@@ -24,6 +25,13 @@ impl Builder {
                 ));
                 "Import"
             }
+            Page::Settle(settling) => {
+                head = vec![
+                    vec![Tone::Strong.of(capitalised(settling.question()))],
+                    vec![Tone::Muted.of(format!("{} to settle.", settling.left()))],
+                ];
+                "Settle the list"
+            }
             Page::Export { file, .. } => {
                 head.extend(file.iter().map(|file| line(format!("This list is in {}", file.display()))));
                 "Export"
@@ -36,6 +44,7 @@ impl Builder {
                 canvas.editor(row(inner, 0), &[Tone::Muted.of(" The army's name: ")], editor)
             }
             Page::Import(draft) => draft.draw(canvas, inner),
+            Page::Settle(settling) => canvas.picker(inner, &settling.picker, |_| Tone::Plain.of(" ")),
             Page::Export { scroll, .. } => {
                 canvas.lines(inner, &self.army.export().lines().skip(*scroll).map(line).collect::<Vec<_>>());
             }
@@ -43,10 +52,18 @@ impl Builder {
     }
 
     fn keys(&self) -> Vec<Rich> {
-        let mut keys = match self.page {
+        let mut keys = match &self.page {
             Page::Search => vec![hint("Enter", "add"), hint("Tab", "to the army")],
             Page::Army => {
                 vec![hint("Del", "remove"), hint("Enter", "move attachment"), hint("Tab", "search")]
+            }
+            Page::Settle(settling) => {
+                let rest = settling.with_rest_by_hand().map(|_| hint("Tab", "keep all unknown units"));
+                return [hint("↑↓", "move"), hint("Enter", "choose")]
+                    .into_iter()
+                    .chain(rest)
+                    .chain([hint("Esc", "edit the text")])
+                    .collect();
             }
             Page::Name(_) => return vec![hint("Enter", "keep"), hint("Esc", "back")],
             Page::Import(_) => {
@@ -72,9 +89,9 @@ impl Builder {
 
     fn draw_panes(&self, canvas: &mut Canvas, area: Rect) {
         let mut checks: Vec<Rich> =
-            self.army.checks().into_iter().map(|check| vec![Tone::Warning.of(check)]).collect();
+            self.army.checks().into_iter().map(|check| vec![Tone::Warning.of(capitalised(check))]).collect();
         let title =
-            if checks.is_empty() { "Checks".into() } else { format!("Checks: {} to mend", checks.len()) };
+            if checks.is_empty() { "Checks".into() } else { format!("Checks: {} to look at", checks.len()) };
         if checks.is_empty() {
             checks.push(vec![Tone::Good.of("No building rule is broken.")]);
         }

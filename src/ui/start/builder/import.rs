@@ -1,40 +1,37 @@
 //! The builder's page for typing, pasting or mending a list.
 
-use crate::base::text::clean;
-use crate::content::lists::MAX_LINES;
-use crate::ui::draw::{Canvas, row, window_start};
-use crate::ui::editor::Editor;
+use crate::base::text::{clean, joined};
+use crate::ui::draw::Canvas;
 use crate::ui::input::{Event, Key};
-use crate::view::Tone;
+use crate::ui::terminal::MAX_PASTE;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui_textarea::{CursorMove, TextArea};
 use std::path::PathBuf;
 
 /// JSON spends several lines on each card.
-const MAX_DRAFT_LINES: usize = MAX_LINES * 20;
+const MAX_LINES: usize = 10_000;
 
-/// Lines of text, with the one being edited between those above and those below it.
-#[derive(Default)]
-pub struct Draft {
-    above: Vec<String>,
-    current: Editor,
-    /// The last line first.
-    below: Vec<String>,
+pub struct Draft(Box<TextArea<'static>>);
+
+impl Default for Draft {
+    fn default() -> Draft {
+        let mut area = TextArea::default();
+        area.set_line_number_style(Style::new().dim());
+        area.set_cursor_line_style(Style::new());
+        Draft(Box::new(area))
+    }
 }
 
 impl Draft {
-    pub fn with(text: &str) -> Draft {
+    /// The error says why the text cannot be edited here.
+    pub fn with(text: &str) -> Result<Draft, String> {
         let mut draft = Draft::default();
-        draft.paste(text);
-        draft
-    }
-
-    fn lines(&self) -> impl Iterator<Item = &str> {
-        let above = self.above.iter().map(String::as_str);
-        above.chain([self.current.text()]).chain(self.below.iter().rev().map(String::as_str))
+        draft.insert(text).map(|()| draft)
     }
 
     pub fn text(&self) -> String {
-        self.lines().collect::<Vec<_>>().join("\n")
+        self.0.lines().join("\n")
     }
 
     /// The contents of the file that the draft names, if all it holds is a path.
@@ -50,46 +47,48 @@ impl Draft {
         (is_path && !typed.contains('\n')).then(|| Err(format!("There is no file {typed}.")))
     }
 
-    fn paste(&mut self, text: &str) {
-        let text = format!("{}{}", self.current.text(), text.replace("\r\n", "\n"));
-        self.above.extend(text.split(['\n', '\r']).map(clean));
-        self.above.truncate(MAX_DRAFT_LINES);
-        self.current = Editor::with(self.above.pop().unwrap_or_default());
+    fn insert(&mut self, text: &str) -> Result<(), String> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let (lines, held) = (self.0.lines(), self.0.lines().iter().map(String::len).sum::<usize>());
+        if held + text.len() > MAX_PASTE || lines.len() + text.matches('\n').count() > MAX_LINES {
+            return Err(format!(
+                "That is too long for a list: this page takes {MAX_LINES} lines and {} MB.",
+                MAX_PASTE >> 20
+            ));
+        }
+        // A tab parts the columns of a spreadsheet.
+        let lines = text.split('\n').map(|line| joined(line.split('\t').map(clean), "\t"));
+        self.0.insert_str(joined(lines, "\n"));
+        Ok(())
     }
 
-    pub fn handle(&mut self, event: &Event) {
-        let line = self.current.text().to_string();
+    pub fn handle(&mut self, event: &Event) -> Result<(), String> {
+        let area = &mut self.0;
         match event {
-            Event::Paste(text) => self.paste(text),
-            Event::Key(Key::Enter) => self.paste("\n"),
-            Event::Key(Key::Backspace) if line.is_empty() => {
-                self.current =
-                    Editor::with(self.above.pop().or_else(|| self.below.pop()).unwrap_or_default());
+            Event::Paste(text) => return self.insert(text),
+            Event::Key(Key::Char(c)) => return self.insert(&c.to_string()),
+            Event::Key(Key::Enter) => return self.insert("\n"),
+            Event::Key(Key::Backspace) => drop(area.delete_char()),
+            Event::Key(Key::Delete) => drop(area.delete_next_char()),
+            Event::Key(Key::Ctrl('w')) => drop(area.delete_word()),
+            Event::Key(Key::Ctrl('u')) => {
+                area.move_cursor(CursorMove::End);
+                area.delete_line_by_head();
             }
-            Event::Key(key @ (Key::Up | Key::Down)) => {
-                let (from, to) = if *key == Key::Up {
-                    (&mut self.above, &mut self.below)
-                } else {
-                    (&mut self.below, &mut self.above)
-                };
-                if let Some(next) = from.pop() {
-                    to.push(line);
-                    self.current = Editor::with(next);
-                }
-            }
-            _ => self.current.handle(event),
+            Event::Key(Key::Up) | Event::Wheel { lines: ..0, .. } => area.move_cursor(CursorMove::Up),
+            Event::Key(Key::Down) | Event::Wheel { .. } => area.move_cursor(CursorMove::Down),
+            Event::Key(Key::Left) => area.move_cursor(CursorMove::Back),
+            Event::Key(Key::Right) => area.move_cursor(CursorMove::Forward),
+            Event::Key(Key::Home | Key::Ctrl('a')) => area.move_cursor(CursorMove::Head),
+            Event::Key(Key::End | Key::Ctrl('e')) => area.move_cursor(CursorMove::End),
+            Event::Key(Key::PageUp) => area.move_cursor(CursorMove::Top),
+            Event::Key(Key::PageDown) => area.move_cursor(CursorMove::Bottom),
+            Event::Key(_) => {}
         }
+        Ok(())
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let first = window_start(self.above.len(), self.lines().count(), area.height.into());
-        for (index, line) in self.lines().enumerate().skip(first).take(area.height.into()) {
-            let (number, place) = (Tone::Muted.of(format!("{:>3} ", index + 1)), row(area, index - first));
-            if index == self.above.len() {
-                canvas.editor(place, &[number], &self.current);
-            } else {
-                canvas.line(place, &[number, Tone::Plain.of(line)]);
-            }
-        }
+        canvas.widget(area, &*self.0);
     }
 }

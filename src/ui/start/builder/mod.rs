@@ -3,16 +3,19 @@
 mod draw;
 mod import;
 mod saved;
+mod settling;
 
 pub use saved::SavedArmies;
 
 use crate::content::Library;
+use crate::content::lists::{Fault, Picks};
 use crate::home::{ArmyNotSaved, Home};
 use crate::setup::{ArmyBuilder, NewArmyBuilder};
 use crate::ui::editor::Editor;
 use crate::ui::input::{Event, Key};
 use crate::ui::picker::Picker;
 use import::Draft;
+use settling::Settling;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -33,6 +36,7 @@ pub(super) enum Page {
     Army,
     Name(Editor),
     Import(Draft),
+    Settle(Box<Settling>),
     Export { file: Option<PathBuf>, scroll: usize },
 }
 
@@ -72,9 +76,9 @@ impl Builder {
         }
     }
 
-    /// Opens a saved army. One that does not parse opens as text to mend.
+    /// Opens a saved army. One that does not parse opens with what is unclear in it.
     pub fn open(&mut self, file: &str, text: &str, library: &Library) {
-        self.import(text, library);
+        self.import(text, Picks::new(), library);
         if self.army.name().is_empty() {
             self.army.rename(file);
         }
@@ -94,6 +98,21 @@ impl Builder {
         let insists = self.warned.take().is_some_and(|key| *event == Event::Key(key));
         match (&mut self.page, event) {
             (Page::Search | Page::Army, _) => return self.edit(event, insists, library, home),
+            (Page::Settle(settling), Event::Key(Key::Esc)) if !settling.picker.query.text().is_empty() => {
+                settling.picker.clear_query()
+            }
+            (Page::Settle(settling), Event::Key(Key::Esc)) => {
+                let text = std::mem::take(&mut settling.text);
+                let faults = (self.new_builder)().import(&text, library).err().unwrap_or_default();
+                self.mend(&text, faults);
+            }
+            (Page::Settle(settling), Event::Key(key @ (Key::Enter | Key::Tab))) => {
+                let picks =
+                    if *key == Key::Tab { settling.with_rest_by_hand() } else { settling.with_current() }?;
+                let text = std::mem::take(&mut settling.text);
+                self.import(&text, picks, library);
+            }
+            (Page::Settle(settling), _) => settling.picker.handle(event),
             (_, Event::Key(Key::Esc)) | (Page::Export { .. }, Event::Key(Key::Enter)) => {
                 self.problems.clear();
                 self.page = Page::Search;
@@ -104,16 +123,19 @@ impl Builder {
             }
             (Page::Name(editor), _) => editor.handle(event),
             (Page::Import(draft), Event::Key(key @ (Key::Enter | Key::Tab))) => match draft.named_file() {
-                Some(Ok(text)) => self.import(&text, library),
+                Some(Ok(text)) => self.import(&text, Picks::new(), library),
                 Some(Err(problem)) => self.problems = vec![problem],
-                None if *key == Key::Enter => draft.handle(event),
+                None if *key == Key::Enter => self.problems.extend(draft.handle(event).err()),
                 None => {
                     let text = draft.text();
-                    let kept = insists.then(|| self.army.keeping_unknown(&text, library)).flatten();
-                    self.import(&kept.unwrap_or(text), library);
+                    self.import(&text, Picks::new(), library);
                 }
             },
-            (Page::Import(draft), _) => draft.handle(event),
+            (Page::Import(draft), _) => {
+                if let Err(problem) = draft.handle(event) {
+                    self.problems = vec![problem];
+                }
+            }
             (Page::Export { scroll, .. }, Event::Key(Key::Up)) => *scroll = scroll.saturating_sub(1),
             (Page::Export { scroll, .. }, Event::Key(Key::Down)) => {
                 *scroll = (*scroll + 1).min(self.army.export().lines().count().saturating_sub(1));
@@ -130,14 +152,18 @@ impl Builder {
         library: &mut Arc<Library>,
         home: &Home,
     ) -> Option<Built> {
-        let searching = matches!(self.page, Page::Search);
+        let (searching, rows) = (matches!(self.page, Page::Search), self.army.rows());
         match event {
-            Event::Paste(text) if text.trim().contains(['\n', '\r', '{', '/', '\\']) => {
-                let draft = Draft::with(text);
-                if self.army.rows().is_empty() && draft.named_file().is_none() {
-                    self.import(text, library);
-                } else {
-                    self.page = Page::Import(draft);
+            Event::Paste(text)
+                if text.trim().contains(['\n', '\r', '{', '/', '\\', '|', '<'])
+                    || text.matches(',').count() > 1 =>
+            {
+                match Draft::with(text) {
+                    Ok(draft) if self.army.rows().is_empty() && draft.named_file().is_none() => {
+                        self.import(text, Picks::new(), library)
+                    }
+                    Ok(draft) => self.page = Page::Import(draft),
+                    Err(problem) => self.problems.push(problem),
                 }
             }
             Event::Key(Key::Esc) if !self.picker.query.text().is_empty() => self.picker.clear_query(),
@@ -186,6 +212,9 @@ impl Builder {
             }
             _ => {}
         }
+        if matches!(event, Event::Key(_)) && self.army.rows() != rows {
+            self.army.forget_list();
+        }
         self.row = self.row.min(self.army.rows().len().saturating_sub(1));
         let free = self.army.free_choice(self.picker.query.text(), self.row);
         let alone = free.as_ref().is_some_and(|free| free.alone);
@@ -205,20 +234,27 @@ impl Builder {
         self.problems.push(warning);
     }
 
-    fn import(&mut self, text: &str, library: &Library) {
+    fn import(&mut self, text: &str, picks: Picks, library: &Library) {
         let name = self.army.name().to_string();
-        self.problems = self.army.import(text, library).err().unwrap_or_default();
+        let outcome = self.army.import_with(text, &picks, library);
         if self.army.name().is_empty() {
             self.army.rename(&name);
         }
-        self.page = if self.problems.is_empty() { Page::Search } else { Page::Import(Draft::with(text)) };
         self.row = 0;
-        if !self.problems.is_empty() && self.army.keeping_unknown(text, library).is_some() {
-            // First, since a long list of faults is cut short.
-            self.problems
-                .insert(0, "Mend the names, or press Tab to keep them as units to enter by hand.".into());
-            self.warned = Some(Key::Tab);
+        self.problems.clear();
+        match outcome {
+            Ok(()) => self.page = Page::Search,
+            Err(faults) => match Settling::new(text, picks, &faults) {
+                Some(settling) => self.page = Page::Settle(Box::new(settling)),
+                None => self.mend(text, faults),
+            },
         }
+    }
+
+    /// Opens a list as text, with what is wrong with it.
+    fn mend(&mut self, text: &str, faults: Vec<Fault>) {
+        self.problems = Fault::texts(faults);
+        self.page = Draft::with(text).map_or(Page::Search, Page::Import);
     }
 
     /// Whether its list can be read back, which an army without units cannot.

@@ -1,20 +1,17 @@
-//! Turns frames into the fewest bytes that update a remote terminal. It never asks the host's terminal anything.
+//! Turns frames into the fewest bytes that update a terminal. It never asks the terminal anything.
 
 use super::ansi::{cells, write_changes};
+
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
 use std::io::{self, Write};
 
-/// The alternate screen, wheel reports and bracketed paste.
-const ENTER: &[u8] = b"\x1b[?1049h\x1b[?1000h\x1b[?1006h\x1b[?2004h";
-pub const LEAVE: &[u8] = b"\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[0m\x1b[?1049l\x1b[?25h";
 const FURTHEST_SCROLL: usize = 8;
 /// Fewer lines than this are cheaper to draw again than to scroll.
 const WORTH_SCROLLING: usize = 3;
 
 #[derive(Default)]
 pub struct Painter {
-    entered: bool,
     /// What the terminal shows, if that is known.
     shown: Option<(Buffer, Option<Position>)>,
 }
@@ -27,7 +24,7 @@ impl Painter {
 
     /// The bytes that show `frame`: none, if nothing has changed.
     pub fn paint(&mut self, frame: Buffer, cursor: Option<Position>) -> io::Result<Vec<u8>> {
-        let mut bytes = if std::mem::replace(&mut self.entered, true) { Vec::new() } else { ENTER.to_vec() };
+        let mut bytes = Vec::new();
         let (mut shown, shown_cursor) =
             self.shown.take().filter(|(shown, _)| shown.area == frame.area).unwrap_or_else(|| {
                 bytes.extend(b"\x1b[0m\x1b[2J\x1b[?25l");

@@ -1,0 +1,63 @@
+//! Compares what a list says that its cards cost with what they do.
+
+use super::index::Listed;
+use super::mention::Tie;
+use super::rules::ARMY_POINTS;
+use crate::base::text::only_if;
+use crate::content::lists::{Findings, Name, Remark, Total, Weight};
+
+/// A name that has been settled.
+pub struct Bought<'a> {
+    pub place: String,
+    pub card: &'a Name<Listed>,
+    pub copies: usize,
+    pub written_cost: Option<i32>,
+    pub is_iacp: bool,
+    pub tie: Tie,
+}
+
+fn sum<'a>(cards: impl IntoIterator<Item = &'a Bought<'a>>) -> i32 {
+    cards.into_iter().map(|bought| bought.card.card.cost() * bought.copies as i32).sum()
+}
+
+pub fn check(bought: &[Bought], totals: &[Total], findings: &mut Findings<Listed>) {
+    let mut lines_agree = true;
+    // A group's cost may be written with those of the cards on it.
+    for bundle in bought.chunk_by(|_, next| matches!(next.tie, Tie::With | Tie::Under)) {
+        let together = [sum(bundle), bundle.iter().map(|bought| bought.card.card.cost()).sum()];
+        for bought in bundle {
+            let (cost, name) = (bought.card.card.cost(), bought.card);
+            let fits = |written: &i32| [cost, sum([bought])].contains(written) || together.contains(written);
+            if let Some(written) = bought.written_cost.filter(|written| !fits(written)) {
+                let each = only_if(bought.copies > 1, " each");
+                let why = only_if(bought.is_iacp, " The IACP card is not in Holotable.");
+                let text = format!("the list says {written}, but {} costs {cost}{each}.{why}", name.label);
+                findings.remark(Weight::Fault, &bought.place, &text, name.is_command);
+                lines_agree &= name.is_command;
+            }
+        }
+    }
+    if bought.iter().any(|bought| bought.is_iacp) {
+        let text =
+            "Cards that are marked IACP are played as they were printed, without the community's changes.";
+        findings.remarks.push(Remark::new(Weight::Caution, text.into()));
+    }
+    let (deck, army): (Vec<&Bought>, Vec<&Bought>) = bought.iter().partition(|bought| bought.card.is_command);
+    let groups = sum(army
+        .iter()
+        .copied()
+        .filter(|bought| bought.card.card.deployment().is_some_and(|card| card.figures.is_some())));
+    let (army, deck) = (sum(army), sum(deck));
+    let disagrees = |total: &&Total| {
+        let is_game_size =
+            total.in_title && !total.is_sum && total.points == ARMY_POINTS && army <= ARMY_POINTS;
+        // A list that gives its upgrades apart may total each part.
+        let is_a_part =
+            (!total.is_sum || totals.len() > 1) && [groups, army - groups].contains(&total.points);
+        let is_the_deck = total.below_commands && total.points == deck;
+        !(total.points == army || is_game_size || is_a_part || is_the_deck)
+    };
+    if let Some(total) = totals.iter().find(disagrees).filter(|_| lines_agree) {
+        findings.remarks.push(Remark::new(Weight::Fault, total.mismatch(army)));
+    }
+}

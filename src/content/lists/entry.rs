@@ -1,0 +1,286 @@
+//! One line that names cards, taken apart into names, counts and costs.
+
+use super::heading::{Heading, Section, labelled};
+use super::key;
+use crate::base::MAX_AMOUNT;
+use crate::base::text::slug;
+
+const BULLETS: &str = "-*+•·◦▪‣●○–—>↳└├─│";
+const POINT_WORDS: [&str; 8] = ["p", "pt", "pts", "point", "points", "cost", "each", "ea"];
+/// No card's name has more words, so a longer piece is not looked up.
+const LONGEST_NAME: usize = 12;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Entry {
+    pub line: usize,
+    pub form: Form,
+    /// A card's name may span several, as a name and its subtitle do. There is at least one.
+    pub parts: Vec<Part>,
+    /// What follows `=`.
+    pub total: Option<i32>,
+    /// It is marked as a card of the community's own set.
+    pub is_iacp: bool,
+    /// It is indented or bulleted below another entry.
+    pub nested: bool,
+    pub(super) layout: Layout,
+    pub(super) is_prose: bool,
+    pub has_comma: bool,
+    pub section: Section,
+    /// The latest heading that opened a section.
+    pub heading: Heading,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Form {
+    #[default]
+    Plain,
+    /// `Custom: Name`, in which nothing is a count or a cost.
+    Custom,
+    /// `+ "Name"`, likewise.
+    Quoted,
+}
+
+/// Where a line stands on the page.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Layout {
+    indent: usize,
+    bullet: Option<char>,
+    /// A heading or a gap comes just before it.
+    pub below_a_break: bool,
+}
+
+impl Layout {
+    pub fn of(text: &str, below_a_break: bool) -> Layout {
+        let (line, indent) = (text.trim(), text.chars().take_while(|c| c.is_whitespace()).count());
+        let bullet =
+            line.chars().next().filter(|c| BULLETS.contains(*c) && without_bullet(line).len() < line.len());
+        Layout { indent, bullet, below_a_break }
+    }
+}
+
+/// What stands between two separators.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Part {
+    pub name: String,
+    /// From `2x` or `x2`.
+    pub count: Option<usize>,
+    /// A bare number before the name, which may be a count or a cost.
+    pub leading: Option<i32>,
+    pub cost: Option<i32>,
+    /// Only a comma parts it from the one before.
+    pub is_listed: bool,
+    pub is_bracketed: bool,
+}
+
+impl Part {
+    /// Several parts as the one name that they spell.
+    pub fn joined(parts: &[Part]) -> Part {
+        let first = parts.first().cloned().unwrap_or_default();
+        parts.iter().skip(1).fold(first, |whole, part| Part {
+            name: format!("{} {}", whole.name, part.name),
+            count: whole.count.or(part.count),
+            cost: whole.cost.or(part.cost).or(part.leading),
+            ..whole
+        })
+    }
+}
+
+impl Entry {
+    /// A line that holds a name exactly as it is written.
+    pub(super) fn literal(line: &str) -> Option<Entry> {
+        let quoted = line.trim().strip_prefix("+ \"").and_then(|rest| rest.strip_suffix('"'));
+        let custom = || labelled(line, &["custom"]).map(|name| (Form::Custom, name));
+        let (form, name) = quoted.map(|name| (Form::Quoted, name)).or_else(custom)?;
+        Some(Entry { form, parts: vec![Part { name: name.into(), ..Part::default() }], ..Entry::default() })
+    }
+
+    /// `known` says which names are whole, and so hold no count or cost. It gives `None` for a line without a name.
+    pub(super) fn read(line: &str, known: &impl Fn(&str) -> bool) -> Option<Entry> {
+        let line = [" #", " //"].iter().fold(line, |line, mark| line.split(mark).next().unwrap_or(line));
+        let line = without_loadouts(without_bullet(line)).replace('×', " x ").replace(" / ", ", ");
+        let sum = line.rsplit_once('=').and_then(|(before, sum)| {
+            let mut part = Part::default();
+            take_numbers(&Vec::from_iter(sum.split_whitespace()), &mut part, &|_| false);
+            Some((before, part.cost.or(part.leading).filter(|_| part.name.is_empty())?))
+        });
+        let mut entry =
+            Entry { total: sum.map(|(_, total)| total), has_comma: line.contains(','), ..Entry::default() };
+        let (mut depth, mut opener, mut loose) = (0_usize, ' ', Part::default());
+        for piece in sum.map_or(&*line, |(before, _)| before).split_inclusive(is_separator) {
+            let mut words: Vec<&str> = piece.trim_end_matches(is_separator).split_whitespace().collect();
+            entry.is_iacp |= words.extract_if(.., |word| word.eq_ignore_ascii_case("iacp")).count() > 0;
+            // The last item of `A, B, and C`.
+            let words = words.strip_prefix(&["and"]).unwrap_or(&words);
+            for (index, words) in
+                words.split(|word| ["with", "w/", "+"].contains(&&*word.to_lowercase())).enumerate()
+            {
+                let mut part = Part {
+                    is_bracketed: depth > 0,
+                    is_listed: opener == ',' && index == 0 && depth == 0,
+                    ..Part::default()
+                };
+                let before = entry.parts.last().map_or("", |part| &part.name);
+                take_numbers(words, &mut part, &|name| known(name) || known(&format!("{before} {name}")));
+                entry.add(part, &mut loose);
+            }
+            opener = piece.chars().last().unwrap_or(' ');
+            depth = if "([{".contains(opener) {
+                depth + 1
+            } else {
+                depth.saturating_sub(usize::from(")]}".contains(opener)))
+            };
+        }
+        // A rank in brackets may come before the name.
+        if let [first, second, ..] = &entry.parts[..]
+            && !known(&first.name)
+            && known(&format!("{} {}", first.name, second.name))
+        {
+            let whole = Part::joined(&entry.parts[..2]);
+            entry.parts.splice(..2, [whole]);
+        }
+        (!entry.parts.is_empty()).then_some(entry)
+    }
+
+    /// Numbers without a name go to the name before them, or else wait in `loose` for the first.
+    fn add(&mut self, mut part: Part, loose: &mut Part) {
+        if !key(&part.name).is_empty() {
+            let Part { count, cost, leading, .. } = std::mem::take(loose);
+            (part.count, part.cost, part.leading) =
+                (part.count.or(count), part.cost.or(cost), part.leading.or(leading));
+            return self.parts.push(part);
+        }
+        let (count, number) = (part.count, part.cost.or(part.leading));
+        // In `Unit (Upgrade) - 60`, the cost is the unit's.
+        match self.parts.iter_mut().rfind(|named| part.is_bracketed || !named.is_bracketed) {
+            Some(named) => (named.count, named.cost) = (named.count.or(count), named.cost.or(number)),
+            None if part.is_bracketed => (loose.count, loose.cost) = (count, number),
+            None => (loose.count, loose.cost, loose.leading) = (count, part.cost, part.leading),
+        }
+    }
+
+    /// Marks the entries that are indented or bulleted below another.
+    pub(super) fn nest(entries: &mut [Entry]) {
+        let mut parent: Option<(Layout, bool)> = None;
+        for entry in entries {
+            let (own, is_numbered) = (entry.layout, entry.leading().is_some());
+            entry.nested = parent.is_some_and(|(outer, outer_is_numbered)| {
+                // A column of numbers is aligned at the right.
+                let is_aligned =
+                    is_numbered && outer_is_numbered && own.bullet.is_none() && own.indent < outer.indent + 2;
+                !own.below_a_break
+                    && ((own.indent > outer.indent && !is_aligned)
+                        || (own.bullet.is_some() && own.bullet != outer.bullet))
+            });
+            if !entry.nested {
+                parent = Some((own, is_numbered));
+            }
+        }
+    }
+
+    /// The first part, which is where a card's name starts.
+    pub fn head(&self) -> &str {
+        self.parts.first().map_or("", |part| &part.name)
+    }
+
+    pub fn count(&self) -> Option<usize> {
+        self.parts.iter().find_map(|part| part.count)
+    }
+
+    pub fn leading(&self) -> Option<i32> {
+        self.parts.first()?.leading
+    }
+
+    pub(super) fn has_a_cost(&self) -> bool {
+        self.total.is_some() || self.parts.iter().any(|part| part.cost.is_some())
+    }
+}
+
+fn is_separator(c: char) -> bool {
+    "()[]{},;|:".contains(c)
+}
+
+pub(super) fn is_points(word: &str) -> bool {
+    POINT_WORDS.contains(&slug(word).as_str())
+}
+
+fn without_bullet(line: &str) -> &str {
+    let mut line = line.trim();
+    let first = line.split(' ').next().unwrap_or_default();
+    if first.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u8>().is_ok()) {
+        return &line[first.len()..];
+    }
+    // The dash of a negative cost is not a bullet.
+    while line.split(' ').next().and_then(number).is_none()
+        && let Some(rest) = line.strip_prefix(|c| c == ' ' || BULLETS.contains(c))
+    {
+        line = rest;
+    }
+    line
+}
+
+/// In `Scope (4)/Grenades (2)`, the second is set aside and not fielded.
+fn without_loadouts(line: &str) -> String {
+    let mut pieces = line.split(")/");
+    let first = pieces.next().unwrap_or_default().to_string();
+    pieces.fold(first, |kept, piece| kept + ")" + piece.split_once(')').map_or("", |(_, rest)| rest))
+}
+
+fn number(word: &str) -> Option<i32> {
+    word.trim_end_matches([':', '.'])
+        .replace(['−', '–'], "-")
+        .parse::<i32>()
+        .ok()
+        .filter(|number| (-MAX_AMOUNT..=MAX_AMOUNT).contains(number))
+}
+
+/// Moves the counts and costs at both ends of `words` into `part`, and the name between them.
+fn take_numbers(mut words: &[&str], part: &mut Part, known: &impl Fn(&str) -> bool) {
+    let copies = |word: &str| word.parse::<usize>().ok();
+    let is_times = |word: &str| word.eq_ignore_ascii_case("x") || word == "*";
+    let count = |word: &str| copies(word.strip_suffix(['x', 'X']).or(word.strip_prefix(['x', 'X']))?);
+    let priced = |word: &str| {
+        let (amount, unit) = word.split_at(word.find(char::is_alphabetic)?);
+        number(amount).filter(|_| is_points(unit))
+    };
+    loop {
+        words = match words {
+            [amount, times, rest @ ..] if is_times(times) && copies(amount).is_some() => {
+                part.count = copies(amount);
+                rest
+            }
+            // Keys ignore punctuation, so a name may be known while a dash still clings to it.
+            [mark, rest @ ..] | [rest @ .., mark] if !mark.contains(char::is_alphanumeric) => rest,
+            _ if words.len() <= LONGEST_NAME && known(&words.join(" ")) => break,
+            [word, rest @ ..] | [rest @ .., word] if count(word).is_some() => {
+                part.count = count(word);
+                rest
+            }
+            [times, amount, rest @ ..] | [rest @ .., times, amount] | [rest @ .., amount, times]
+                if is_times(times) && copies(amount).is_some() =>
+            {
+                part.count = copies(amount);
+                rest
+            }
+            [amount, unit, rest @ ..] | [rest @ .., amount, unit] | [rest @ .., unit, amount]
+                if number(amount).is_some() && is_points(unit) =>
+            {
+                part.cost = number(amount);
+                rest
+            }
+            [word, rest @ ..] | [rest @ .., word] if priced(word).is_some() => {
+                part.cost = priced(word);
+                rest
+            }
+            [word, rest @ ..] if part.leading.is_none() && number(word).is_some() => {
+                part.leading = number(word);
+                rest
+            }
+            [word, rest @ ..] | [rest @ .., word] if number(word).is_some() => {
+                part.cost = number(word);
+                rest
+            }
+            _ => break,
+        };
+    }
+    part.name = words.join(" ");
+}

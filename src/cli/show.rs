@@ -21,7 +21,10 @@ pub fn export(file: &Path, secrets: bool, mission: Option<&str>, library: &Libra
     let (history, notices) = Session::peek(file)?;
     notices.iter().for_each(output::warn);
     let view = SeatView::new(&history, library, if secrets { Viewer::Everything } else { Viewer::PUBLIC });
-    Ok(output::print(view.markdown(mission)?.lines())?)
+    if secrets {
+crate::system::disk::keep_output_private();
+}
+Ok(output::print(view.markdown(mission)?.lines())?)
 }
 
 fn text(view: &SeatView) -> Vec<String> {

@@ -54,3 +54,18 @@ pub fn replace(path: &Path, text: &str) -> io::Result<()> {
     draft(path, text.as_bytes())?.persist(path)?;
     Ok(())
 }
+
+/// Makes a fresh file that standard output is sent to owner-only. One that holds something is the user's to keep.
+#[cfg(unix)]
+pub fn keep_output_private() {
+    use rustix::fs::{FileType, Mode, fchmod, fstat};
+    let output = io::stdout();
+    if fstat(&output).is_ok_and(|file| FileType::from_raw_mode(file.st_mode).is_file() && file.st_size == 0) {
+        // A file system without owners has nothing to set.
+        let _ = fchmod(&output, Mode::RUSR | Mode::WUSR);
+    }
+}
+
+/// A file takes the permissions of its folder here.
+#[cfg(not(unix))]
+pub fn keep_output_private() {}

@@ -161,7 +161,10 @@ fn an_export_is_for_its_owner_alone() {
     let mut pty = sandbox.play(STANDARD);
     pty.send("J2");
     pty.quit();
-    assert_eq!(sandbox.path("game.1.md").metadata().unwrap().permissions().mode() & 0o077, 0);
+    sandbox.shell(r#"umask 022; "$0" export game.ron --secrets > told.md"#, STANDARD).wait_for_exit();
+    for export in ["game.1.md", "told.md"] {
+        assert_eq!(sandbox.path(export).metadata().unwrap().permissions().mode() & 0o077, 0, "{export}");
+    }
 }
 
 #[test]

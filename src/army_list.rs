@@ -27,10 +27,37 @@ impl ListGame {
         }
     }
 
+    pub fn title(self) -> &'static str {
+        match self {
+            ListGame::Assault => "Imperial Assault",
+            ListGame::Legion => "Legion",
+        }
+    }
+
+    fn other(self) -> ListGame {
+        if self == ListGame::Legion { ListGame::Assault } else { ListGame::Legion }
+    }
+
+    fn has_card(self, name: &str, library: &Library) -> bool {
+        let name = lists::key(name);
+        match self {
+            ListGame::Assault => library.cards().values().any(|card| lists::key(&card.name) == name),
+            ListGame::Legion => library.units().values().any(|card| lists::key(&card.name) == name),
+        }
+    }
+
     /// From the weightiest: unknown names, other lines that cannot be read, loose matches, and warnings.
     fn faults(self, text: &str, library: &Library) -> [usize; 4] {
         let mut army = self.new_builder()();
         match army.import(text, library) {
+            // A first line that it could only take for a title is the other game's card.
+            Ok(())
+                if text.trim_start().starts_with(army.name())
+                    && self.other().has_card(army.name(), library)
+                    && !self.has_card(army.name(), library) =>
+            {
+                [usize::MAX; 4]
+            }
             Ok(()) => {
                 let loose = army.remarks().iter().filter(|remark| remark.weight == Weight::Reading).count();
                 // An upgrade of Legion's may have any name, so it is no better a match than a short one.

@@ -29,7 +29,9 @@ pub fn slug(name: &str) -> String {
 /// The error, which follows a file's name, refuses text that no one encoding could read rightly.
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+    // Lines of plain ASCII tell it nothing, and would cost it as much time as any other.
+    let lines = bytes.split_inclusive(|byte| *byte == b'\n');
+    detector.feed(&lines.filter(|line| !line.is_ascii()).collect::<Vec<_>>().concat(), true);
     let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     if text.contains('\0') {
         return Err("is not text, or is UTF-16 without a byte-order mark. Save it as UTF-8.".into());

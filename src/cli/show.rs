@@ -22,9 +22,9 @@ pub fn export(file: &Path, secrets: bool, mission: Option<&str>, library: &Libra
     notices.iter().for_each(output::warn);
     let view = SeatView::new(&history, library, if secrets { Viewer::Everything } else { Viewer::PUBLIC });
     if secrets {
-crate::system::disk::keep_output_private();
-}
-Ok(output::print(view.markdown(mission)?.lines())?)
+        crate::system::disk::keep_output_private();
+    }
+    Ok(output::print(view.markdown(mission)?.lines())?)
 }
 
 fn text(view: &SeatView) -> Vec<String> {

@@ -2,6 +2,7 @@
 
 use super::entry::GameId;
 use super::{lines, save_file};
+use crate::base::text::only_if;
 use crate::system::disk::folder_of;
 use std::path::{Path, PathBuf};
 
@@ -63,16 +64,15 @@ pub fn newest(path: &Path) -> (PathBuf, Option<String>) {
     let (asked, other) = (path.display(), latest.path.display());
     if !is_same_game(&latest) {
         (path.into(), Some(format!("An earlier game that was saved as {asked} goes on in {other}.")))
-    } else if own.is_some_and(|own| own.last_played > latest.last_played) {
+    } else if own.as_ref().is_some_and(|own| own.last_played > latest.last_played) {
         (
             path.into(),
             Some(format!("{other} holds another version of this game, which was played less recently.")),
         )
     } else {
-        let notice = format!(
-            "Another program changed {asked}, so this is the game as it went on in {other}. \
-             To open the other version, copy it to a new name."
-        );
+        let advice = only_if(own.is_some(), " To open the other version, copy it to a new name.");
+        let notice =
+            format!("Another program changed {asked}, so this is the game as it went on in {other}.{advice}");
         (latest.path, Some(notice))
     }
 }

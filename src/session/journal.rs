@@ -109,7 +109,7 @@ impl Journal {
                 self.file = SaveFile::create(&new, &self.contents)?;
                 self.moves += 1;
                 self.notices.push(format!(
-                    "Another program changed {old}, so this game goes on in {}. Either name resumes it.",
+                    "Another program changed {old}, so this game goes on in {}. Resuming opens the one that was played last.",
                     new.display()
                 ));
             }
@@ -117,9 +117,8 @@ impl Journal {
         Ok(())
     }
 
-    /// The same, with no entry to add. Returns whether the game has gone on in another file.
-    pub fn ensure_kept(&mut self) -> Result<bool, SaveError> {
-        let moves = self.moves;
+    /// The same, with no entry to add.
+    pub fn ensure_kept(&mut self) -> Result<(), SaveError> {
         match self.file.inspect(&self.contents) {
             Found::Same => {}
             Found::Longer if self.untidy => {}
@@ -130,7 +129,7 @@ impl Journal {
             }
             Found::Nothing | Found::Other => self.ensure_in_place()?,
         }
-        Ok(self.moves != moves)
+        Ok(())
     }
 }
 

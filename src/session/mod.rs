@@ -151,7 +151,7 @@ impl Session {
     pub fn read_clock(&mut self) -> (crate::view::Rich, bool) {
         if self.ticking.is_some_and(|since| since.elapsed() >= CLOCK_CHECKPOINT) {
             // The next command reports a disk that has failed.
-            let _ = self.mark_time();
+            let _ = self.journal_clock();
         }
         let (running, sides) = (self.moment().running, self.history.game.standing().sides());
         (running.as_ref().unwrap_or(&self.history.clock).face(running.is_some(), sides), running.is_some())
@@ -173,16 +173,13 @@ impl Session {
         self.history.game_id
     }
 
-    /// Journals the time of day and a running clock.
-    fn mark_time(&mut self) -> Result<(), SaveError> {
+    fn journal_clock(&mut self) -> Result<(), SaveError> {
         self.record(JournalEntry::new(&self.moment(), None, EntryKind::aside(Vec::new())))
     }
 
     /// Makes sure that the whole game is on disk, and lets the save go. Notices may follow.
     pub fn close(&mut self) -> Result<(), SaveError> {
-        let kept = if self.ticking.is_some() { Ok(true) } else { self.journal.ensure_kept() };
-        // The time of its last entry is what marks a continuation as the newest version.
-        let saved = kept.and_then(|is_due| if is_due { self.mark_time() } else { Ok(()) });
+        let saved = if self.ticking.is_some() { self.journal_clock() } else { self.journal.ensure_kept() };
         self.ticking = None;
         self.journal.unlock();
         saved

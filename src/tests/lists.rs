@@ -73,7 +73,16 @@ fn the_line_and_the_list_settle_a_name() {
         ("Jedi Luke\nLuke Skywalker (Jedi Knight)", "Luke Skywalker (Jedi Knight)"),
         ("Chewie\nHan Solo\n~~Nexu~~", "Chewbacca, Han Solo"),
         ("Stormtroper (6)", "Stormtrooper"),
-        ("Card,Qty,Cost\nNexu,2,8", "2x Nexu"),
+        ("sep=,\nCard,Qty,Cost\n\"Nexu, Elite\",2.0,12\nTotal,2,12", "2x Elite Nexu"),
+        (
+            "Qty\tCard\tType\tEach\tTotal\n2\tRiot Trooper\tElite\t7\t14\n\t\t\tTotal\t14",
+            "2x Elite Riot Trooper",
+        ),
+        ("Unit,Elite?,#\nStormtrooper,yes,2\nNexu,no,1", "2x Elite Stormtrooper, Nexu"),
+        ("Elites:\nStormtrooper\n\nRegulars\nNexu (edited)", "Elite Stormtrooper, Nexu"),
+        ("Scum Hunters\n\nejawa\nelite stormies", "Elite Jawa Scavenger, Elite Stormtrooper"),
+        ("Darth Vader - regionals\n\nDarth Vader\nNexu", "Darth Vader, Nexu"),
+        ("1 Bossk 8\n2 Nexu 4\n3 Wampa 5\n4 Greedo 4\n5 Dengar 7", "Bossk, Nexu, Wampa, Greedo, Dengar"),
         ("Nexu || Wampa || Planning", "Nexu, Wampa, Planning"),
         ("Here is what I ran on Sunday\nNexu\nWhat would you change in it?", "Nexu"),
     ];
@@ -86,6 +95,18 @@ fn the_line_and_the_list_settle_a_name() {
         ("Veers\nBoba Fett (Hunter)", "General Veers\nBoba Fett\n + Hunter"),
         ("Veers, 3x Stormtroopers, AT-ST", "General Veers\n3x Stormtroopers\nAT-ST"),
         ("General Veers\n- 3x Stormtroopers", "General Veers\n3x Stormtroopers"),
+        ("Qty,Unit,Upgrades\n3,Rebel Troopers,Z-6 Trooper", "3x Rebel Troopers [Z-6 Trooper]"),
+        ("| # | Unit | Upgrade | Pts |\n| 2 | AT-ST | | 155 |\n| | | Pilot | 5 |", "AT-ST [Pilot]"),
+        ("Stormtroopers 44 + 20 = 64 x3\n--DLT-19 (20)", "3x Stormtroopers [DLT-19]"),
+        (
+            "Commanders: Veers, Krennic\nBoba Fett + Bossk",
+            "General Veers\nDirector Orson Krennic\nBoba Fett\nBossk",
+        ),
+        ("Leia Organa + 3x Rebel Troopers + Z-6; AT-RT", "Leia Organa\n3x Rebel Troopers [Z-6]\nAT-RT"),
+        ("Leia Organa - Esteemed Leader\nAT-RT -> no upgrades", "Leia Organa [Esteemed Leader]\nAT-RT"),
+        ("General Veers\n- Stormtroopers\n- Stormtroopers", "General Veers\n2x Stormtroopers"),
+        ("Snowtroopers\n- Imperial Officer\n- Snowtrooper", "Snowtroopers [Imperial Officer, Snowtrooper]"),
+        ("AT-ST\n> Pilot\n> Mortar\nUpgrades: Cannon", "AT-ST [Pilot, Mortar, Cannon]"),
         ("100 Han Solo\n 40 Rebel Troopers", "Han Solo\nRebel Troopers"),
         ("AT-ST\n\nBreakthrough, Payload\nDanger Close", "AT-ST"),
         (r#"{ || "units": [ || {"name": "AT-ST"} || ] || }"#, "AT-ST"),
@@ -111,6 +132,7 @@ fn what_the_list_cannot_settle_is_never_guessed() {
         (ListGame::Assault, "Nexu\nStormtroper (7)", "no card \"Stormtroper\""),
         (ListGame::Assault, "10 Kayn Somos\n2 Stormtrooper", "count or a cost"),
         (ListGame::Assault, "Darth Vader\n2x Troopers", "could be"),
+        (ListGame::Assault, "Hunters\n\nBossk\nNexu", "no card \"Hunters\""),
         (ListGame::Assault, "https://example.org/army", "cannot follow a link"),
         (ListGame::Legion, "Darth Vader (Saber Throw)\nAT-ST", "could be Darth Vader (Dark Lord"),
         (ListGame::Legion, "Leia Organa\nTroopers", "could be"),
@@ -145,6 +167,7 @@ fn a_list_is_judged_by_its_own_game() {
         ("Deployment Cards\nHan Solo\nFleet Troopers", ListGame::Assault),
         ("Darth Vader\nStormtroopers\nSpeeder Bikes", ListGame::Legion),
         ("Corps:\nStormtroopers", ListGame::Legion),
+        ("Kayn Somos\nStormtroopers (red)", ListGame::Assault),
     ] {
         assert_eq!(ListGame::of(text, &LIBRARY), game, "{text}");
     }
@@ -152,7 +175,8 @@ fn a_list_is_judged_by_its_own_game() {
 
 #[test]
 fn reading_stops_once_there_is_enough_to_mend() {
-    let text = "2x Qq, Ww, Zz, Kk\n".repeat(500);
+    let text = "2x Qq, Ww, Zz, Kk\n".repeat(200);
+    assert!(read(ListGame::Assault, &text.repeat(2)).unwrap_err().contains("at most 1000 names"));
     for game in [ListGame::Assault, ListGame::Legion] {
         let faults = read(game, &text).unwrap_err();
         assert!(faults.lines().count() < 40 && faults.ends_with("Mend these first."), "{faults}");
@@ -174,6 +198,26 @@ fn unclear_lines_are_settled_by_picking() {
         "Luke Skywalker (Jedi Knight), 2x Rebel Trooper, Gideon Argus, 2x Alliance Smuggler, Han Solo";
     assert_eq!(read(ListGame::Assault, saved), read(ListGame::Assault, clean));
     screen.press("planning<enter>").hides("the list says");
+}
+
+#[test]
+fn the_builder_says_what_it_made_of_a_doubtful_line() {
+    let paste = |builder: &str, list: &str| {
+        let mut screen = Screen::start();
+        assert!(
+            screen
+                .press(builder)
+                .press("<enter><enter>")
+                .app
+                .handle(&Event::Paste(list.into()))
+                .is_continue()
+        );
+        screen
+    };
+    paste("armies", "Inqy\rNexu").shows("\"Inqy\" is taken as the title");
+    paste("armies", "Leia Organa\rFleet Troopers\rAT-RT").shows("a list for Legion");
+    let mut screen = paste("legion armies", "Rebel Troopers 40\rZ-6 Trooper 22");
+    screen.shows("Z-6 Trooper 22").press("an upgrade<enter>").shows("+ Z-6 Trooper");
 }
 
 #[test]

@@ -15,6 +15,8 @@ pub struct Picker {
     /// Each choice's label, and all its text, in the form that a query is compared with.
     keys: Vec<(String, String)>,
     shown: Vec<usize>,
+    /// So many of the last choices are found only by a search.
+    in_reserve: usize,
     /// Labels that resemble a query which matches nothing. They are only named, so Enter never takes a guess.
     near_misses: Vec<String>,
     /// An index into `shown`.
@@ -28,6 +30,13 @@ impl Picker {
             .map(|choice| (slug(&choice.label), slug(&format!("{} {}", choice.label, choice.detail))))
             .collect();
         Picker { shown: (0..choices.len()).collect(), keys, choices, ..Picker::default() }
+    }
+
+    /// Lists only the first `listed` choices until something is typed.
+    pub fn with_reserve(choices: Vec<Choice>, listed: usize) -> Picker {
+        let mut picker = Picker { in_reserve: choices.len().saturating_sub(listed), ..Picker::new(choices) };
+        picker.filter();
+        picker
     }
 
     pub fn shown(&self) -> impl ExactSizeIterator<Item = &Choice> {
@@ -47,7 +56,7 @@ impl Picker {
         let current = self.shown.get(self.cursor).copied().filter(|index| *index < self.keys.len());
         self.query = Editor::default();
         self.filter();
-        self.cursor = current.unwrap_or(0);
+        self.cursor = current.filter(|index| *index < self.shown.len()).unwrap_or(0);
     }
 
     /// Lists a choice that is made from the query, after those that match it or else `alone`.
@@ -85,7 +94,8 @@ impl Picker {
     fn filter(&mut self) {
         let query = slug(self.query.text());
         let holds = |text: &str| query.split('-').all(|word| text.contains(word));
-        self.shown = (0..self.keys.len()).filter(|index| holds(&self.keys[*index].1)).collect();
+        let searched = self.keys.len() - if query.is_empty() { self.in_reserve } else { 0 };
+        self.shown = (0..searched).filter(|index| holds(&self.keys[*index].1)).collect();
         self.shown.sort_by_key(|index| {
             let label = &self.keys[*index].0;
             (*label != query && !query.is_empty(), !label.starts_with(&query), !holds(label))

@@ -21,6 +21,11 @@ fn sum<'a>(cards: impl IntoIterator<Item = &'a Bought<'a>>) -> i32 {
 }
 
 pub fn check(bought: &[Bought], totals: &[Total], findings: &mut Findings<Listed>) {
+    if bought.iter().any(|bought| bought.is_iacp) {
+        let text =
+            "Cards that are marked IACP are played as they were printed, without the community's changes.";
+        findings.remarks.push(Remark::new(Weight::Caution, text.into()));
+    }
     let mut lines_agree = true;
     // A group's cost may be written with those of the cards on it.
     for bundle in bought.chunk_by(|_, next| matches!(next.tie, Tie::With | Tie::Under)) {
@@ -30,17 +35,12 @@ pub fn check(bought: &[Bought], totals: &[Total], findings: &mut Findings<Listed
             let fits = |written: &i32| [cost, sum([bought])].contains(written) || together.contains(written);
             if let Some(written) = bought.written_cost.filter(|written| !fits(written)) {
                 let each = only_if(bought.copies > 1, " each");
-                let why = only_if(bought.is_iacp, " The IACP card is not in Holotable.");
-                let text = format!("the list says {written}, but {} costs {cost}{each}.{why}", name.label);
+
+                let text = format!("the list says {written}, but {} costs {cost}{each}.", name.label);
                 findings.remark(Weight::Fault, &bought.place, &text, name.is_command);
                 lines_agree &= name.is_command;
             }
         }
-    }
-    if bought.iter().any(|bought| bought.is_iacp) {
-        let text =
-            "Cards that are marked IACP are played as they were printed, without the community's changes.";
-        findings.remarks.push(Remark::new(Weight::Caution, text.into()));
     }
     let (deck, army): (Vec<&Bought>, Vec<&Bought>) = bought.iter().partition(|bought| bought.card.is_command);
     let groups = sum(army

@@ -54,7 +54,8 @@ pub fn read<'a>(text: &str, findings: &mut Findings<'a, Listed>) -> Result<Readi
         prefer(&mut cards, |found| found.elite == (card["elite"] == true || key.starts_with("elite")));
         let (place, name) = (format!("card {number}"), if name.is_empty() { key } else { name });
         if cards.is_empty() {
-            cards.extend(findings.unknown(&place, &name, None).and_then(|pick| findings.picked_card(pick)));
+            cards
+                .extend(findings.unknown(&place, &name, "", &[]).and_then(|pick| findings.picked_card(pick)));
         }
         let cost = card["deploymentCost"].as_i64().and_then(|cost| i32::try_from(cost).ok());
         if !cards.is_empty() {

@@ -7,6 +7,8 @@ use crate::content::lists::{self, Entry, Findings, Part, Section, Total, Weight}
 
 /// A name, its subtitle, its rank and its mode may each be a part of the line.
 const MOST_PARTS: usize = 4;
+/// No army has as many companions.
+const MOST_LEFT_OUT: usize = 10;
 
 #[derive(Clone, Default)]
 pub struct Mention<'a> {
@@ -67,7 +69,7 @@ fn mentions_on<'a>(entry: &Entry, findings: &mut Findings<'a, Listed>) -> Vec<Me
         // A part belongs to the name if it can, as a subtitle does. Otherwise it is a further card.
         let longest = (1..=rest.len().min(MOST_PARTS)).rev().find_map(|length| {
             let written = Part::joined(&rest[..length]);
-            let (cards, is_loose) = find(&written, entry.section, findings.names)?;
+            let (cards, is_loose) = find(&written, entry, findings.names)?;
             Some((length, written, cards, is_loose))
         });
         let (length, written, cards, is_loose) = longest.unwrap_or_else(|| {
@@ -103,11 +105,11 @@ fn mentions_on<'a>(entry: &Entry, findings: &mut Findings<'a, Listed>) -> Vec<Me
 }
 
 /// The cards that a name may mean, and whether it is only loosely theirs.
-fn find<'a>(written: &Part, section: Section, index: &'a Index) -> Option<(Candidates<'a>, bool)> {
+fn find<'a>(written: &Part, entry: &Entry, index: &'a Index) -> Option<(Candidates<'a>, bool)> {
     let mut cards = index.exact(&written.name);
     let is_loose = cards.is_empty();
-    if cards.is_empty() {
-        cards = index.short(&written.name, section == Section::Commands);
+    if cards.is_empty() && !entry.may_be_title {
+        cards = index.short(&written.name, entry.section == Section::Commands);
         prefer(&mut cards, |card| card.figures.is_some());
     }
     if cards.is_empty() {
@@ -118,19 +120,27 @@ fn find<'a>(written: &Part, section: Section, index: &'a Index) -> Option<(Candi
         }
     }
     prefer(&mut cards, |card| card.serves_in(PlayMode::Skirmish));
+    if entry.heading.has("elite") {
+        prefer(&mut cards, |card| card.elite);
+    }
     (!cards.is_empty()).then_some((cards, is_loose))
 }
 
 /// The card that the player has picked for an unknown name, if they have.
 fn unknown<'a>(written: &Part, place: &str, findings: &mut Findings<'a, Listed>) -> Candidates<'a> {
     // Builders list a companion, which has no card of its own here, at no cost.
-    if written.leading == Some(0) && findings.names.misspelt(&written.name).is_empty() {
+    if written.leading == Some(0)
+        && findings.remarks.len() < MOST_LEFT_OUT
+        && findings.names.misspelt(&written.name).is_empty()
+    {
         let text =
             format!("\"{}\" is not known and costs nothing, so it is left out.", lists::title(&written.name));
         findings.remark(Weight::Caution, place, &text, true);
         return Vec::new();
     }
-    Vec::from_iter(findings.unknown(place, &written.name, None).and_then(|pick| findings.picked_card(pick)))
+    Vec::from_iter(
+        findings.unknown(place, &written.name, "", &[]).and_then(|pick| findings.picked_card(pick)),
+    )
 }
 
 impl Mention<'_> {

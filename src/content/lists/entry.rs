@@ -3,10 +3,12 @@
 use super::heading::{Heading, Section, labelled};
 use super::key;
 use crate::base::MAX_AMOUNT;
-use crate::base::text::slug;
 
 const BULLETS: &str = "-*+•·◦▪‣●○–—>↳└├─│";
 const POINT_WORDS: [&str; 8] = ["p", "pt", "pts", "point", "points", "cost", "each", "ea"];
+const DASHES: [&str; 6] = [" - ", " – ", " — ", " -> ", " => ", " → "];
+/// The keys of what stands where a name could, and is none.
+const NO_NAMES: [&str; 4] = ["", "none", "noupgrade", "edited"];
 /// No card's name has more words, so a longer piece is not looked up.
 const LONGEST_NAME: usize = 12;
 
@@ -25,6 +27,10 @@ pub struct Entry {
     pub(super) layout: Layout,
     pub(super) is_prose: bool,
     pub has_comma: bool,
+    /// It starts with `+` or the label `Upgrades:`.
+    pub is_added: bool,
+    /// It may as well be the list's title, so only a card's full name will do.
+    pub may_be_title: bool,
     pub section: Section,
     /// The latest heading that opened a section.
     pub heading: Heading,
@@ -56,6 +62,10 @@ impl Layout {
             line.chars().next().filter(|c| BULLETS.contains(*c) && without_bullet(line).len() < line.len());
         Layout { indent, bullet, below_a_break }
     }
+
+    pub fn is_below(self, outer: Layout) -> bool {
+        self.indent > outer.indent || (self.bullet.is_some() && self.bullet != outer.bullet)
+    }
 }
 
 /// What stands between two separators.
@@ -64,11 +74,13 @@ pub struct Part {
     pub name: String,
     /// From `2x` or `x2`.
     pub count: Option<usize>,
+    /// That stands before the name.
+    pub count_leads: bool,
     /// A bare number before the name, which may be a count or a cost.
     pub leading: Option<i32>,
     pub cost: Option<i32>,
-    /// Only a comma parts it from the one before.
-    pub is_listed: bool,
+    /// `with`, a colon or a dash ties it to the part before, as a comma or a plus need not.
+    pub is_tied: bool,
     pub is_bracketed: bool,
 }
 
@@ -97,31 +109,33 @@ impl Entry {
     /// `known` says which names are whole, and so hold no count or cost. It gives `None` for a line without a name.
     pub(super) fn read(line: &str, known: &impl Fn(&str) -> bool) -> Option<Entry> {
         let line = [" #", " //"].iter().fold(line, |line, mark| line.split(mark).next().unwrap_or(line));
+        let is_added = line.trim_start().starts_with("+ ");
         let line = without_loadouts(without_bullet(line)).replace('×', " x ").replace(" / ", ", ");
-        let sum = line.rsplit_once('=').and_then(|(before, sum)| {
-            let mut part = Part::default();
-            take_numbers(&Vec::from_iter(sum.split_whitespace()), &mut part, &|_| false);
-            Some((before, part.cost.or(part.leading).filter(|_| part.name.is_empty())?))
-        });
-        let mut entry =
-            Entry { total: sum.map(|(_, total)| total), has_comma: line.contains(','), ..Entry::default() };
-        let (mut depth, mut opener, mut loose) = (0_usize, ' ', Part::default());
-        for piece in sum.map_or(&*line, |(before, _)| before).split_inclusive(is_separator) {
+        // Holotable's own lists put an upgrade after a plus, and its name may hold a dash.
+        let line = DASHES.iter().filter(|_| !is_added).fold(line, |line, dash| line.replace(dash, ": "));
+        let (names, sum) = split_off_sum(&line);
+        let mut entry = Entry {
+            total: sum.cost.or(sum.leading),
+            has_comma: line.contains(','),
+            is_added,
+            ..Entry::default()
+        };
+        let (mut depth, mut opener, mut loose) = (0_usize, ' ', Part { count: sum.count, ..Part::default() });
+        for piece in names.split_inclusive(is_separator) {
             let mut words: Vec<&str> = piece.trim_end_matches(is_separator).split_whitespace().collect();
             entry.is_iacp |= words.extract_if(.., |word| word.eq_ignore_ascii_case("iacp")).count() > 0;
+            let mut is_tied = opener == ':' || depth > 0;
             // The last item of `A, B, and C`.
-            let words = words.strip_prefix(&["and"]).unwrap_or(&words);
-            for (index, words) in
-                words.split(|word| ["with", "w/", "+"].contains(&&*word.to_lowercase())).enumerate()
+            for words in
+                words.strip_prefix(&["and"]).unwrap_or(&words).split_inclusive(|word| is_joiner(word))
             {
-                let mut part = Part {
-                    is_bracketed: depth > 0,
-                    is_listed: opener == ',' && index == 0 && depth == 0,
-                    ..Part::default()
-                };
+                let joiner = words.last().filter(|word| is_joiner(word));
+                let mut part = Part { is_bracketed: depth > 0, is_tied, ..Part::default() };
                 let before = entry.parts.last().map_or("", |part| &part.name);
+                let words = &words[..words.len() - usize::from(joiner.is_some())];
                 take_numbers(words, &mut part, &|name| known(name) || known(&format!("{before} {name}")));
                 entry.add(part, &mut loose);
+                is_tied = depth > 0 || joiner != Some(&"+");
             }
             opener = piece.chars().last().unwrap_or(' ');
             depth = if "([{".contains(opener) {
@@ -143,7 +157,7 @@ impl Entry {
 
     /// Numbers without a name go to the name before them, or else wait in `loose` for the first.
     fn add(&mut self, mut part: Part, loose: &mut Part) {
-        if !key(&part.name).is_empty() {
+        if !NO_NAMES.contains(&key(&part.name).as_str()) {
             let Part { count, cost, leading, .. } = std::mem::take(loose);
             (part.count, part.cost, part.leading) =
                 (part.count.or(count), part.cost.or(cost), part.leading.or(leading));
@@ -158,6 +172,18 @@ impl Entry {
         }
     }
 
+    /// Numbers that run from 1 to 5 and on are those of the rows.
+    pub(super) fn drop_row_numbers(entries: &mut [Entry]) {
+        let rows =
+            entries.iter().zip(1..).take_while(|(entry, number)| entry.leading() == Some(*number)).count();
+        if rows >= 5 {
+            entries[..rows]
+                .iter_mut()
+                .flat_map(|entry| entry.parts.first_mut())
+                .for_each(|part| part.leading = None);
+        }
+    }
+
     /// Marks the entries that are indented or bulleted below another.
     pub(super) fn nest(entries: &mut [Entry]) {
         let mut parent: Option<(Layout, bool)> = None;
@@ -167,9 +193,7 @@ impl Entry {
                 // A column of numbers is aligned at the right.
                 let is_aligned =
                     is_numbered && outer_is_numbered && own.bullet.is_none() && own.indent < outer.indent + 2;
-                !own.below_a_break
-                    && ((own.indent > outer.indent && !is_aligned)
-                        || (own.bullet.is_some() && own.bullet != outer.bullet))
+                !own.below_a_break && !is_aligned && own.is_below(outer)
             });
             if !entry.nested {
                 parent = Some((own, is_numbered));
@@ -195,12 +219,25 @@ impl Entry {
     }
 }
 
+/// Parts a line at `=`, if only numbers follow.
+fn split_off_sum(line: &str) -> (&str, Part) {
+    let mut sum = Part::default();
+    let Some((names, numbers)) = line.rsplit_once('=') else { return (line, sum) };
+    take_numbers(&Vec::from_iter(numbers.split_whitespace()), &mut sum, &|_| false);
+    if sum.name.is_empty() { (names, sum) } else { (line, Part::default()) }
+}
+
+fn is_joiner(word: &str) -> bool {
+    ["with", "w/", "+"].iter().any(|joiner| joiner.eq_ignore_ascii_case(word))
+}
+
 fn is_separator(c: char) -> bool {
     "()[]{},;|:".contains(c)
 }
 
 pub(super) fn is_points(word: &str) -> bool {
-    POINT_WORDS.contains(&slug(word).as_str())
+    let word = word.trim_matches(|c: char| !c.is_alphanumeric());
+    POINT_WORDS.iter().any(|unit| unit.eq_ignore_ascii_case(word))
 }
 
 fn without_bullet(line: &str) -> &str {
@@ -241,6 +278,11 @@ fn take_numbers(mut words: &[&str], part: &mut Part, known: &impl Fn(&str) -> bo
     let priced = |word: &str| {
         let (amount, unit) = word.split_at(word.find(char::is_alphabetic)?);
         number(amount).filter(|_| is_points(unit))
+    };
+    part.count_leads = match words {
+        [amount, times, ..] if is_times(times) && copies(amount).is_some() => true,
+        [first, _, ..] => count(first).is_some(),
+        _ => false,
     };
     loop {
         words = match words {

@@ -7,9 +7,9 @@ use crate::base::text::slug;
 const HEADING_WORDS: &str = "army list deployment command card deck hand group unit figure skirmish upgrade \
     attachment total point pt cost value bid faction affiliation imperial empire galactic rebel republic separatist \
     mercenary scum neutral and of commander operative counterpart corp special force support heavy activation act \
-    none stat battle objective condition contingency cc dc";
+    none stat battle objective condition contingency cc dc elite regular";
 /// What follows one of these and a colon is about the list, and no part of it.
-const LABELS: &str = "player author event date format mode link url note trait health loadout battleforce";
+const LABELS: &str = "player author event date format mode link url note trait health loadout battleforce plan strategy comment edit";
 
 /// What the lines below a heading are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,8 +38,7 @@ impl Heading {
 
     pub fn words_of(line: &str) -> Heading {
         let slug = slug(line);
-        let words =
-            slug.split('-').map(|word| singular(word.trim_start_matches(|c: char| c.is_ascii_digit())));
+        let words = slug.split('-').map(|word| singular(without_number(word)));
         Heading(words.filter(|word| !word.is_empty()).collect())
     }
 
@@ -66,7 +65,7 @@ impl Heading {
         } else if self.0 == ["deployment"] && before == Section::Skipped {
             Some(Section::Skipped)
         } else {
-            (self.has("deployment dc unit group upgrade attachment") || self.is_rank())
+            (self.has("deployment dc unit group upgrade attachment elite regular") || self.is_rank())
                 .then_some(Section::Army)
         }
     }
@@ -77,8 +76,14 @@ impl Heading {
 
     /// Whether a number on it would be the whole army's cost.
     pub fn may_state_total(&self) -> bool {
-        !self.is_rank() && !self.has("command hand cc deck upgrade attachment")
+        !self.is_rank() && !self.has("command hand cc deck upgrade attachment elite regular")
     }
+}
+
+/// `x4` and `40pts` lose their numbers.
+fn without_number(word: &str) -> &str {
+    let word = word.strip_prefix('x').filter(|count| count.parse::<u8>().is_ok()).unwrap_or(word);
+    word.trim_start_matches(|c: char| c.is_ascii_digit())
 }
 
 pub fn is_aside(line: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Undoes what builders, forums, chats and spreadsheets do to a list.
 
-use super::key;
+use super::table::Table;
 use crate::base::text::{clean, joined};
 
 const HTML_TAGS: &str = "html body p div span ul ol li b i u em strong pre code blockquote h1 h2 h3 h4";
@@ -51,10 +51,11 @@ pub struct Stripper {
 }
 
 impl Stripper {
-    pub fn new(text: &str) -> Stripper {
+    /// `is_card` tells a card, below which `>` marks an upgrade, from the words around a quotation.
+    pub fn new(text: &str, is_card: impl Fn(&str) -> bool) -> Stripper {
         let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
         let (quoted, others): (Vec<&str>, Vec<&str>) = lines.partition(|line| line.starts_with('>'));
-        Stripper { is_quoted: quoted.len() > others.len(), table: None }
+        Stripper { is_quoted: quoted.len() > others.len() && !others.into_iter().any(is_card), table: None }
     }
 
     pub fn strip(&mut self, raw: &str) -> Plain {
@@ -62,7 +63,8 @@ impl Stripper {
         while let Some(rest) = line.trim_start().strip_prefix('>').filter(|_| self.is_quoted) {
             line = rest.strip_prefix(' ').unwrap_or(rest);
         }
-        if line.trim_start().starts_with("```") {
+        // A chat's code fence, or Excel's note of its separator.
+        if line.trim_start().starts_with("```") || line.starts_with("sep=") {
             return Plain { text: String::new(), had_link: false };
         }
         let line = without_tags(&line.replace("[*]", "- ").replace("<li>", "- "));
@@ -123,38 +125,4 @@ fn without_links(line: &str) -> (String, bool) {
         rest = rest[end..].strip_prefix(')').unwrap_or(&rest[end..]);
     }
     (plain + rest, rest.len() < line.len())
-}
-
-/// The columns of a table with a header row.
-struct Table {
-    separator: char,
-    name: usize,
-    count: Option<usize>,
-    cost: Option<usize>,
-}
-
-fn cells(line: &str, separator: char) -> Vec<&str> {
-    line.split(separator).map(|cell| cell.trim().trim_matches('"')).collect()
-}
-
-impl Table {
-    fn with_header(line: &str) -> Option<Table> {
-        let separator = ['|', '\t', ';', ','].into_iter().find(|separator| line.contains(*separator))?;
-        let heads: Vec<String> = cells(line, separator).into_iter().map(key).collect();
-        let column = |names: &str| heads.iter().position(|head| names.split(' ').any(|name| name == head));
-        let (count, cost) = (column("qty quantity count copy number amount"), column("cost point pt"));
-        let name = column("name card unit group deployment cardname unitname deploymentcard")?;
-        count.or(cost).map(|_| Table { separator, name, count, cost })
-    }
-
-    /// A row as it would be typed.
-    fn row(&self, line: &str) -> Option<String> {
-        let cells = line.contains(self.separator).then(|| cells(line, self.separator))?;
-        let cell = |column: Option<usize>| cells.get(column?).copied().filter(|cell| !key(cell).is_empty());
-        let count = cell(self.count).map(|count| format!("{}x ", count.trim_matches(['x', '×'])));
-        let cost = cell(self.cost).map(|cost| format!(" ({cost})"));
-        Some(
-            count.unwrap_or_default() + cell(Some(self.name)).unwrap_or_default() + &cost.unwrap_or_default(),
-        )
-    }
 }

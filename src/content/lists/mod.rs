@@ -9,6 +9,7 @@ mod markup;
 mod names;
 mod outline;
 mod report;
+mod table;
 mod total;
 
 pub use entry::{Entry, Form, Part};

@@ -33,6 +33,7 @@ pub struct Name<T> {
     marks: Vec<String>,
     /// Those of the name, and of the subtitle.
     initials: [String; 2],
+    nicknames: Vec<String>,
 }
 
 impl<T> Name<T> {
@@ -52,6 +53,7 @@ impl<T> Name<T> {
             subtitle: words(subtitle),
             marks: words(marks),
             initials: [name, subtitle].map(initials),
+            nicknames: Vec::new(),
         }
     }
 
@@ -84,6 +86,7 @@ impl<T> Name<T> {
             let whole = own().find(|(_, own)| *own == word || numeral == Some(&own.as_str()));
             let start = || own().find(|(_, own)| word.len() >= SHORTEST_PREFIX && own.starts_with(word));
             let initials = self.initials.iter().position(|own| own == word && word.len() >= SHORTEST_PREFIX);
+            let initials = initials.or(self.nicknames.contains(word).then_some(0));
             match (whole.or_else(start).map(|(index, _)| index), initials) {
                 (Some(index), _) => {
                     fit = Fit {
@@ -106,6 +109,10 @@ impl<T> Name<T> {
     /// Whether the words could be its subtitle, cut short.
     pub fn has_subtitle_like(&self, typed: &str) -> bool {
         self.fit(&typed_words(typed)).is_some_and(|fit| !fit.in_name)
+    }
+
+    pub fn has_name_like(&self, typed: &str) -> bool {
+        self.fit(&typed_words(typed)).is_some_and(|fit| fit.in_name)
     }
 
     /// Whether its name is the other's and more, as Royal Guard Champion is to Royal Guard.
@@ -159,6 +166,7 @@ impl<T> Names<T> {
     pub fn add_nicknames<'a>(&mut self, nicknames: impl Iterator<Item = &'a Nickname>) {
         for nickname in nicknames {
             if let Some(meant) = self.by_key.get(&key(&nickname.means)).cloned() {
+                meant.iter().for_each(|index| self.all[*index].nicknames.push(key(&nickname.id)));
                 self.by_key.entry(key(&nickname.id)).or_insert(meant);
             }
         }
@@ -182,10 +190,20 @@ impl<T> Names<T> {
 
     /// The cards that this is short for: each word is one of theirs, the start of one, or their initials.
     pub fn short(&self, typed: &str, commands: bool) -> Vec<&Name<T>> {
-        let words = typed_words(typed);
+        let found = self.fitting(&typed_words(typed), commands);
+        // `ejawa` may be `eJawa`.
+        match typed.trim().split_at_checked(1) {
+            Some((rank @ ("e" | "r"), rest)) if found.is_empty() => {
+                self.fitting(&words(&format!("{rank} {rest}")), commands)
+            }
+            _ => found,
+        }
+    }
+
+    fn fitting(&self, words: &[String], commands: bool) -> Vec<&Name<T>> {
         let of_kind = self.all.iter().filter(|name| name.is_command == commands);
         let mut found: Vec<(&Name<T>, Fit)> =
-            of_kind.filter_map(|name| Some((name, name.fit(&words)?))).collect();
+            of_kind.filter_map(|name| Some((name, name.fit(words)?))).collect();
         prefer(&mut found, |(_, fit)| fit.in_name);
         prefer(&mut found, |(_, fit)| fit.whole_words);
         let is_plainest = |name: &&Name<T>| !found.iter().any(|(other, _)| name.extends(other));

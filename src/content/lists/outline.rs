@@ -6,6 +6,8 @@ use super::markup::{Plain, Stripper, unfolded};
 use super::{MAX_LINE_LENGTH, MAX_LINES, Name, Names, Remark, Total, Weight, key, title};
 use crate::base::text::clean;
 
+/// Twice as many as the largest army has, upgrades included.
+const MAX_NAMES: usize = 1000;
 const TITLE_LABELS: [&str; 6] = ["name", "title", "army", "list", "army-name", "list-name"];
 /// A line of several words, with one of these among them, is a sentence.
 const SENTENCE_WORDS: &str =
@@ -34,6 +36,12 @@ struct Opening {
     before: Option<(Heading, bool)>,
 }
 
+impl Opening {
+    fn is_framed(&self) -> bool {
+        ["--", "=="].iter().any(|rule| self.text.starts_with(rule) && self.text.ends_with(rule))
+    }
+}
+
 struct Outliner<'a, T> {
     names: &'a Names<T>,
     list: List,
@@ -46,6 +54,8 @@ struct Outliner<'a, T> {
     first_comment: Option<String>,
     opening: Option<Opening>,
     has_begun: bool,
+    /// How many names have been looked at.
+    parts: usize,
 }
 
 pub fn read<T>(text: &str, names: &Names<T>) -> Result<List, String> {
@@ -53,7 +63,10 @@ pub fn read<T>(text: &str, names: &Names<T>) -> Result<List, String> {
     if text.lines().nth(MAX_LINES).is_some() {
         return Err(format!("A list may have at most {MAX_LINES} lines."));
     }
-    let mut stripper = Stripper::new(&text);
+    let mut stripper = Stripper::new(&text, |line| {
+        let entry = (line.len() <= MAX_LINE_LENGTH).then(|| Entry::read(line, &|name| names.knows(name)));
+        entry.flatten().is_some_and(|entry| names.knows(entry.head()))
+    });
     let mut outliner = Outliner {
         names,
         list: List::default(),
@@ -64,6 +77,7 @@ pub fn read<T>(text: &str, names: &Names<T>) -> Result<List, String> {
         first_comment: None,
         opening: None,
         has_begun: false,
+        parts: 0,
     };
     for (raw, number) in text.lines().zip(1..) {
         outliner.take(raw, number, &mut stripper).map_err(|fault| format!("line {number}: {fault}"))?;
@@ -96,7 +110,11 @@ impl<T> Outliner<'_, T> {
             return too_long();
         }
         self.plain_line(&plain, number);
-        Ok(())
+        if self.parts > MAX_NAMES {
+            Err(format!("a list may have at most {MAX_NAMES} names."))
+        } else {
+            Ok(())
+        }
     }
 
     fn comment(&mut self, comment: &str, number: usize) {
@@ -126,10 +144,11 @@ impl<T> Outliner<'_, T> {
         let label = line.split_once(':').and_then(|(label, rest)| Some((Heading::read(label)?, rest)));
         let entry =
             Entry::read(label.as_ref().map_or(line, |(_, rest)| rest), &|name| self.names.knows(name));
+        self.parts += entry.as_ref().map_or(0, |entry| entry.parts.len());
         let is_known = entry.as_ref().is_some_and(|entry| self.names.knows(entry.head()));
         let heading =
             Heading::read(line).filter(|_| !is_known && (entry.is_none() || !self.is_upgrade(&plain.text)));
-        let entry = match (heading, entry) {
+        let mut entry = match (heading, entry) {
             (Some(heading), _) => return self.heading_line(heading, line),
             (None, Some(entry)) => Entry { line: number, is_prose: is_prose(line), ..entry },
             (None, None) => return,
@@ -142,8 +161,10 @@ impl<T> Outliner<'_, T> {
         }
         let (section, heading) = (self.section, self.heading.clone());
         // A label before the cards of one line speaks for that line alone.
-        if let Some((label, _)) = &label {
-            self.open_section(label.clone(), false);
+        match &label {
+            Some((label, _)) if label.has("upgrade") => entry.is_added = true,
+            Some((label, _)) => self.open_section(label.clone(), false),
+            None => {}
         }
         if self.section == Section::Skipped
             && self.names.exact(entry.head()).iter().any(|name| !name.is_command)
@@ -216,12 +237,17 @@ impl<T> Outliner<'_, T> {
     }
 
     fn finish(mut self) -> List {
-        if let Some(opening) = self.opening.take().filter(|opening| self.is_title(opening)) {
-            self.take_title(&opening.text);
+        if let Some(opening) = self.opening.take() {
+            if self.is_title(&opening) {
+                self.take_title(&opening);
+            } else if self.opening_stands_apart() {
+                self.list.entries[0].may_be_title = !is_counted(&self.list.entries[0]);
+            }
         }
         if self.list.title.is_empty() {
             self.list.title = self.first_comment.take().unwrap_or_default();
         }
+        Entry::drop_row_numbers(&mut self.list.entries);
         Entry::nest(&mut self.list.entries);
         self.leave_out_sentences();
         self.list
@@ -229,46 +255,54 @@ impl<T> Outliner<'_, T> {
 
     fn is_title(&self, opening: &Opening) -> bool {
         let [first, rest @ ..] = &self.list.entries[..] else { return false };
-        let is_framed =
-            ["--", "=="].iter().any(|rule| opening.text.starts_with(rule) && opening.text.ends_with(rule));
         let heads_the_list = !rest.is_empty()
             && opening
                 .before
                 .as_ref()
                 .is_some_and(|(heading, is_sum)| *is_sum || heading.has("deployment commander"));
-        if is_framed {
+        let is_named_again = |card: &&Name<T>| {
+            rest.iter()
+                .any(|entry| self.names.exact(entry.head()).iter().any(|other| std::ptr::eq(*other, *card)))
+        };
+        let cards = self.names.exact(first.head());
+        if opening.is_framed() {
             return true;
-        } else if self.names.knows(first.head()) {
-            return heads_the_list && !is_counted(first) && !first.has_a_cost();
+        } else if !cards.is_empty() {
+            let has_motto = first
+                .parts
+                .iter()
+                .any(|part| part.is_tied && !part.is_bracketed && !self.names.knows(&part.name));
+            let names_its_leader =
+                has_motto && self.opening_stands_apart() && cards.iter().any(is_named_again);
+            return !is_counted(first) && (names_its_leader || (heads_the_list && !first.has_a_cost()));
         } else if heads_the_list || Heading::words_of(&opening.text).has("act activation") {
             return true;
         } else if is_counted(first) || self.names.resembles_a_card(first.head()) {
             return false;
         }
-        // A short name is a card, unless the list goes on to name that card in another way.
+        // A short name is a card, unless it stands apart or the list goes on to name that card in full.
         let cards = self.names.short(first.head(), false);
-        let is_named_again = |card: &&Name<T>| {
-            rest.iter()
-                .any(|entry| self.names.exact(entry.head()).iter().any(|other| std::ptr::eq(*other, *card)))
-        };
-        cards.is_empty() || cards.iter().any(is_named_again)
+        cards.is_empty() || self.opening_stands_apart() || cards.iter().any(is_named_again)
     }
 
-    fn take_title(&mut self, text: &str) {
-        let entry = self.list.entries.remove(0);
+    /// A gap follows the first line, and not every line.
+    fn opening_stands_apart(&self) -> bool {
+        matches!(&self.list.entries[..], [_, second, third, ..] if second.layout.below_a_break && !third.layout.below_a_break && !third.layout.is_below(second.layout))
+            && self.list.entries[1].section == Section::Army
+    }
+
+    fn take_title(&mut self, opening: &Opening) {
+        let (text, entry) = (&opening.text, self.list.entries.remove(0));
         if self.list.title.is_empty() {
-            self.list.title = title(text.trim_matches(['=', '*', '-', '_', ':', ' ']));
+            self.list.title = title(text.trim_matches(['=', '*', '-', '_', ':', ' ', '|', ',', ';']));
         }
         let total = Total::read(text).filter(|total| total.points >= LEAST_TOTAL);
         self.list.totals.extend(total.map(|total| Total { in_title: true, ..total }));
-        let is_priced_like_a_card =
-            |next: &Entry| entry.has_a_cost() && next.has_a_cost() && !next.layout.below_a_break;
-        if total.is_none() && self.list.entries.first().is_some_and(is_priced_like_a_card) {
-            let text = format!(
-                "line {}: \"{}\" is no card's name, and is taken as the title.",
-                entry.line,
-                title(text)
-            );
+        let is_among_cards = self.list.entries.first().is_some_and(|next| !next.layout.below_a_break);
+        let may_be_a_card = is_among_cards || (opening.before.is_none() && self.resembles_a_card(&entry));
+        if may_be_a_card && total.is_none() && !opening.is_framed() {
+            let text =
+                format!("line {}: \"{}\" is taken as the title, and not as a card.", entry.line, title(text));
             self.list.remarks.push(Remark::new(Weight::Caution, text));
         }
     }

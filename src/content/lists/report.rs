@@ -17,6 +17,11 @@ pub struct Fault {
 }
 
 impl Fault {
+    /// The line of a text list that it starts by naming.
+    pub fn line(&self) -> Option<u16> {
+        self.text.strip_prefix("line ")?.split(':').next()?.parse().ok()
+    }
+
     pub fn texts(faults: Vec<Fault>) -> Vec<String> {
         faults.into_iter().map(|fault| fault.text).collect()
     }
@@ -37,6 +42,8 @@ pub struct Doubt {
     pub is_unknown: bool,
     /// The likeliest first.
     pub options: Vec<PickOption>,
+    /// How many of those are worth showing unasked.
+    pub likely: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,6 +61,8 @@ pub enum Pick {
     LeaveOut,
     /// A unit whose numbers the players enter.
     ByHand,
+    /// An upgrade of the unit above.
+    Upgrade,
     Count,
     Cost,
 }
@@ -159,8 +168,8 @@ impl<'a, T> Findings<'a, T> {
 
     /// The player's answer about a name that no card has. Without one, it is a fault.
     ///
-    /// `by_hand` says how to list it as a card to enter by hand, in a game that has those.
-    pub fn unknown(&mut self, place: &str, typed: &str, by_hand: Option<&str>) -> Option<Pick> {
+    /// `advice` ends the message, and `ways` are what else the game could make of it.
+    pub fn unknown(&mut self, place: &str, typed: &str, advice: &str, ways: &[(Pick, &str)]) -> Option<Pick> {
         // One answer serves every line that has the name.
         let (typed, key) = (title(typed), key(&title(typed)));
         if let Some(pick) = self.picks.get(&key) {
@@ -171,19 +180,17 @@ impl<'a, T> Findings<'a, T> {
         let near = self.names.nearest(&typed);
         let mut labels: Vec<&String> = near.iter().map(|name| &name.label).take(3).collect();
         labels.dedup();
-        let text = format!(
-            "{place}: there is no card \"{typed}\".{}{}",
-            did_you_mean(&labels),
-            by_hand.unwrap_or_default()
-        );
+        let text = format!("{place}: there is no card \"{typed}\".{}{advice}", did_you_mean(&labels));
         let mut options: Vec<PickOption> = near.iter().map(|name| self.option_of(name)).collect();
-        options.extend(by_hand.map(|_| option(Pick::ByHand, "Keep it, as a unit to enter by hand")));
+        options.extend(ways.iter().map(|(pick, label)| option(*pick, *label)));
         options.push(option(Pick::LeaveOut, "Leave it out"));
+        let likely = options.len();
         let others =
             self.names.offered().filter(|name| !near.iter().any(|other| std::ptr::eq(*other, *name)));
         options.extend(others.map(|name| self.option_of(name)));
         let question = format!("{place}: there is no card \"{typed}\". Which is meant?");
-        self.faults.push(Fault { text, doubt: Some(Doubt { key, question, is_unknown: true, options }) });
+        self.faults
+            .push(Fault { text, doubt: Some(Doubt { key, question, is_unknown: true, options, likely }) });
         None
     }
 
@@ -233,7 +240,8 @@ impl<'a, T> Findings<'a, T> {
         let question = format!("{place}: {question}");
         let pick = self.picks.get(&question).copied();
         if pick.is_none() {
-            let doubt = Doubt { key: question.clone(), question, is_unknown: false, options };
+            let doubt =
+                Doubt { key: question.clone(), question, is_unknown: false, likely: options.len(), options };
             self.faults.push(Fault { text: format!("{place}: {text}"), doubt: Some(doubt) });
         }
         pick

@@ -87,15 +87,25 @@ impl<'a> Draft<'a> {
             || self.hand.len() > MAX_HAND
     }
 
-    /// Takes the player's answer about a name that no card has, or else reports it.
-    pub fn settle_unknown(&mut self, unit: &mut Wanted<'a>, findings: &mut Findings<'a, Listed>) {
+    /// Adds a unit. If no card has its name, that goes by the player's answer, or else is reported.
+    pub fn add(&mut self, mut unit: Wanted<'a>, findings: &mut Findings<'a, Listed>) {
+        if unit.by_hand || !unit.cards.is_empty() {
+            return self.units.push(unit);
+        }
         let advice = format!(" To enter it by hand, list it as `Custom: {}`.", lists::title(&unit.name));
-        let Some(pick) = findings.unknown(&unit.place, &unit.name, Some(&advice)) else { return };
-        unit.by_hand = pick == Pick::ByHand;
-        if let Some(name) = findings.picked_card(pick) {
+        let mut ways = vec![(Pick::ByHand, "Keep it, as a unit to enter by hand")];
+        ways.extend(self.units.last().map(|_| (Pick::Upgrade, "An upgrade of the unit above")));
+        let pick = findings.unknown(&unit.place, &unit.name, &advice, &ways);
+        unit.by_hand = pick == Some(Pick::ByHand);
+        if let Some(above) = self.units.last_mut().filter(|_| pick == Some(Pick::Upgrade)) {
+            above.upgrades.push(Upgrade { name: unit.name, cost: unit.cost });
+            return above.upgrades.extend(unit.upgrades);
+        }
+        if let Some(name) = pick.and_then(|pick| findings.picked_card(pick)) {
             self.hand.extend(name.card.command().cloned());
             unit.cards.extend(name.card.unit().map(|_| name));
         }
+        self.units.push(unit);
     }
 
     /// A newer card than Holotable's need not stop the game, since the hand may stay on the table.

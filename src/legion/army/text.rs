@@ -3,9 +3,11 @@
 use super::draft::{Draft, Upgrade, Wanted, faction_named, too_many};
 use super::index::{Candidates, Listed, command, units};
 use crate::base::names::Keyword;
+use crate::base::text::slug;
 use crate::content::Library;
-use crate::content::legion::{Faction, Rank};
+use crate::content::legion::{Faction, Rank, UnitCard};
 use crate::content::lists::{self, Entry, Findings, Form, MAX_COPIES, Name, Part, Section, Weight, key};
+use std::sync::Arc;
 
 /// No command card's name has more commas.
 const MOST_PARTS: usize = 4;
@@ -67,8 +69,11 @@ pub fn upgrades(entry: &Entry) -> Vec<Upgrade> {
 impl<'a> Reader<'a, '_> {
     fn take(&mut self, entry: &Entry) {
         let place = format!("line {}", entry.line);
-        let is_upgrade = entry.form == Form::Quoted
-            || (entry.form == Form::Plain && entry.nested && !self.is_surely_a_unit(entry));
+        let is_upgrade = match entry.form {
+            Form::Plain if entry.is_added => entry.nested || !self.starts_a_unit(entry),
+            Form::Plain => entry.nested && !self.starts_a_unit(entry),
+            form => form == Form::Quoted,
+        };
         if let Some(unit) = self.draft.units.last_mut().filter(|_| is_upgrade && self.follows_unit) {
             return unit.upgrades.extend(upgrades(entry));
         }
@@ -79,32 +84,60 @@ impl<'a> Reader<'a, '_> {
                 self.add(Wanted { by_hand: true, ..Wanted::one(place, entry.head(), Vec::new()) })
             }
             Form::Plain if self.is_of_battle_deck(entry, &place) || self.takes_commands(entry, &place) => {}
-            Form::Plain if self.lists_units(entry) => {
-                entry.parts.iter().for_each(|part| self.take_unit(entry, std::slice::from_ref(part), &place))
+            Form::Plain => {
+                let units: Vec<&[Part]> =
+                    entry.parts.chunk_by(|_, next| !self.is_a_further_unit(next, entry)).collect();
+                let total = entry.total.filter(|_| units.len() == 1);
+                units.into_iter().for_each(|parts| self.take_unit(entry, parts, total, &place));
             }
-            Form::Plain => self.take_unit(entry, &entry.parts, &place),
         }
     }
 
     fn add(&mut self, unit: Wanted<'a>) {
-        self.draft.units.push(unit);
+        self.draft.add(unit, self.findings);
         self.follows_unit = true;
     }
 
-    /// Many upgrades share a unit's name, but none has copies or that unit's cost.
-    fn is_surely_a_unit(&self, entry: &Entry) -> bool {
-        let cost = entry.parts.first().and_then(|part| part.cost.or(part.leading)).or(entry.total);
-        let fits = |name: &&Name<Listed>| {
-            entry.count() > Some(1) || name.card.unit().map(|card| card.points) == cost
-        };
-        self.find_units(entry.head(), None).0.iter().any(fits)
+    fn starts_a_unit(&self, entry: &Entry) -> bool {
+        let head = entry.parts.first().cloned().unwrap_or_default();
+        self.is_surely_a_unit(&Part { cost: head.cost.or(head.leading).or(entry.total), ..head })
     }
 
-    /// `Unit, 3x Other` is two units, while `Unit, Other` is one with an upgrade.
-    fn lists_units(&self, entry: &Entry) -> bool {
-        let others = entry.parts.get(1..).unwrap_or_default();
-        (others.len() > 1 || others.iter().any(|part| part.count.is_some()))
-            && others.iter().all(|part| part.is_listed && !self.find_units(&part.name, None).0.is_empty())
+    /// Many upgrades are named like a unit, but none has copies, that unit's cost, or the very name of a squad.
+    fn is_surely_a_unit(&self, part: &Part) -> bool {
+        let above = self.draft.units.last().map(|unit| slug(&unit.name));
+        self.units_named_like(&part.name).any(|card| {
+            // An officer or a counterpart may join a unit, and so may one more of its own kind.
+            let may_join = (card.rank == Rank::Commander && !card.unique)
+                || card.rank == Rank::Counterpart
+                || (above == Some(slug(&card.name)) && !card.name.ends_with('s'));
+            let is_its_name = slug(&card.name) == slug(&part.name)
+                || (card.unique && self.findings.names.knows(&part.name));
+            part.count > Some(1) || part.cost == Some(card.points) || (is_its_name && !may_join)
+        })
+    }
+
+    /// Whether a later part of a line is a unit of its own, and no upgrade.
+    fn is_a_further_unit(&self, part: &Part, entry: &Entry) -> bool {
+        let is_character = |name: &str| {
+            self.units_named_like(name).any(|card| card.unique && card.rank != Rank::Counterpart)
+        };
+        let lists_only_units = || {
+            entry.parts.len() > 2
+                && entry.parts.iter().all(|part| self.units_named_like(&part.name).next().is_some())
+        };
+        let counted = Part { count: part.count.filter(|_| part.count_leads), ..part.clone() };
+        !part.is_tied
+            && (self.is_surely_a_unit(&counted)
+                || (is_character(&part.name) && is_character(entry.head()))
+                || lists_only_units())
+    }
+
+    /// A word of a title is not enough here, since it may be an upgrade.
+    fn units_named_like(&self, name: &str) -> impl Iterator<Item = &'a Arc<UnitCard>> + use<'a> {
+        let (mut cards, is_loose) = self.find_units(name, None);
+        cards.retain(|card| !is_loose || card.has_name_like(name));
+        cards.into_iter().filter_map(|name| name.card.unit())
     }
 
     /// The battle deck is chosen in setup, so its lines are skipped.
@@ -164,7 +197,7 @@ impl<'a> Reader<'a, '_> {
                 .one_of(place, typed, &short)
                 .inspect(|card| self.findings.read_as(place, typed, card))
         } else if index.resembles_a_card(typed) || self.findings.remarks.len() > super::MAX_HAND {
-            self.findings.unknown(place, typed, None).and_then(|pick| self.findings.picked_card(pick))
+            self.findings.unknown(place, typed, "", &[]).and_then(|pick| self.findings.picked_card(pick))
         } else {
             return Draft::leave_out_command(typed, self.findings);
         };
@@ -187,36 +220,41 @@ impl<'a> Reader<'a, '_> {
         (cards, is_loose)
     }
 
-    fn take_unit(&mut self, entry: &Entry, parts: &[Part], place: &str) {
+    fn take_unit(&mut self, entry: &Entry, parts: &[Part], total: Option<i32>, place: &str) {
         let [head, notes @ ..] = parts else { return };
         let count =
             head.leading.filter(|number| (0..LEAST_COST).contains(number)).map(|number| number as usize);
-        let copies = parts.iter().find_map(|part| part.count).or(count).unwrap_or(1);
+        let copies = head
+            .count
+            .or(notes.iter().filter(|note| !note.count_leads).find_map(|note| note.count))
+            .or(count)
+            .unwrap_or(1);
         if !(1..=MAX_COPIES).contains(&copies) {
             return self.findings.fault(place, &format!("a count must be from 1 to {MAX_COPIES}."));
         }
         let cost = head.cost.or(head.leading.filter(|_| count.is_none()));
-        let (cards, is_loose) = self.find_units(&head.name, cost.or(entry.total));
+        let (mut cards, is_loose) = self.find_units(&head.name, cost.or(total));
+        cards.retain(|_| !(is_loose && entry.may_be_title));
         let rank = Rank::ALL.iter().copied().find(|rank| entry.heading.names(rank.word()));
         let mut unit = Wanted {
             is_loose,
             copies,
             rank,
             cost,
-            line_total: entry.total,
+            line_total: total,
             ..Wanted::one(place.into(), &head.name, cards)
         };
         for note in notes {
             if narrows(&note.name, &mut unit.cards) {
                 unit.cost = unit.cost.or(note.cost);
             } else {
-                unit.upgrades.push(Upgrade { name: note.name.clone(), cost: note.cost });
+                let copies = note.count.filter(|_| note.count_leads).unwrap_or(1).min(MAX_COPIES);
+                unit.upgrades
+                    .extend((0..copies).map(|_| Upgrade { name: note.name.clone(), cost: note.cost }));
             }
         }
-        unit.cost = unit.cost.or(entry.total);
-        if unit.cards.is_empty() {
-            self.draft.settle_unknown(&mut unit, self.findings);
-        }
+        unit.cost = unit.cost.or(total);
+
         self.add(unit);
     }
 }

@@ -49,10 +49,7 @@ pub fn read<'a>(text: &str, findings: &mut Findings<'a, Listed>) -> Result<Draft
         if wanted.cards.is_empty() {
             (wanted.cards, wanted.is_loose) = (index.short(&name, false), true);
         }
-        if wanted.cards.is_empty() {
-            draft.settle_unknown(&mut wanted, findings);
-        }
-        draft.units.push(wanted);
+        draft.add(wanted, findings);
     }
     for name in commands {
         match command(&lists::title(&name), index) {

@@ -20,15 +20,16 @@ impl Builder {
             }
             Page::Name(_) => "Name",
             Page::Import(_) => {
-                head.push(line(
-                    "Type or paste a list, a builder's JSON or a file's path. It replaces this army.",
-                ));
+                head.push(line("Type or paste a list, JSON or a file's path. It replaces this army."));
                 "Import"
             }
             Page::Settle(settling) => {
                 head = vec![
                     vec![Tone::Strong.of(capitalised(settling.question()))],
-                    vec![Tone::Muted.of(format!("{} to settle.", settling.left()))],
+                    vec![
+                        Tone::Muted.of(format!("{} to settle.  ", settling.left())),
+                        Tone::Info.of(settling.line.trim()),
+                    ],
                 ];
                 "Settle the list"
             }

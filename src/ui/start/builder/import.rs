@@ -30,6 +30,12 @@ impl Draft {
         draft.insert(text).map(|()| draft)
     }
 
+    /// Puts the cursor after a line, counted from 1.
+    pub fn at_end_of(mut self, line: u16) -> Draft {
+        self.0.move_cursor(CursorMove::Jump(line.saturating_sub(1), u16::MAX));
+        self
+    }
+
     pub fn text(&self) -> String {
         self.0.lines().join("\n")
     }

@@ -7,6 +7,7 @@ mod settling;
 
 pub use saved::SavedArmies;
 
+use crate::army_list::ListGame;
 use crate::content::Library;
 use crate::content::lists::{Fault, Picks};
 use crate::home::{ArmyNotSaved, Home};
@@ -235,6 +236,8 @@ impl Builder {
     }
 
     fn import(&mut self, text: &str, picks: Picks, library: &Library) {
+        // A terminal pastes each line end as a carriage return.
+        let text = &text.replace("\r\n", "\n").replace('\r', "\n");
         let name = self.army.name().to_string();
         let outcome = self.army.import_with(text, &picks, library);
         if self.army.name().is_empty() {
@@ -244,17 +247,28 @@ impl Builder {
         self.problems.clear();
         match outcome {
             Ok(()) => self.page = Page::Search,
-            Err(faults) => match Settling::new(text, picks, &faults) {
-                Some(settling) => self.page = Page::Settle(Box::new(settling)),
-                None => self.mend(text, faults),
-            },
+            Err(faults) => {
+                match Settling::new(text, picks, &faults) {
+                    Some(settling) => self.page = Page::Settle(Box::new(settling)),
+                    None => self.mend(text, faults),
+                }
+                // This game cannot read it, so one that can is the other.
+                let game = ListGame::of(text, library);
+                if game.new_builder()().import(text, library).is_ok() {
+                    self.problems.insert(
+                        0,
+                        format!("This reads as a list for {}, which has its own builder.", game.title()),
+                    );
+                }
+            }
         }
     }
 
     /// Opens a list as text, with what is wrong with it.
     fn mend(&mut self, text: &str, faults: Vec<Fault>) {
+        let line = faults.first().and_then(Fault::line).unwrap_or(1);
         self.problems = Fault::texts(faults);
-        self.page = Draft::with(text).map_or(Page::Search, Page::Import);
+        self.page = Draft::with(text).map_or(Page::Search, |draft| Page::Import(draft.at_end_of(line)));
     }
 
     /// Whether its list can be read back, which an army without units cannot.

@@ -1,11 +1,14 @@
 //! The builder's page for settling a list's unclear lines, one choice at a time.
 
+use crate::base::text::clean;
 use crate::content::lists::{Doubt, Fault, Pick, Picks};
 use crate::ui::picker::Picker;
 use crate::view::Choice;
 
 pub struct Settling {
     pub text: String,
+    /// The line that is being asked about.
+    pub line: String,
     picks: Picks,
     /// Those that are still open. The first is being asked.
     doubts: Vec<Doubt>,
@@ -21,10 +24,14 @@ impl Settling {
                 doubts.push(doubt.clone());
             }
         }
-        let options = doubts.first()?.options.iter().enumerate();
+        let asked = doubts.first()?;
+        let options = asked.options.iter().enumerate();
         let choices = options
             .map(|(index, option)| Choice::new(index.to_string(), &option.label).detail(&option.detail));
-        Some(Settling { text: text.into(), picks, picker: Picker::new(choices.collect()), doubts })
+        let picker = Picker::with_reserve(choices.collect(), asked.likely);
+        let number = faults.iter().find(|fault| fault.doubt.is_some()).and_then(Fault::line);
+        let line = number.and_then(|number| text.lines().nth(usize::from(number).checked_sub(1)?)).map(clean);
+        Some(Settling { text: text.into(), line: line.unwrap_or_default(), picks, picker, doubts })
     }
 
     pub fn question(&self) -> &str {

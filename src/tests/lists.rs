@@ -83,6 +83,8 @@ fn the_line_and_the_list_settle_a_name() {
         ("Scum Hunters\n\nejawa\nelite stormies", "Elite Jawa Scavenger, Elite Stormtrooper"),
         ("Darth Vader - regionals\n\nDarth Vader\nNexu", "Darth Vader, Nexu"),
         ("1 Bossk 8\n2 Nexu 4\n3 Wampa 5\n4 Greedo 4\n5 Dengar 7", "Bossk, Nexu, Wampa, Greedo, Dengar"),
+        ("Stormtrooper (3 figures)\nNexu *2", "Stormtrooper, 2x Nexu"),
+        ("Battle Group\nPalp\nThrawn", "Emperor Palpatine, Thrawn"),
         ("Nexu || Wampa || Planning", "Nexu, Wampa, Planning"),
         ("Here is what I ran on Sunday\nNexu\nWhat would you change in it?", "Nexu"),
     ];
@@ -96,7 +98,7 @@ fn the_line_and_the_list_settle_a_name() {
         ("Veers, 3x Stormtroopers, AT-ST", "General Veers\n3x Stormtroopers\nAT-ST"),
         ("General Veers\n- 3x Stormtroopers", "General Veers\n3x Stormtroopers"),
         ("Qty,Unit,Upgrades\n3,Rebel Troopers,Z-6 Trooper", "3x Rebel Troopers [Z-6 Trooper]"),
-        ("| # | Unit | Upgrade | Pts |\n| 2 | AT-ST | | 155 |\n| | | Pilot | 5 |", "AT-ST [Pilot]"),
+        ("| # | Unit | Upgrade | Pts |\n| 1 | AT-ST | | 155 |\n| | | Pilot | 5 |", "AT-ST [Pilot]"),
         ("Stormtroopers 44 + 20 = 64 x3\n--DLT-19 (20)", "3x Stormtroopers [DLT-19]"),
         (
             "Commanders: Veers, Krennic\nBoba Fett + Bossk",
@@ -107,6 +109,9 @@ fn the_line_and_the_list_settle_a_name() {
         ("General Veers\n- Stormtroopers\n- Stormtroopers", "General Veers\n2x Stormtroopers"),
         ("Snowtroopers\n- Imperial Officer\n- Snowtrooper", "Snowtroopers [Imperial Officer, Snowtrooper]"),
         ("AT-ST\n> Pilot\n> Mortar\nUpgrades: Cannon", "AT-ST [Pilot, Mortar, Cannon]"),
+        ("|#|Unit|\n|1|AT-ST|\n|3|Snowtroopers|", "AT-ST\n3x Snowtroopers"),
+        ("Snowtroopers (3)", "3x Snowtroopers"),
+        ("Leia Organa\nR2-D2 + C-3PO", "Leia Organa\nR2-D2\n + C-3PO"),
         ("100 Han Solo\n 40 Rebel Troopers", "Han Solo\nRebel Troopers"),
         ("AT-ST\n\nBreakthrough, Payload\nDanger Close", "AT-ST"),
         (r#"{ || "units": [ || {"name": "AT-ST"} || ] || }"#, "AT-ST"),
@@ -215,6 +220,7 @@ fn the_builder_says_what_it_made_of_a_doubtful_line() {
         screen
     };
     paste("armies", "Inqy\rNexu").shows("\"Inqy\" is taken as the title");
+    paste("armies", "Nexu\rMaybe:\rWampa").shows("the cards below it count");
     paste("armies", "Leia Organa\rFleet Troopers\rAT-RT").shows("a list for Legion");
     let mut screen = paste("legion armies", "Rebel Troopers 40\rZ-6 Trooper 22");
     screen.shows("Z-6 Trooper 22").press("an upgrade<enter>").shows("+ Z-6 Trooper");

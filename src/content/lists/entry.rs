@@ -1,14 +1,14 @@
 //! One line that names cards, taken apart into names, counts and costs.
 
 use super::heading::{Heading, Section, labelled};
-use super::key;
+use super::{LEAST_TOTAL, Names, key};
 use crate::base::MAX_AMOUNT;
 
 const BULLETS: &str = "-*+•·◦▪‣●○–—>↳└├─│";
 const POINT_WORDS: [&str; 8] = ["p", "pt", "pts", "point", "points", "cost", "each", "ea"];
 const DASHES: [&str; 6] = [" - ", " – ", " — ", " -> ", " => ", " → "];
 /// The keys of what stands where a name could, and is none.
-const NO_NAMES: [&str; 4] = ["", "none", "noupgrade", "edited"];
+const NO_NAMES: [&str; 7] = ["none", "noupgrade", "edited", "unique", "figure", "model", "mini"];
 /// No card's name has more words, so a longer piece is not looked up.
 const LONGEST_NAME: usize = 12;
 
@@ -157,7 +157,10 @@ impl Entry {
 
     /// Numbers without a name go to the name before them, or else wait in `loose` for the first.
     fn add(&mut self, mut part: Part, loose: &mut Part) {
-        if !NO_NAMES.contains(&key(&part.name).as_str()) {
+        let key = key(&part.name);
+        if NO_NAMES.contains(&key.as_str()) {
+            return;
+        } else if !key.is_empty() {
             let Part { count, cost, leading, .. } = std::mem::take(loose);
             (part.count, part.cost, part.leading) =
                 (part.count.or(count), part.cost.or(cost), part.leading.or(leading));
@@ -172,11 +175,11 @@ impl Entry {
         }
     }
 
-    /// Numbers that run from 1 to 5 and on are those of the rows.
+    /// Numbers that run from 1 to 4 and on are those of the rows.
     pub(super) fn drop_row_numbers(entries: &mut [Entry]) {
         let rows =
             entries.iter().zip(1..).take_while(|(entry, number)| entry.leading() == Some(*number)).count();
-        if rows >= 5 {
+        if rows >= 4 {
             entries[..rows]
                 .iter_mut()
                 .flat_map(|entry| entry.parts.first_mut())
@@ -212,6 +215,15 @@ impl Entry {
 
     pub fn leading(&self) -> Option<i32> {
         self.parts.first()?.leading
+    }
+
+    /// A number stands beside the name that only a card would have.
+    pub(super) fn is_counted(&self) -> bool {
+        self.count().is_some() || self.leading().is_some_and(|number| number < LEAST_TOTAL)
+    }
+
+    pub(super) fn resembles_a_card<T>(&self, names: &Names<T>) -> bool {
+        names.resembles_a_card(self.head()) || !names.short(self.head(), false).is_empty()
     }
 
     pub(super) fn has_a_cost(&self) -> bool {
@@ -274,7 +286,7 @@ fn number(word: &str) -> Option<i32> {
 fn take_numbers(mut words: &[&str], part: &mut Part, known: &impl Fn(&str) -> bool) {
     let copies = |word: &str| word.parse::<usize>().ok();
     let is_times = |word: &str| word.eq_ignore_ascii_case("x") || word == "*";
-    let count = |word: &str| copies(word.strip_suffix(['x', 'X']).or(word.strip_prefix(['x', 'X']))?);
+    let count = |word: &str| copies(word.strip_suffix(['x', 'X']).or(word.strip_prefix(['x', 'X', '*']))?);
     let priced = |word: &str| {
         let (amount, unit) = word.split_at(word.find(char::is_alphabetic)?);
         number(amount).filter(|_| is_points(unit))

@@ -8,6 +8,7 @@ mod heading;
 mod markup;
 mod names;
 mod outline;
+mod prose;
 mod report;
 mod table;
 mod total;
@@ -26,6 +27,8 @@ pub const MAX_LINES: usize = 500;
 pub const MAX_COPIES: usize = 20;
 const MAX_LINE_LENGTH: usize = 300;
 const MAX_TITLE_LENGTH: usize = 60;
+/// No army costs less, and no count of copies is as high.
+const LEAST_TOTAL: i32 = 20;
 
 /// The form in which names are compared: case, punctuation, plurals and small words make no difference.
 pub fn key(name: &str) -> String {

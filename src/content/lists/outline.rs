@@ -3,17 +3,13 @@
 use super::entry::{Entry, Form, Layout};
 use super::heading::{Heading, Section, is_aside, labelled};
 use super::markup::{Plain, Stripper, unfolded};
-use super::{MAX_LINE_LENGTH, MAX_LINES, Name, Names, Remark, Total, Weight, key, title};
+use super::prose::{Opening, is_sentence, leave_out_sentences};
+use super::{LEAST_TOTAL, MAX_LINE_LENGTH, MAX_LINES, Names, Remark, Total, Weight, key, title};
 use crate::base::text::clean;
 
 /// Twice as many as the largest army has, upgrades included.
 const MAX_NAMES: usize = 1000;
 const TITLE_LABELS: [&str; 6] = ["name", "title", "army", "list", "army-name", "list-name"];
-/// A line of several words, with one of these among them, is a sentence.
-const SENTENCE_WORDS: &str =
-    "i I my me we you your a an is are was it this that to by for at on in any what how but so";
-/// No army costs less, and no count of copies is as high.
-const LEAST_TOTAL: i32 = 20;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct List {
@@ -27,19 +23,6 @@ pub struct List {
     pub has_link: bool,
     /// About lines that were left out.
     pub remarks: Vec<Remark>,
-}
-
-/// The first line with any words, which may turn out to be the title.
-struct Opening {
-    text: String,
-    /// The heading or total that comes next, if one does.
-    before: Option<(Heading, bool)>,
-}
-
-impl Opening {
-    fn is_framed(&self) -> bool {
-        ["--", "=="].iter().any(|rule| self.text.starts_with(rule) && self.text.ends_with(rule))
-    }
 }
 
 struct Outliner<'a, T> {
@@ -150,12 +133,21 @@ impl<T> Outliner<'_, T> {
             Heading::read(line).filter(|_| !is_known && (entry.is_none() || !self.is_upgrade(&plain.text)));
         let mut entry = match (heading, entry) {
             (Some(heading), _) => return self.heading_line(heading, line),
-            (None, Some(entry)) => Entry { line: number, is_prose: is_prose(line), ..entry },
+            (None, Some(entry)) => Entry { line: number, is_prose: is_sentence(line), ..entry },
             (None, None) => return,
         };
         let is_first = !self.has_begun && self.list.title.is_empty();
-        let is_label = line.ends_with(':') && !is_counted(&entry);
-        if !is_known && (plain.had_link || (is_label && !is_first)) && !self.resembles_a_card(&entry) {
+        let is_label = line.ends_with(':') && !entry.is_counted();
+        if !is_known && (plain.had_link || (is_label && !is_first)) && !entry.resembles_a_card(self.names) {
+            if !plain.had_link && self.section != Section::Skipped && !self.list.entries.is_empty() {
+                let text = format!(
+                    "line {number}: \"{}\" is no known heading, so the cards below it count.",
+                    title(line)
+                );
+                self.list
+                    .remarks
+                    .push(Remark::new(Weight::Caution, text).secret_if(self.section == Section::Commands));
+            }
             self.below_a_break = true;
             return;
         }
@@ -212,9 +204,11 @@ impl<T> Outliner<'_, T> {
 
     fn open_section(&mut self, heading: Heading, is_sum: bool) {
         if let Some(opening) = self.opening.as_mut().filter(|_| self.list.entries.len() == 1) {
-            opening.before.get_or_insert((heading.clone(), is_sum));
+            opening.comes_before(&heading, is_sum);
         }
-        if let Some(section) = heading.section(self.section) {
+        // Statistics and spare cards follow an army. Above it, `Battle Group` is no such heading.
+        let may_open = |section: &Section| *section != Section::Skipped || !self.list.entries.is_empty();
+        if let Some(section) = heading.section(self.section).filter(may_open) {
             (self.section, self.heading, self.below_a_break) = (section, heading.clone(), true);
             self.is_section_empty = true;
             self.has_begun |= section == Section::Commands || heading.is_rank();
@@ -226,119 +220,24 @@ impl<T> Outliner<'_, T> {
         let line = text.trim();
         entry.layout = Layout::of(text, std::mem::take(&mut self.below_a_break));
         if !self.has_begun && self.list.title.is_empty() && entry.form == Form::Plain {
-            self.opening = Some(Opening { text: line.into(), before: None });
+            self.opening = Some(Opening::new(line));
         }
         self.has_begun = true;
         self.list.entries.push(Entry { section: self.section, heading: self.heading.clone(), ..entry });
     }
 
-    fn resembles_a_card(&self, entry: &Entry) -> bool {
-        self.names.resembles_a_card(entry.head()) || !self.names.short(entry.head(), false).is_empty()
-    }
-
     fn finish(mut self) -> List {
-        if let Some(opening) = self.opening.take() {
-            if self.is_title(&opening) {
-                self.take_title(&opening);
-            } else if self.opening_stands_apart() {
-                self.list.entries[0].may_be_title = !is_counted(&self.list.entries[0]);
-            }
+        if let Some(opening) = &self.opening {
+            opening.settle(&mut self.list, self.names);
         }
         if self.list.title.is_empty() {
             self.list.title = self.first_comment.take().unwrap_or_default();
         }
         Entry::drop_row_numbers(&mut self.list.entries);
         Entry::nest(&mut self.list.entries);
-        self.leave_out_sentences();
+        leave_out_sentences(&mut self.list, self.names);
         self.list
     }
-
-    fn is_title(&self, opening: &Opening) -> bool {
-        let [first, rest @ ..] = &self.list.entries[..] else { return false };
-        let heads_the_list = !rest.is_empty()
-            && opening
-                .before
-                .as_ref()
-                .is_some_and(|(heading, is_sum)| *is_sum || heading.has("deployment commander"));
-        let is_named_again = |card: &&Name<T>| {
-            rest.iter()
-                .any(|entry| self.names.exact(entry.head()).iter().any(|other| std::ptr::eq(*other, *card)))
-        };
-        let cards = self.names.exact(first.head());
-        if opening.is_framed() {
-            return true;
-        } else if !cards.is_empty() {
-            let has_motto = first
-                .parts
-                .iter()
-                .any(|part| part.is_tied && !part.is_bracketed && !self.names.knows(&part.name));
-            let names_its_leader =
-                has_motto && self.opening_stands_apart() && cards.iter().any(is_named_again);
-            return !is_counted(first) && (names_its_leader || (heads_the_list && !first.has_a_cost()));
-        } else if heads_the_list || Heading::words_of(&opening.text).has("act activation") {
-            return true;
-        } else if is_counted(first) || self.names.resembles_a_card(first.head()) {
-            return false;
-        }
-        // A short name is a card, unless it stands apart or the list goes on to name that card in full.
-        let cards = self.names.short(first.head(), false);
-        cards.is_empty() || self.opening_stands_apart() || cards.iter().any(is_named_again)
-    }
-
-    /// A gap follows the first line, and not every line.
-    fn opening_stands_apart(&self) -> bool {
-        matches!(&self.list.entries[..], [_, second, third, ..] if second.layout.below_a_break && !third.layout.below_a_break && !third.layout.is_below(second.layout))
-            && self.list.entries[1].section == Section::Army
-    }
-
-    fn take_title(&mut self, opening: &Opening) {
-        let (text, entry) = (&opening.text, self.list.entries.remove(0));
-        if self.list.title.is_empty() {
-            self.list.title = title(text.trim_matches(['=', '*', '-', '_', ':', ' ', '|', ',', ';']));
-        }
-        let total = Total::read(text).filter(|total| total.points >= LEAST_TOTAL);
-        self.list.totals.extend(total.map(|total| Total { in_title: true, ..total }));
-        let is_among_cards = self.list.entries.first().is_some_and(|next| !next.layout.below_a_break);
-        let may_be_a_card = is_among_cards || (opening.before.is_none() && self.resembles_a_card(&entry));
-        if may_be_a_card && total.is_none() && !opening.is_framed() {
-            let text =
-                format!("line {}: \"{}\" is taken as the title, and not as a card.", entry.line, title(text));
-            self.list.remarks.push(Remark::new(Weight::Caution, text));
-        }
-    }
-
-    /// Chatter above or below the cards is left out, and that is said.
-    fn leave_out_sentences(&mut self) {
-        let is_sentence = |entry: &&Entry| {
-            let is_known = entry.parts.iter().any(|part| self.names.knows(&part.name));
-            entry.is_prose
-                && !entry.nested
-                && entry.count().is_none()
-                && !is_known
-                && !self.resembles_a_card(entry)
-        };
-        let entries = &self.list.entries;
-        let first = entries.iter().take_while(is_sentence).count();
-        let end = entries.len() - entries[first..].iter().rev().take_while(is_sentence).count();
-        for entry in entries[..first].iter().chain(&entries[end..]) {
-            let text = format!(
-                "line {}: this reads as a sentence and not as a card, so it is left out.",
-                entry.line
-            );
-            self.list.remarks.push(Remark::new(Weight::Caution, text));
-        }
-        self.list.entries.truncate(end);
-        self.list.entries.drain(..first);
-    }
-}
-
-fn is_prose(line: &str) -> bool {
-    line.split(' ').count() > 3
-        && line.split(' ').any(|word| SENTENCE_WORDS.split(' ').any(|known| known == word))
-}
-
-fn is_counted(entry: &Entry) -> bool {
-    entry.count().is_some() || entry.leading().is_some_and(|number| number < LEAST_TOTAL)
 }
 
 /// What cleaning leaves of a colour code would hide a card's name, which could then pass for the title.

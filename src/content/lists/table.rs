@@ -9,6 +9,8 @@ use crate::base::text::{joined, only_if};
 enum Column {
     Name,
     Count,
+    /// `#` before the name, which numbers the rows or counts the copies, as the whole list shows.
+    Number,
     Cost,
     Total,
     IsElite,
@@ -46,8 +48,11 @@ impl Table {
         for head in &cells(line, separator)? {
             let key = key(head);
             let known = HEADS.iter().find(|(_, heads)| heads.split(' ').any(|known| known == key));
-            // Before the name, `#` numbers the rows.
-            let count = (head == "#" && columns.contains(&Column::Name)).then_some(Column::Count);
+            let count = (head == "#").then_some(if columns.contains(&Column::Name) {
+                Column::Count
+            } else {
+                Column::Number
+            });
             let column = known.map(|(column, _)| *column).or(count);
             recognised += usize::from(column.is_some());
             columns.push(
@@ -86,7 +91,8 @@ impl Table {
             // A row without a name holds an upgrade of the row above.
             return Some(only_if(!others.is_empty(), format!("  + {others}{cost}")));
         }
-        let count = number(Column::Count).map(|count| format!("{count}x ")).unwrap_or_default();
+        let count = number(Column::Count).map(|count| format!("{count}x "));
+        let count = count.or(number(Column::Number).map(|number| format!("{number} "))).unwrap_or_default();
         let is_elite = filled(Column::IsElite)
             .any(|cell| !["no", "n", "false", "0", "regular"].contains(&&*cell.to_lowercase()));
         let total = number(Column::Total).map(|total| format!(" = {total}")).unwrap_or_default();

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 /// No command card's name has more commas.
 const MOST_PARTS: usize = 4;
-/// No unit costs less, so a lower number before a name is a count.
+/// No unit costs less, so a lower number beside its name is a count.
 const LEAST_COST: i32 = 10;
 
 struct Reader<'a, 'f> {
@@ -85,8 +85,12 @@ impl<'a> Reader<'a, '_> {
             }
             Form::Plain if self.is_of_battle_deck(entry, &place) || self.takes_commands(entry, &place) => {}
             Form::Plain => {
-                let units: Vec<&[Part]> =
-                    entry.parts.chunk_by(|_, next| !self.is_a_further_unit(next, entry)).collect();
+                let lists_only_units = entry.parts.len() > 2
+                    && entry.parts.iter().all(|part| self.units_named_like(&part.name).next().is_some());
+                let units: Vec<&[Part]> = entry
+                    .parts
+                    .chunk_by(|_, next| !self.is_a_further_unit(next, entry, lists_only_units))
+                    .collect();
                 let total = entry.total.filter(|_| units.len() == 1);
                 units.into_iter().for_each(|parts| self.take_unit(entry, parts, total, &place));
             }
@@ -106,31 +110,31 @@ impl<'a> Reader<'a, '_> {
     /// Many upgrades are named like a unit, but none has copies, that unit's cost, or the very name of a squad.
     fn is_surely_a_unit(&self, part: &Part) -> bool {
         let above = self.draft.units.last().map(|unit| slug(&unit.name));
-        self.units_named_like(&part.name).any(|card| {
-            // An officer or a counterpart may join a unit, and so may one more of its own kind.
-            let may_join = (card.rank == Rank::Commander && !card.unique)
-                || card.rank == Rank::Counterpart
-                || (above == Some(slug(&card.name)) && !card.name.ends_with('s'));
-            let is_its_name = slug(&card.name) == slug(&part.name)
-                || (card.unique && self.findings.names.knows(&part.name));
-            part.count > Some(1) || part.cost == Some(card.points) || (is_its_name && !may_join)
-        })
+        !self.is_counterpart(&part.name)
+            && self.units_named_like(&part.name).any(|card| {
+                // An officer may join a unit, and so may one more of its own kind.
+                let may_join = (card.rank == Rank::Commander && !card.unique)
+                    || (above == Some(slug(&card.name)) && !card.name.ends_with('s'));
+                let is_its_name = slug(&card.name) == slug(&part.name)
+                    || (card.unique && self.findings.names.knows(&part.name));
+                part.count > Some(1) || part.cost == Some(card.points) || (is_its_name && !may_join)
+            })
     }
 
     /// Whether a later part of a line is a unit of its own, and no upgrade.
-    fn is_a_further_unit(&self, part: &Part, entry: &Entry) -> bool {
-        let is_character = |name: &str| {
-            self.units_named_like(name).any(|card| card.unique && card.rank != Rank::Counterpart)
-        };
-        let lists_only_units = || {
-            entry.parts.len() > 2
-                && entry.parts.iter().all(|part| self.units_named_like(&part.name).next().is_some())
-        };
+    fn is_a_further_unit(&self, part: &Part, entry: &Entry, lists_only_units: bool) -> bool {
+        let is_character =
+            |name: &str| self.units_named_like(name).any(|card| card.unique) && !self.is_counterpart(name);
         let counted = Part { count: part.count.filter(|_| part.count_leads), ..part.clone() };
         !part.is_tied
-            && (self.is_surely_a_unit(&counted)
-                || (is_character(&part.name) && is_character(entry.head()))
-                || lists_only_units())
+            && (lists_only_units
+                || self.is_surely_a_unit(&counted)
+                || (is_character(&part.name) && is_character(entry.head())))
+    }
+
+    /// Lists give a counterpart as its unit's upgrade.
+    fn is_counterpart(&self, name: &str) -> bool {
+        self.units_named_like(name).any(|card| card.rank == Rank::Counterpart)
     }
 
     /// A word of a title is not enough here, since it may be an upgrade.
@@ -222,8 +226,10 @@ impl<'a> Reader<'a, '_> {
 
     fn take_unit(&mut self, entry: &Entry, parts: &[Part], total: Option<i32>, place: &str) {
         let [head, notes @ ..] = parts else { return };
+        let is_count = |number: &i32| (0..LEAST_COST).contains(number);
+        let bracketed = head.cost.filter(|_| notes.is_empty() && head.count.is_none());
         let count =
-            head.leading.filter(|number| (0..LEAST_COST).contains(number)).map(|number| number as usize);
+            head.leading.filter(is_count).or(bracketed.filter(is_count)).map(|number| number as usize);
         let copies = head
             .count
             .or(notes.iter().filter(|note| !note.count_leads).find_map(|note| note.count))
@@ -232,7 +238,10 @@ impl<'a> Reader<'a, '_> {
         if !(1..=MAX_COPIES).contains(&copies) {
             return self.findings.fault(place, &format!("a count must be from 1 to {MAX_COPIES}."));
         }
-        let cost = head.cost.or(head.leading.filter(|_| count.is_none()));
+        let cost = [head.cost, head.leading]
+            .into_iter()
+            .flatten()
+            .find(|number| count.is_none() || !is_count(number));
         let (mut cards, is_loose) = self.find_units(&head.name, cost.or(total));
         cards.retain(|_| !(is_loose && entry.may_be_title));
         let rank = Rank::ALL.iter().copied().find(|rank| entry.heading.names(rank.word()));
@@ -254,7 +263,6 @@ impl<'a> Reader<'a, '_> {
             }
         }
         unit.cost = unit.cost.or(total);
-
         self.add(unit);
     }
 }

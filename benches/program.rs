@@ -13,18 +13,20 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_holotable");
 const RUNS: usize = 21;
 const SHORT_RUNS: usize = 201;
 const ORDINARY_GAME: usize = 500;
-/// Every frame ends by hiding or showing the cursor.
-const FRAME_END: &str = "\x1b[?25";
+/// The last word of each screen's last line.
+const START_SCREEN_END: &str = "quit";
+const DASHBOARD_END: &str = "help";
 
 fn main() -> Outcome<()> {
     println!("binary: {:.1} MB", megabytes(std::fs::metadata(PROGRAM)?.len()));
     report_short_runs()?;
+    report_lists()?;
     report("floor (--version)", &["--version".as_ref()], "holotable")?;
-    report("start screen", &[], FRAME_END)?;
+    report("start screen", &[], START_SCREEN_END)?;
     for commands in [ORDINARY_GAME, 10_000, 100_000] {
         let save = Save::after(commands)?;
         let name = format!("{commands} commands, {:.2} MB", megabytes(save.path().metadata()?.len()));
-        report(&name, &["play".as_ref(), save.path().as_ref()], FRAME_END)?;
+        report(&name, &["play".as_ref(), save.path().as_ref()], DASHBOARD_END)?;
     }
     Ok(())
 }
@@ -61,6 +63,30 @@ fn report_short_runs() -> Outcome<()> {
     for (arguments, median) in commands.iter().zip(medians) {
         let ratio = median.div_duration_f64(medians[0]);
         println!("{}, to its exit: median {median:.2?}, {ratio:.2} times the floor", arguments[0]);
+    }
+    Ok(())
+}
+
+/// `check` reads a list once for each game, so it is the slowest way to read one.
+fn report_lists() -> Outcome<()> {
+    let home = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+    let lists = [
+        ("an ordinary list", include_str!("../tests/armies/troopers.txt").to_string()),
+        ("500 long labels", format!("{}:\n", "lorem ipsum dolor ".repeat(16)).repeat(500)),
+        ("500 labels as long as a name", (0..500).map(|line| format!("unlisted trait {line}:\n")).collect()),
+    ];
+    for (name, text) in lists {
+        let path = home.path().join("list.txt");
+        std::fs::write(&path, text)?;
+        let mut command = Command::new(PROGRAM);
+        // A refusal would spend more time on a backtrace than on the list.
+        command.arg("check").arg(&path).env("HOLOTABLE_HOME", home.path()).env_remove("RUST_BACKTRACE");
+        let mut time = || {
+            let start = Instant::now();
+            command.output().map(|_| start.elapsed())
+        };
+        let mut times = (0..RUNS).map(|_| time()).collect::<Result<Vec<Duration>, _>>()?;
+        println!("check, {name}: median {:.1?}", times.select_nth_unstable(RUNS / 2).1);
     }
     Ok(())
 }

@@ -287,6 +287,8 @@ fn take_numbers(mut words: &[&str], part: &mut Part, known: &impl Fn(&str) -> bo
     let copies = |word: &str| word.parse::<usize>().ok();
     let is_times = |word: &str| word.eq_ignore_ascii_case("x") || word == "*";
     let count = |word: &str| copies(word.strip_suffix(['x', 'X']).or(word.strip_prefix(['x', 'X', '*']))?);
+    let could_be_a_name =
+        |words: &[&str]| words.len() <= LONGEST_NAME && words.iter().any(|word| copies(word).is_none());
     let priced = |word: &str| {
         let (amount, unit) = word.split_at(word.find(char::is_alphabetic)?);
         number(amount).filter(|_| is_points(unit))
@@ -304,7 +306,8 @@ fn take_numbers(mut words: &[&str], part: &mut Part, known: &impl Fn(&str) -> bo
             }
             // Keys ignore punctuation, so a name may be known while a dash still clings to it.
             [mark, rest @ ..] | [rest @ .., mark] if !mark.contains(char::is_alphanumeric) => rest,
-            _ if words.len() <= LONGEST_NAME && known(&words.join(" ")) => break,
+            [] => break,
+            _ if could_be_a_name(words) && known(&words.join(" ")) => break,
             [word, rest @ ..] | [rest @ .., word] if count(word).is_some() => {
                 part.count = count(word);
                 rest

@@ -1,6 +1,6 @@
 //! What other programs and signals do to a game in play.
 
-use crate::support::{SAVE, STANDARD, Sandbox, assert_has, new_mission, signal};
+use crate::support::{PROGRAM, SAVE, STANDARD, Sandbox, assert_has, new_mission, signal};
 use crate::writer::{Writer, damage};
 use std::fs;
 
@@ -198,4 +198,14 @@ fn zeros_in_place_of_entries_are_reported_as_a_loss() {
     sandbox.write(SAVE, &zeroed);
     sandbox.act(&["note on"]).succeeds().warns("zeros").warns(&format!("{} bytes", zeroed.len() - intact));
     assert_eq!(sandbox.read("game.ron.damaged"), zeroed);
+}
+
+#[test]
+fn under_nohup_a_hang_up_ends_nothing() {
+    let sandbox = Sandbox::with_game();
+    let mut writer = Writer::of(sandbox.command("nohup").args([PROGRAM, "do", SAVE]));
+    writer.act("damage gaarkhan 1");
+    signal(writer.child.id(), "HUP");
+    writer.act("damage gaarkhan 2");
+    assert_eq!(writer.finish(), "");
 }

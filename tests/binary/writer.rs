@@ -3,7 +3,7 @@
 use crate::support::{PROGRAM, Sandbox};
 use serde_json::Value;
 use std::io::{BufRead, BufReader, Lines, Write};
-use std::process::{Child, ChildStdout};
+use std::process::{Child, ChildStdout, Command};
 
 /// A `holotable do` that keeps the save open while it waits for more commands.
 pub struct Writer {
@@ -13,7 +13,11 @@ pub struct Writer {
 
 impl Writer {
     pub fn start(sandbox: &Sandbox, save: &str) -> Writer {
-        let mut child = sandbox.command(PROGRAM).args(["do", save]).spawn().unwrap();
+        Writer::of(sandbox.command(PROGRAM).args(["do", save]))
+    }
+
+    pub fn of(command: &mut Command) -> Writer {
+        let mut child = command.spawn().unwrap();
         let report = BufReader::new(child.stdout.take().unwrap()).lines();
         Writer { child, report }
     }

@@ -1,7 +1,7 @@
 //! Tells which game an army list is for, since both games' lists share a folder.
 
 use crate::content::Library;
-use crate::content::lists::{self, Fault, Names, Weight};
+use crate::content::lists::{self, Names, Weight};
 use crate::setup::NewArmyBuilder;
 use crate::{assault, legion};
 
@@ -46,27 +46,26 @@ impl ListGame {
         }
     }
 
-    /// From the weightiest: unknown names, other lines that cannot be read, loose matches, and warnings.
-    fn faults(self, text: &str, library: &Library) -> [usize; 4] {
+    /// From the weightiest: the other game's cards, unknown names, other faults, loose matches, and warnings.
+    fn faults(self, text: &str, library: &Library) -> [usize; 5] {
+        let is_foreign = |name: &str| self.other().has_card(name, library) && !self.has_card(name, library);
         let mut army = self.new_builder()();
         match army.import(text, library) {
-            // A first line that it could only take for a title is the other game's card.
-            Ok(())
-                if text.trim_start().starts_with(army.name())
-                    && self.other().has_card(army.name(), library)
-                    && !self.has_card(army.name(), library) =>
-            {
-                [usize::MAX; 4]
-            }
             Ok(()) => {
+                // Such a card on the first line passes for the title.
+                let foreign =
+                    usize::from(text.trim_start().starts_with(army.name()) && is_foreign(army.name()));
                 let loose = army.remarks().iter().filter(|remark| remark.weight == Weight::Reading).count();
                 // An upgrade of Legion's may have any name, so it is no better a match than a short one.
                 let unchecked = army.rows().iter().filter(|row| row.cost.is_none()).count();
-                [0, 0, loose + unchecked, army.checks().len()]
+                [foreign, 0, 0, loose + unchecked, army.checks().len()]
             }
             Err(faults) => {
-                let is_unknown = |fault: &&Fault| fault.doubt.as_ref().is_none_or(|doubt| doubt.is_unknown);
-                [faults.iter().filter(is_unknown).count(), faults.len(), 0, 0]
+                let doubts = faults.iter().filter_map(|fault| fault.doubt.as_ref());
+                let foreign =
+                    doubts.clone().filter(|doubt| doubt.is_unknown && is_foreign(&doubt.key)).count();
+                let ambiguous = doubts.filter(|doubt| !doubt.is_unknown).count();
+                [foreign, faults.len() - ambiguous, ambiguous, 0, 0]
             }
         }
     }

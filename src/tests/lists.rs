@@ -173,6 +173,7 @@ fn a_list_is_judged_by_its_own_game() {
         ("Darth Vader\nStormtroopers\nSpeeder Bikes", ListGame::Legion),
         ("Corps:\nStormtroopers", ListGame::Legion),
         ("Kayn Somos\nStormtroopers (red)", ListGame::Assault),
+        ("Leia Organa (painted)\nHan Solo (primed)\nHera Syndulla", ListGame::Assault),
     ] {
         assert_eq!(ListGame::of(text, &LIBRARY), game, "{text}");
     }
@@ -222,6 +223,7 @@ fn the_builder_says_what_it_made_of_a_doubtful_line() {
     paste("armies", "Inqy\rNexu").shows("\"Inqy\" is taken as the title");
     paste("armies", "Nexu\rMaybe:\rWampa").shows("the cards below it count");
     paste("armies", "Leia Organa\rFleet Troopers\rAT-RT").shows("a list for Legion");
+    paste("legion armies", "Leia Organa\rForce Push").shows("› Keep it");
     let mut screen = paste("legion armies", "Rebel Troopers 40\rZ-6 Trooper 22");
     screen.shows("Z-6 Trooper 22").press("an upgrade<enter>").shows("+ Z-6 Trooper");
 }

@@ -241,7 +241,7 @@ impl<T> Names<T> {
             } else {
                 strsim::jaro_winkler(&typed, &name.key)
             };
-            if spelling > 0.82 || shared >= 0.5 { spelling + shared / 2.0 } else { 0.0 }
+            if spelling > 0.82 || shared > 0.5 { spelling + shared / 2.0 } else { 0.0 }
         };
         let mut scored: Vec<(f64, &Name<T>)> = self.offered().map(|name| (likeness(name), name)).collect();
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -49,7 +49,12 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
             "mixes encodings: line {good} is UTF-8, and line {stray} is not. Mend line {stray}, and save it as UTF-8."
         ));
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))
+    Ok(with_line_feeds(&text).replace('\u{a0}', " "))
+}
+
+/// Ends each line with a line feed, where Windows or a terminal's paste has a carriage return.
+pub fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// The words of a list of symbols or changes, however they are set apart.

@@ -135,7 +135,7 @@ impl Home {
     }
 
     /// A name in the saves folder that no file has yet.
-    pub fn new_save(&self, title: &str, newest: impl Fn(&Path) -> PathBuf) -> io::Result<PathBuf> {
+    pub fn new_save(&self, title: &str, mut newest: impl FnMut(&Path) -> PathBuf) -> io::Result<PathBuf> {
         std::fs::create_dir_all(self.saves_folder())?;
         let mut names =
             (1..).map(|number: u32| self.saves_folder().join(format!("{}-{number}.ron", slug(title))));
@@ -157,7 +157,7 @@ impl Home {
     }
 
     /// Every known save, the last played first. `newest` leads from a save to the file that its game goes on in.
-    pub fn saves(&self, newest: impl Fn(&Path) -> PathBuf) -> Vec<(PathBuf, SystemTime)> {
+    pub fn saves(&self, mut newest: impl FnMut(&Path) -> PathBuf) -> Vec<(PathBuf, SystemTime)> {
         let kept =
             std::fs::read_dir(self.saves_folder()).into_iter().flatten().flatten().map(|entry| entry.path());
         let kept = kept.filter(|path| path.extension().is_some_and(|extension| extension == "ron"));

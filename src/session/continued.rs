@@ -4,6 +4,8 @@ use super::entry::GameId;
 use super::{lines, save_file};
 use crate::base::text::only_if;
 use crate::system::disk::folder_of;
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 pub const SUFFIX: &str = "continued.ron";
@@ -25,13 +27,29 @@ fn link_target(path: &Path) -> Option<PathBuf> {
     path.is_symlink().then(|| path.canonicalize().ok())?
 }
 
-fn continuations(path: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder_of(path)).into_iter().flatten().flatten();
-    let names = entries.map(|entry| entry.file_name());
-    let files = names
-        .filter(|name| name.as_encoded_bytes().ends_with(SUFFIX.as_bytes()))
-        .map(|name| path.with_file_name(name));
-    files.filter(|file| lineage(file).iter().skip(1).any(|earlier| earlier == path)).collect()
+/// Finds continuations. It lists each folder once, however many of its saves it is asked about.
+#[derive(Default)]
+pub struct Finder {
+    names_by_folder: BTreeMap<PathBuf, Vec<OsString>>,
+}
+
+impl Finder {
+    fn continuations(&mut self, path: &Path) -> Vec<PathBuf> {
+        let names = self.names_by_folder.entry(folder_of(path).into()).or_insert_with_key(|folder| {
+            let names =
+                std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
+            names.filter(|name| name.as_encoded_bytes().ends_with(SUFFIX.as_bytes())).collect()
+        });
+        let files = names.iter().map(|name| path.with_file_name(name));
+        files.filter(|file| lineage(file).iter().skip(1).any(|earlier| earlier == path)).collect()
+    }
+
+    /// The file that holds the latest play of the game once saved as `path`, and a notice if there are several.
+    pub fn newest(&mut self, path: &Path) -> (PathBuf, Option<String>) {
+        let mut files = self.continuations(path);
+        files.extend(link_target(path).into_iter().flat_map(|target| self.continuations(&target)));
+        choose(path, files.into_iter().filter_map(Version::read).collect())
+    }
 }
 
 struct Version {
@@ -47,10 +65,7 @@ impl Version {
     }
 }
 
-/// The file that holds the latest play of the game once saved as `path`, and a notice if there are several.
-pub fn newest(path: &Path) -> (PathBuf, Option<String>) {
-    let files = [continuations(path), link_target(path).map_or(Vec::new(), |target| continuations(&target))];
-    let mut later: Vec<Version> = files.into_iter().flatten().filter_map(Version::read).collect();
+fn choose(path: &Path, mut later: Vec<Version>) -> (PathBuf, Option<String>) {
     if later.is_empty() {
         return (path.into(), None);
     }

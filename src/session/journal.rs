@@ -29,7 +29,7 @@ impl Journal {
     }
 
     pub fn open(path: &Path) -> Result<(Journal, History), SaveError> {
-        let (path, notice) = continued::newest(path);
+        let (path, notice) = continued::Finder::default().newest(path);
         let (file, contents) = SaveFile::open(&path)?;
         let reading = lines::read(&contents).map_err(|why| SaveError::Unreadable(path, why))?;
         let mut journal =
@@ -70,7 +70,8 @@ impl Journal {
     }
 
     pub fn append(&mut self, number: u64, entry: &JournalEntry) -> Result<(), SaveError> {
-        self.ensure_in_place()?;
+        let found = self.file.inspect(&self.contents);
+        self.put_right(found)?;
         self.write_line(number, entry).map_err(|error| {
             // If this fails too, `untidy` stays set.
             let _ = self.cut_back();
@@ -94,22 +95,25 @@ impl Journal {
         Ok(())
     }
 
-    /// Notices a save that was deleted, moved or overwritten, and writes the game out again.
-    fn ensure_in_place(&mut self) -> Result<(), SaveError> {
-        let old = self.path().display().to_string();
-        match self.file.inspect(&self.contents) {
+    /// Writes the game out again if its save was deleted, moved or overwritten.
+    fn put_right(&mut self, found: Found) -> Result<(), SaveError> {
+        match found {
             Found::Same => {}
             Found::Longer if self.untidy => {}
             Found::Nothing => {
                 self.file.write_again(&self.contents)?;
-                self.notices.push(format!("{old} had been deleted or moved, and is written again."));
+                self.notices.push(format!(
+                    "{} had been deleted or moved, and is written again.",
+                    self.path().display()
+                ));
             }
             Found::Longer | Found::Other => {
                 let new = continued::free_name_beside(self.path(), continued::SUFFIX);
-                self.file = SaveFile::create(&new, &self.contents)?;
+                let old = std::mem::replace(&mut self.file, SaveFile::create(&new, &self.contents)?);
                 self.moves += 1;
                 self.notices.push(format!(
-                    "Another program changed {old}, so this game goes on in {}. Resuming opens the one that was played last.",
+                    "Another program changed {}, so this game goes on in {}. Resuming opens the one that was played last.",
+                    old.path().display(),
                     new.display()
                 ));
             }
@@ -117,24 +121,22 @@ impl Journal {
         Ok(())
     }
 
-    /// The same, with no entry to add.
+    /// Makes sure that the game is on disk, with no entry to add.
     pub fn ensure_kept(&mut self) -> Result<(), SaveError> {
         match self.file.inspect(&self.contents) {
-            Found::Same => {}
-            Found::Longer if self.untidy => {}
             // Nothing of this game is lost, and a continuation would hide the later play.
-            Found::Longer => {
+            Found::Longer if !self.untidy => {
                 let path = self.path().display();
                 self.notices.push(format!("Another program added to {path}. Resume it to see what."));
+                Ok(())
             }
-            Found::Nothing | Found::Other => self.ensure_in_place()?,
+            found => self.put_right(found),
         }
-        Ok(())
     }
 }
 
 pub fn peek(path: &Path) -> Result<(History, Vec<String>), SaveError> {
-    let (path, notice) = continued::newest(path);
+    let (path, notice) = continued::Finder::default().newest(path);
     let reading = lines::read(&save_file::read(&path)?).map_err(|why| SaveError::Unreadable(path, why))?;
     Ok((reading.history, notice.into_iter().chain(reading.damage.as_ref().map(Damage::to_string)).collect()))
 }

@@ -103,9 +103,10 @@ impl Session {
         journal::peek(path)
     }
 
-    /// The file that resuming `path` opens.
-    pub fn newest_file(path: &Path) -> PathBuf {
-        continued::newest(path).0
+    /// Gives the file that resuming each path opens.
+    pub fn newest_files() -> impl FnMut(&Path) -> PathBuf {
+        let mut finder = continued::Finder::default();
+        move |path| finder.newest(path).0
     }
 
     /// The path, and then each save that it continues.
@@ -126,13 +127,14 @@ impl Session {
 
     fn record(&mut self, entry: JournalEntry) -> Result<(), SaveError> {
         let ticking = self.ticking.map(|_| Instant::now());
+        let notices = self.journal.notices.len();
         let appended = self.journal.append(self.history.length(), &entry);
         if appended.is_ok() {
             self.history.apply(entry);
             self.ticking = ticking;
         }
         // Even a failed append may have moved the game to another file.
-        if appended.is_ok() || !self.journal.notices.is_empty() {
+        if appended.is_ok() || self.journal.notices.len() > notices {
             self.presence.wake_all();
         }
         appended

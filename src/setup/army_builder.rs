@@ -2,7 +2,7 @@
 
 use super::WizardPage;
 use crate::content::Library;
-use crate::content::lists::{Fault, Picks, Remark, Weight};
+use crate::content::lists::{Fault, Picks, Remark};
 use crate::view::Choice;
 
 /// Makes an empty army of one game.
@@ -97,11 +97,7 @@ pub trait ArmyBuilder {
 
     /// The remarks that a player should act on or know of.
     fn checks(&self) -> Vec<String> {
-        self.remarks()
-            .into_iter()
-            .filter(|remark| remark.weight > Weight::Reading)
-            .map(|remark| remark.text)
-            .collect()
+        self.remarks().into_iter().filter(Remark::is_warning).map(|remark| remark.text).collect()
     }
 
     /// Replaces the army with a list, or says what is wrong with the list. `picks` settles earlier doubts.

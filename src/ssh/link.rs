@@ -2,7 +2,6 @@
 
 use crate::base::Seat;
 use crate::ui::Theme;
-
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use tokio::sync::mpsc;

@@ -5,7 +5,6 @@ mod credentials;
 pub mod invitation;
 mod link;
 mod passphrases;
-
 mod screen;
 mod server;
 

@@ -1,7 +1,6 @@
 //! Runs one guest's dashboard.
 
 use super::link::Link;
-
 use crate::session::SharedSession;
 use crate::ui::terminal::{self, Decoder, ENTER, LEAVE, Painter};
 use crate::ui::{self, Dashboard, Event, Key, Keymap, Place};

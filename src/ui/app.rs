@@ -212,7 +212,7 @@ fn dashboard(
 
 fn create(setup: &Setup, forced: bool, home: &Home, library: &Arc<Library>) -> Result<Session, Failure> {
     let path = home
-        .new_save(setup.save_name(), Session::newest_file)
+        .new_save(setup.save_name(), Session::newest_files())
         .map_err(|error| SaveError::Write(home.saves_folder(), error))?;
     Session::create(&path, setup, rand::random(), forced, library.clone())
 }

@@ -35,7 +35,6 @@ pub fn check(bought: &[Bought], totals: &[Total], findings: &mut Findings<Listed
             let fits = |written: &i32| [cost, sum([bought])].contains(written) || together.contains(written);
             if let Some(written) = bought.written_cost.filter(|written| !fits(written)) {
                 let each = only_if(bought.copies > 1, " each");
-
                 let text = format!("the list says {written}, but {} costs {cost}{each}.", name.label);
                 findings.remark(Weight::Fault, &bought.place, &text, name.is_command);
                 lines_agree &= name.is_command;

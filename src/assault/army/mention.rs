@@ -112,12 +112,10 @@ fn find<'a>(written: &Part, entry: &Entry, index: &'a Index) -> Option<(Candidat
         cards = index.short(&written.name, entry.section == Section::Commands);
         prefer(&mut cards, |card| card.figures.is_some());
     }
-    if cards.is_empty() {
-        // A slip is taken for a card only if the cost bears that out.
-        if let Some(cost) = written.cost.or(written.leading) {
-            cards = index.misspelt(&written.name);
-            cards.retain(|name| name.card.cost() == cost);
-        }
+    // A slip is taken for a card only if the cost bears that out.
+    if let Some(cost) = written.cost.or(written.leading).filter(|_| cards.is_empty()) {
+        cards = index.misspelt(&written.name);
+        cards.retain(|name| name.card.cost() == cost);
     }
     prefer(&mut cards, |card| card.serves_in(PlayMode::Skirmish));
     if entry.heading.has("elite") {

@@ -1,7 +1,7 @@
 //! Undoes what builders, forums, chats and spreadsheets do to a list.
 
 use super::table::Table;
-use crate::base::text::{clean, joined};
+use crate::base::text::{clean, joined, with_line_feeds};
 
 const HTML_TAGS: &str = "html body p div span ul ol li b i u em strong pre code blockquote h1 h2 h3 h4";
 const FORUM_TAGS: &str = "b u list quote url code size color font center spoiler";
@@ -19,7 +19,7 @@ const ENTITIES: [(&str, &str); 9] = [
 
 /// The text with a line end wherever something else stands for one.
 pub fn unfolded(text: &str) -> String {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_line_feeds(text.trim_start_matches('\u{feff}'));
     let is_one_line = !text.trim().contains('\n');
     // A tournament site stores a list as one line, with two bars for each line end.
     let breaks = ["<br>\n", "<br>", "<br/>", "<br />"].into_iter().chain(is_one_line.then_some("||"));

@@ -93,6 +93,10 @@ impl Remark {
         Remark { text, weight, is_secret: false }
     }
 
+    pub fn is_warning(&self) -> bool {
+        self.weight > Weight::Reading
+    }
+
     pub fn secret_if(self, is_secret: bool) -> Remark {
         Remark { is_secret, ..self }
     }
@@ -100,7 +104,7 @@ impl Remark {
 
 /// The warnings for a game's log: those for everyone, and those for the list's owner.
 pub fn public_and_secret(remarks: Vec<Remark>) -> [Vec<String>; 2] {
-    let warnings = remarks.into_iter().filter(|remark| remark.weight > Weight::Reading);
+    let warnings = remarks.into_iter().filter(Remark::is_warning);
     let (secret, mut public): (Vec<Remark>, Vec<Remark>) = warnings.partition(|remark| remark.is_secret);
     if !secret.is_empty() {
         let count = counted(secret.len(), "warning");
@@ -118,6 +122,12 @@ pub struct Findings<'a, T> {
     picks: &'a Picks,
     pub faults: Vec<Fault>,
     pub remarks: Vec<Remark>,
+}
+
+fn suggestion<T>(near: &[&Name<T>]) -> String {
+    let mut labels: Vec<&String> = near.iter().map(|name| &name.label).take(3).collect();
+    labels.dedup();
+    did_you_mean(&labels)
 }
 
 fn option(pick: Pick, label: impl Into<String>) -> PickOption {
@@ -171,16 +181,15 @@ impl<'a, T> Findings<'a, T> {
     /// `advice` ends the message, and `ways` are what else the game could make of it.
     pub fn unknown(&mut self, place: &str, typed: &str, advice: &str, ways: &[(Pick, &str)]) -> Option<Pick> {
         // One answer serves every line that has the name.
-        let (typed, key) = (title(typed), key(&title(typed)));
+        let typed = title(typed);
+        let key = key(&typed);
         if let Some(pick) = self.picks.get(&key) {
             return Some(*pick);
         } else if self.has_enough_faults() {
             return None;
         }
         let near = self.names.nearest(&typed);
-        let mut labels: Vec<&String> = near.iter().map(|name| &name.label).take(3).collect();
-        labels.dedup();
-        let text = format!("{place}: there is no card \"{typed}\".{}{advice}", did_you_mean(&labels));
+        let text = format!("{place}: there is no card \"{typed}\".{}{advice}", suggestion(&near));
         let mut options: Vec<PickOption> = near.iter().map(|name| self.option_of(name)).collect();
         options.extend(ways.iter().map(|(pick, label)| option(*pick, *label)));
         options.push(option(Pick::LeaveOut, "Leave it out"));
@@ -255,8 +264,7 @@ pub fn has_no<T>(what: &str, title: &str, has_link: bool, names: &Names<T>) -> S
     } else if title.is_empty() {
         String::new()
     } else {
-        let near: Vec<&String> = names.nearest(title).into_iter().map(|name| &name.label).take(3).collect();
-        format!(" \"{title}\" is taken as its title.{}", did_you_mean(&near))
+        format!(" \"{title}\" is taken as its title.{}", suggestion(&names.nearest(title)))
     };
     format!("The list has no {what}.{why}")
 }

@@ -47,7 +47,7 @@ pub struct Start {
 impl Start {
     pub fn new(home: &Home, library: &Library, problems: Vec<String>) -> Start {
         let mut saves =
-            home.saves(Session::newest_file).into_iter().enumerate().map(|(index, (path, time))| {
+            home.saves(Session::newest_files()).into_iter().enumerate().map(|(index, (path, time))| {
                 let summary = if index < DESCRIBED { describe(&path, library) } else { None };
                 let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
                 let (title, state) =

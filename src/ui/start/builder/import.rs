@@ -1,6 +1,6 @@
 //! The builder's page for typing, pasting or mending a list.
 
-use crate::base::text::{clean, joined};
+use crate::base::text::{clean, joined, with_line_feeds};
 use crate::ui::draw::Canvas;
 use crate::ui::input::{Event, Key};
 use crate::ui::terminal::MAX_PASTE;
@@ -54,7 +54,7 @@ impl Draft {
     }
 
     fn insert(&mut self, text: &str) -> Result<(), String> {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = with_line_feeds(text);
         let (lines, held) = (self.0.lines(), self.0.lines().iter().map(String::len).sum::<usize>());
         if held + text.len() > MAX_PASTE || lines.len() + text.matches('\n').count() > MAX_LINES {
             return Err(format!(

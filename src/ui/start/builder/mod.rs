@@ -8,6 +8,7 @@ mod settling;
 pub use saved::SavedArmies;
 
 use crate::army_list::ListGame;
+use crate::base::text::with_line_feeds;
 use crate::content::Library;
 use crate::content::lists::{Fault, Picks};
 use crate::home::{ArmyNotSaved, Home};
@@ -160,7 +161,7 @@ impl Builder {
                     || text.matches(',').count() > 1 =>
             {
                 match Draft::with(text) {
-                    Ok(draft) if self.army.rows().is_empty() && draft.named_file().is_none() => {
+                    Ok(draft) if rows.is_empty() && draft.named_file().is_none() => {
                         self.import(text, Picks::new(), library)
                     }
                     Ok(draft) => self.page = Page::Import(draft),
@@ -236,8 +237,7 @@ impl Builder {
     }
 
     fn import(&mut self, text: &str, picks: Picks, library: &Library) {
-        // A terminal pastes each line end as a carriage return.
-        let text = &text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = &with_line_feeds(text);
         let name = self.army.name().to_string();
         let outcome = self.army.import_with(text, &picks, library);
         if self.army.name().is_empty() {

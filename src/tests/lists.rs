@@ -166,6 +166,32 @@ fn what_the_list_cannot_settle_is_never_guessed() {
 }
 
 #[test]
+fn a_lines_total_is_checked_as_well_as_its_cost() {
+    let said = |game, text| disagreements(&read(game, text).unwrap().2);
+    assert!(said(ListGame::Assault, "Stormtrooper (6) = 18").contains("says 18, but Stormtrooper costs 6"));
+    assert_eq!(said(ListGame::Assault, "3x Stormtrooper (6) = 18"), "");
+    assert_eq!(said(ListGame::Assault, "Stormtrooper (6) + Vader's Finest (2) = 8"), "");
+    assert!(
+        said(ListGame::Legion, "Stormtroopers (44) = 132").contains("says 132, but Stormtroopers costs 44")
+    );
+    assert!(said(ListGame::Legion, "Stormtroopers (44): DLT-19 (20) = 128").contains("the line comes to 64"));
+    assert_eq!(said(ListGame::Legion, "2x Stormtroopers (44): DLT-19 (20) = 128"), "");
+    assert_eq!(said(ListGame::Legion, "Stormtroopers (44): DLT-19 = 64"), "");
+}
+
+#[test]
+fn a_picked_group_keeps_the_upgrade_in_its_brackets() {
+    let mut screen = Screen::start();
+    screen.press("armies<enter><enter>");
+    let list = "Name: Odd\nNexu\nStormtroper (Vader's Finest)\nDarth Vadr (Lord of the Sith)";
+    assert!(screen.app.handle(&Event::Paste(list.into())).is_continue());
+    screen.shows("2 to settle").press("<enter><enter><ctrl-s>");
+    let saved = &Home::at(screen.home.path()).library().armies["odd"];
+    let clean = "Nexu\nStormtrooper + Vader's Finest\nDarth Vader";
+    assert_eq!(read(ListGame::Assault, saved), read(ListGame::Assault, clean));
+}
+
+#[test]
 fn a_list_is_judged_by_its_own_game() {
     for (text, game) in [
         ("Pat's troopers\nDeployment Cards\nHan Solo\nChewbacca", ListGame::Assault),

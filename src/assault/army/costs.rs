@@ -11,7 +11,8 @@ pub struct Bought<'a> {
     pub place: String,
     pub card: &'a Name<Listed>,
     pub copies: usize,
-    pub written_cost: Option<i32>,
+    /// The one beside its name, and the one after `=`.
+    pub written_costs: [Option<i32>; 2],
     pub is_iacp: bool,
     pub tie: Tie,
 }
@@ -33,7 +34,7 @@ pub fn check(bought: &[Bought], totals: &[Total], findings: &mut Findings<Listed
         for bought in bundle {
             let (cost, name) = (bought.card.card.cost(), bought.card);
             let fits = |written: &i32| [cost, sum([bought])].contains(written) || together.contains(written);
-            if let Some(written) = bought.written_cost.filter(|written| !fits(written)) {
+            if let Some(written) = bought.written_costs.into_iter().flatten().find(|written| !fits(written)) {
                 let each = only_if(bought.copies > 1, " each");
                 let text = format!("the list says {written}, but {} costs {cost}{each}.", name.label);
                 findings.remark(Weight::Fault, &bought.place, &text, name.is_command);

@@ -16,6 +16,8 @@ pub struct Mention<'a> {
     pub place: String,
     /// Its name and the numbers beside it.
     pub written: Part,
+    /// What follows `=` on the line that it begins.
+    pub line_total: Option<i32>,
     pub cards: Candidates<'a>,
     /// The name is cut short or misspelt.
     pub is_loose: bool,
@@ -73,8 +75,9 @@ fn mentions_on<'a>(entry: &Entry, findings: &mut Findings<'a, Listed>) -> Vec<Me
             Some((length, written, cards, is_loose))
         });
         let (length, written, cards, is_loose) = longest.unwrap_or_else(|| {
-            // Its rank or subtitle is no further card.
-            let length = 1 + rest[1..].iter().take_while(|part| part.is_bracketed).count();
+            // Its rank or subtitle is no further card, but an upgrade in brackets is.
+            let describes = |part: &&Part| part.is_bracketed && !is_upgrade(part, findings.names);
+            let length = 1 + rest[1..].iter().take_while(describes).count();
             (length, Part::joined(&rest[..length]), unknown(first, &place, findings), false)
         });
         let tie = match (mentions.is_empty(), entry.nested) {
@@ -86,6 +89,7 @@ fn mentions_on<'a>(entry: &Entry, findings: &mut Findings<'a, Listed>) -> Vec<Me
             mentions.push(Mention {
                 place: place.clone(),
                 written,
+                line_total: entry.total.filter(|_| mentions.is_empty()),
                 cards,
                 is_loose,
                 is_iacp: entry.is_iacp,
@@ -102,6 +106,13 @@ fn mentions_on<'a>(entry: &Entry, findings: &mut Findings<'a, Listed>) -> Vec<Me
         }
     }
     mentions
+}
+
+fn is_upgrade(part: &Part, index: &Index) -> bool {
+    index
+        .exact(&part.name)
+        .iter()
+        .any(|name| name.card.deployment().is_some_and(|card| card.figures.is_none()))
 }
 
 /// The cards that a name may mean, and whether it is only loosely theirs.

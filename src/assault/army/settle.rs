@@ -66,7 +66,7 @@ pub fn all<'a>(
             place: mention.place.clone(),
             card,
             copies,
-            written_cost,
+            written_costs: [written_cost, mention.line_total],
             is_iacp: mention.is_iacp,
             tie: mention.tie,
         });

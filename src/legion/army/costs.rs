@@ -18,16 +18,31 @@ impl Wanted<'_> {
         [cost, cost * self.copies as i32]
     }
 
-    /// Whether the written cost is that of a unit of so many points: one copy or all, bare or upgraded.
-    pub fn is_priced_at(&self, points: i32) -> bool {
+    /// Whether a cost is that of a unit of so many points: one copy or all, bare or upgraded.
+    fn fits(&self, cost: i32, points: i32) -> bool {
         let upgraded = points + self.upgrades_cost().unwrap_or(0);
-        self.cost.is_some_and(|cost| [points, upgraded].iter().any(|each| self.times(*each).contains(&cost)))
+        [points, upgraded].iter().any(|each| self.times(*each).contains(&cost))
     }
 
-    /// The same, allowing for upgrades whose costs are not given.
-    pub fn may_be_priced_at(&self, points: i32) -> bool {
-        self.cost
-            .is_none_or(|cost| self.is_priced_at(points) || (self.upgrades_cost().is_none() && cost > points))
+    pub fn is_priced_at(&self, points: i32) -> bool {
+        self.cost.is_some_and(|cost| self.fits(cost, points))
+    }
+
+    /// A cost on its line that such a unit cannot have, allowing for upgrades whose costs are not given.
+    pub fn wrong_cost(&self, points: i32) -> Option<i32> {
+        let may_fit =
+            |cost: i32| self.fits(cost, points) || (self.upgrades_cost().is_none() && cost > points);
+        [self.cost, self.line_total].into_iter().flatten().find(|cost| !may_fit(*cost))
+    }
+
+    /// What such a unit does cost, to set beside a wrong cost.
+    pub fn true_cost(&self, points: i32) -> String {
+        match self.upgrades_cost().map(|upgrades| (points + upgrades) * self.copies as i32) {
+            Some(all) if all != points => {
+                format!("{points} at Holotable's points, so the line comes to {all}")
+            }
+            _ => format!("{points} at Holotable's points"),
+        }
     }
 
     /// What all copies cost with their upgrades, if the list shows it.

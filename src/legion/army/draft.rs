@@ -56,7 +56,7 @@ impl<'a> Wanted<'a> {
         prefer(&mut cards, |card| Some(card.faction) == faction);
         prefer(&mut cards, |card| Some(card.rank) == self.rank);
         prefer(&mut cards, |card| self.is_priced_at(card.points));
-        prefer(&mut cards, |card| self.may_be_priced_at(card.points));
+        prefer(&mut cards, |card| self.wrong_cost(card.points).is_none());
         // Of one unit's versions, the plain one. Between different units, nothing is guessed.
         let name = |listed: &&lists::Name<Listed>| listed.card.unit().map(|card| lists::key(&card.name));
         if cards.windows(2).all(|pair| name(&pair[0]) == name(&pair[1])) {
@@ -129,11 +129,12 @@ impl<'a> Draft<'a> {
             let Some(unit) = enlist(wanted, &mut findings) else { continue };
             let points = (!unit.by_hand).then_some(unit.card.points);
             if let Some((written, points)) =
-                wanted.cost.zip(points).filter(|(_, points)| !wanted.may_be_priced_at(*points))
+                points.and_then(|points| Some((wanted.wrong_cost(points)?, points)))
             {
                 let text = format!(
-                    "the list says {written}, but {} costs {points} at Holotable's points.",
-                    unit.card.name
+                    "the list says {written}, but {} costs {}.",
+                    unit.card.name,
+                    wanted.true_cost(points)
                 );
                 findings.remark(Weight::Fault, &wanted.place, &text, false);
                 lines_agree = false;

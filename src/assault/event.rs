@@ -267,6 +267,17 @@ pub enum ScoreCause {
     PaidBy(Seat),
 }
 
+impl Cause {
+    /// Whose doing it is.
+    pub fn figure(self) -> Option<Id> {
+        match self {
+            Cause::Attack(id) => Some(id),
+            Cause::Blast(id) | Cause::Cleave(id) | Cause::Ability(id) => id,
+            Cause::Table | Cause::Strain | Cause::Script => None,
+        }
+    }
+}
+
 impl ScoreCause {
     pub fn is_kill(&self) -> bool {
         matches!(self, ScoreCause::Kill(_) | ScoreCause::Veteran)

@@ -1,6 +1,7 @@
 //! The vocabulary that every other module shares.
 
 mod args;
+pub mod labels;
 pub mod names;
 mod numbers;
 mod refusal;

@@ -91,6 +91,10 @@ pub fn resolve<N: AsRef<str>, T>(
 
 /// Says that a name is unknown, and what might have been meant.
 pub fn unknown(typed: &str, what: &str, names: &[&str]) -> String {
+    if typed.starts_with('#') && typed.contains(',') {
+        // The dashboard has put ids for a list of labels, and its player never saw those.
+        return format!("That command takes one {what} at a time.");
+    }
     let near = nearest(typed, names.iter().copied());
     let mut all = names.to_vec();
     all.dedup();
@@ -120,12 +124,6 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Vec
     scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
     scored.dedup();
     scored.into_iter().take(3).map(|(_, name)| name).collect()
-}
-
-/// The first label that is free. One that was `freed` lately is taken only as a last resort.
-pub fn free_label(taken: &str, freed: &str) -> Option<char> {
-    let mut free = ('a'..='z').chain('A'..='Z').filter(|label| !taken.contains(*label));
-    free.clone().find(|label| !freed.contains(*label)).or_else(|| free.next())
 }
 
 #[cfg(test)]

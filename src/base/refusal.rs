@@ -24,61 +24,31 @@ impl Refusal {
     }
 }
 
-/// A sentence that knows which commands it recommends, so that a dashboard can add their keys.
+/// A sentence. The commands that it recommends stand in backticks, where a dashboard puts their keys.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Reason(Vec<Part>);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Part {
-    Text(String),
-    Command(&'static str),
-}
+pub struct Reason(String);
 
 impl Reason {
     /// Goes on with the name of a command, and then with more text.
-    pub fn command(mut self, name: &'static str, then: &str) -> Reason {
-        self.0.extend([Part::Command(name), Part::Text(then.into())]);
-        self
-    }
-
-    /// The sentence, with each command's key after its name.
-    pub fn with_keys(&self, key_for: impl Fn(&str) -> Option<String>) -> String {
-        let parts = self.0.iter().map(|part| match part {
-            Part::Text(text) => text.clone(),
-            Part::Command(name) => match key_for(name) {
-                Some(key) => format!("`{name}` ({key})"),
-                None => format!("`{name}`"),
-            },
-        });
-        parts.collect()
+    pub fn command(self, name: &'static str, then: &str) -> Reason {
+        Reason(format!("{self}`{name}`{then}"))
     }
 }
 
 impl From<String> for Reason {
     fn from(text: String) -> Reason {
-        Reason(vec![Part::Text(text)])
+        Reason(text)
     }
 }
 
 impl From<&str> for Reason {
     fn from(text: &str) -> Reason {
-        Reason::from(text.to_string())
+        Reason(text.into())
     }
 }
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.with_keys(|_| None))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_recommended_command_gets_its_key() {
-        let reason = Reason::from("There is no figure \"`next`\". Use ").command("next", ".");
-        assert_eq!(reason.with_keys(|_| Some("n".into())), "There is no figure \"`next`\". Use `next` (n).");
+        f.write_str(&self.0)
     }
 }

@@ -68,6 +68,11 @@ pub fn capitalised(text: impl Display) -> String {
     chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
 }
 
+/// An id or a keyword as plain words.
+pub fn spaced(id: impl Display) -> String {
+    id.to_string().replace('-', " ")
+}
+
 /// `kayn-somos` as `Kayn Somos`, and `ig-88` as `IG-88`.
 pub fn title_case(id: &str) -> String {
     let has_digit = |word: &str| word.contains(|c: char| c.is_ascii_digit());

@@ -89,6 +89,21 @@ pub enum Subcommand {
         #[arg(long)]
         seat: Option<String>,
     },
+    /// Print a game in figures: its rounds, each figure's attacks and damage, and the luck of the dice
+    #[command(after_help = examples!(
+        "holotable review game.ron",
+        "holotable review game.ron --json --seat rebel",
+    ))]
+    Review {
+        /// The save
+        file: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+        /// Leave out what this seat may not know
+        #[arg(long)]
+        seat: Option<String>,
+    },
     /// Work out the exact odds of an attack
     Odds(super::odds::OddsQuery),
     /// Print a game's record as Markdown

@@ -76,8 +76,9 @@ fn execute(arguments: Arguments) -> Result<()> {
         Some(Subcommand::Show { file, json, seat }) => show::print(&file, seat, json, &library),
         Some(Subcommand::Odds(query)) => odds::print(query, &library),
         Some(Subcommand::Export { file, secrets, mission }) => {
-            show::export(&file, secrets, mission.as_deref(), &library)
+            show::export(&file, secrets, mission.as_deref(), library)
         }
+        Some(Subcommand::Review { file, json, seat }) => show::review(&file, seat, json, library),
         Some(Subcommand::List { what }) => catalogue::list(what, &library),
         Some(Subcommand::Check { files }) => catalogue::check(&files, &library),
         Some(Subcommand::Completions { shell }) => Ok(reference::completions(shell)?),

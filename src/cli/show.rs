@@ -1,13 +1,15 @@
-//! `holotable show`.
+//! The subcommands that only read a save: `show`, `export` and `review`.
 
 use super::output;
-use crate::base::Viewer;
 use crate::base::text::joined;
+use crate::base::{Ruling, Viewer};
 use crate::content::Library;
+use crate::session::review::Review;
 use crate::session::{Logged, SeatView, Session};
-use crate::view::{Dialog, Readiness, Row, plain};
+use crate::view::{Dialog, Forecast, Lettering, Readiness, Row, plain};
 use color_eyre::eyre::Result;
 use std::path::Path;
+use std::sync::Arc;
 
 pub fn print(file: &Path, seat: Option<String>, json: bool, library: &Library) -> Result<()> {
     let (history, notices) = Session::peek(file)?;
@@ -17,14 +19,36 @@ pub fn print(file: &Path, seat: Option<String>, json: bool, library: &Library) -
     Ok(if json { output::print_json(&view.json().into()) } else { output::print(text(&view)) }?)
 }
 
-pub fn export(file: &Path, secrets: bool, mission: Option<&str>, library: &Library) -> Result<()> {
-    let (history, notices) = Session::peek(file)?;
+fn open_review(
+    file: &Path,
+    library: Arc<Library>,
+    viewer: impl FnOnce(SeatView) -> Ruling<Viewer>,
+) -> Result<Review> {
+    let (record, notices) = Session::peek_record(file)?;
     notices.iter().for_each(output::warn);
-    let view = SeatView::new(&history, library, if secrets { Viewer::Everything } else { Viewer::PUBLIC });
+    let viewer = viewer(SeatView::new(&record.history, &library, Viewer::PUBLIC))?;
+    Ok(Review::new(record, library, viewer))
+}
+
+pub fn export(file: &Path, secrets: bool, mission: Option<&str>, library: Arc<Library>) -> Result<()> {
+    let review =
+        open_review(file, library, |_| Ok(if secrets { Viewer::Everything } else { Viewer::PUBLIC }))?;
     if secrets {
         crate::system::disk::keep_output_private();
     }
-    Ok(output::print(view.markdown(mission)?.lines())?)
+    Ok(output::print(review.markdown(mission)?.lines())?)
+}
+
+pub fn review(file: &Path, seat: Option<String>, json: bool, library: Arc<Library>) -> Result<()> {
+    let review =
+        open_review(file, library, |view| Ok(seat.map(|seat| view.seat(&seat)).transpose()?.into()))?;
+    if json {
+        return Ok(output::print_json(&review.json().into())?);
+    }
+    let pages = review.text(None).into_iter().flat_map(|(title, lines)| {
+        [String::new(), title.into()].into_iter().chain(lines.into_iter().map(|line| format!("  {line}")))
+    });
+    Ok(output::print(pages.skip(1))?)
 }
 
 fn text(view: &SeatView) -> Vec<String> {
@@ -78,17 +102,15 @@ pub fn question(dialog: &Dialog) -> Vec<String> {
     let owner = dialog.owner.map(|seat| format!(" for {seat}")).unwrap_or_default();
     let mut lines = vec![format!("Question{owner}: {}", dialog.title)];
     lines.extend(dialog.lines.iter().map(|line| format!("  {}", plain(line))));
-    lines.extend(
-        dialog
-            .forecast
-            .iter()
-            .flat_map(|forecast| forecast.work_out())
-            .map(|line| format!("  {}", plain(&line))),
-    );
+    if let Some(outlook) = dialog.forecast.as_ref().map(Forecast::work_out) {
+        lines.extend(
+            outlook.lines.iter().chain(&outlook.sparkline()).map(|line| format!("  {}", plain(line))),
+        );
+    }
     lines.extend((!dialog.prompt.is_empty()).then(|| format!("  {}", dialog.prompt)));
-    lines.extend(
-        dialog.faces.iter().map(|face| format!("  `face {}`: {} {}", face.key, face.text, face.foot)),
-    );
+    lines.extend(dialog.faces.iter().map(|face| {
+        format!("  `face {}`: {} {}", face.key, Lettering::Words.spell(face.symbols), face.accuracy())
+    }));
     let offers = dialog.offers.iter().filter(|offer| !offer.label.is_empty());
     lines.extend(
         offers.map(|offer| format!("  `{}`: {}", crate::command::synopsis(&offer.template), offer.label)),

@@ -4,15 +4,19 @@ use super::Topic::{Attacks, Round, Table};
 use super::{Spec, verb};
 
 pub const ACTIVATE: Spec = verb(Round, "activate", "Start an activation, ending the one before").key("v");
-pub const DONE: Spec =
-    verb(Round, "done", "Close the open question, or else end the activation").key("enter");
+pub const DONE: Spec = verb(Round, "done", "Close the open question, or else end the activation")
+    .called("end activation")
+    .key("enter");
 pub const ANSWER: Spec = verb(Round, "answer", "Answer the open question");
-pub const NEXT: Spec = verb(Round, "next", "End the round, even with groups still ready").key("n");
-pub const SET: Spec = verb(Table, "set", "Set a value by hand: set round 3, set health FIGURE 9").key("=");
+pub const NEXT: Spec =
+    verb(Round, "next", "End the round, even with groups still ready").called("end round").key("n");
+pub const SET: Spec = verb(Table, "set", "Set any number by hand").called("set a value").key("=");
 pub const CONCEDE: Spec = verb(Table, "concede", "Give the game up");
-pub const END: Spec = verb(Table, "end", "Declare the winner");
-pub const ROLLED: Spec = verb(Attacks, "rolled", "Enter the totals on real dice, each as SYMBOL=N");
+pub const END: Spec = verb(Table, "end", "Declare the winner").called("declare a winner");
+pub const ROLLED: Spec = verb(Attacks, "rolled", "Enter the totals on real dice").called("totals");
 pub const ROLL: Spec = verb(Attacks, "roll", "Let Holotable roll");
 pub const ABANDON: Spec = verb(Attacks, "abandon", "Drop what is being rolled for, leaving no trace");
 pub const REFRESH: Spec =
-    verb(Table, "refresh", "Bring today's cards into a game that was begun with older ones").newer();
+    verb(Table, "refresh", "Bring today's cards into a game that was begun with older ones")
+        .called("refresh cards")
+        .newer();

@@ -21,13 +21,15 @@ pub struct Spec {
     pub keys: &'static str,
     pub topic: Topic,
     pub help: &'static str,
+    /// What a screen calls it, where its name would not say.
+    pub called: &'static str,
     /// It came after the first release, whose abbreviations keep their meaning.
     pub is_newer: bool,
 }
 
 /// A command with no key and no words after its name.
 pub const fn verb(topic: Topic, name: &'static str, help: &'static str) -> Spec {
-    Spec { name, grammar: ["", ""], keys: "", topic, help, is_newer: false }
+    Spec { name, grammar: ["", ""], keys: "", topic, help, called: "", is_newer: false }
 }
 
 impl Spec {
@@ -37,6 +39,15 @@ impl Spec {
 
     pub const fn key(self, keys: &'static str) -> Spec {
         Spec { keys, ..self }
+    }
+
+    pub const fn called(self, called: &'static str) -> Spec {
+        Spec { called, ..self }
+    }
+
+    /// What a screen calls it.
+    pub fn title(&self) -> &'static str {
+        if self.called.is_empty() { self.name } else { self.called }
     }
 
     /// The words after the name: blanks in braces, optional parts in brackets.
@@ -68,4 +79,19 @@ pub fn synopsis(template: &str) -> String {
         .enumerate()
         .map(|(index, part)| if index % 2 == 1 { part.to_uppercase() } else { part.into() })
         .collect()
+}
+
+impl Topic {
+    pub fn title(self) -> &'static str {
+        match self {
+            Topic::Figures => "Figures",
+            Topic::Attacks => "Attacks and actions",
+            Topic::Round => "The round",
+            Topic::Mission => "The mission",
+            Topic::Campaign => "The campaign",
+            Topic::Score => "Scores and cards",
+            Topic::Table => "Corrections and notes",
+            Topic::Screen => "The screen",
+        }
+    }
 }

@@ -34,6 +34,8 @@ pub enum DataFile {
     Items(Vec<Item>),
     Abilities(Vec<super::abilities::CardText>),
     Nicknames(Vec<super::lists::Nickname>),
+    ShortNames(Vec<super::titles::ShortName>),
+    Products(Vec<super::titles::Product>),
 }
 
 /// The RON dialect of data files and saves, in which `Some(..)` may be left out.

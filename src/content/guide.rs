@@ -16,6 +16,8 @@ record! {
     pub struct Practice {
         pub mission: Script,
         pub heroes: Vec<String>,
+        /// Each is a hero and a card that they start with.
+        pub cards: Vec<(String, String)>,
         pub threat_level: i32,
         pub lessons: Vec<Lesson>,
     }

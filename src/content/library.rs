@@ -16,6 +16,7 @@ use super::lists::Nickname;
 use super::script::Script;
 use super::shipped;
 use super::skirmishes::SkirmishMission;
+use super::titles::{Product, ShortName};
 use crate::base::Seat;
 use crate::base::text::slug;
 use crate::base::{Ruling, names};
@@ -105,6 +106,8 @@ kinds! {
     order_cards: OrderCards(OrderCard) by |card| card.id.clone(),
     battle_cards: BattleCards(BattleCard) by |card| card.id.clone(),
     nicknames: Nicknames(Nickname) by |nickname| nickname.id.clone(),
+    short_names: ShortNames(ShortName) by |short| short.name.clone(),
+    printed_products: Products(Product) by |product| product.id.clone(),
 }
 
 impl Library {

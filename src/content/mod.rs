@@ -17,5 +17,6 @@ pub mod proofread;
 pub mod script;
 mod shipped;
 pub mod skirmishes;
+pub mod titles;
 
 pub use library::{Library, OwnFile};

@@ -1,6 +1,7 @@
 //! The language of campaign mission files. `docs/writing-missions.md` is its manual.
 
 use super::cards::{Attribute, Condition};
+use crate::base::text::{capitalised, spaced};
 use crate::base::{Seat, is_default, keywords, record};
 use crate::dice::assault::Die;
 use serde::{Deserialize, Serialize};
@@ -124,13 +125,15 @@ record! {
         pub only_if: Option<Test>,
         /// Once triggered, it waits for the end of the round.
         pub at_round_end: bool,
+/// The briefing tells of it, so it waits for no go-ahead, and its questions are asked openly.
+pub public: bool,
         pub effects: Vec<Effect>,
     }
 }
 
 impl ScriptEvent {
-    pub fn title(&self) -> &str {
-        if self.name.is_empty() { &self.id } else { &self.name }
+    pub fn title(&self) -> String {
+        if self.name.is_empty() { capitalised(spaced(&self.id)) } else { self.name.clone() }
     }
 
     /// Whether the table must say when it is triggered.
@@ -394,24 +397,10 @@ impl Script {
     pub fn all_effects(&self) -> Vec<(String, &Effect)> {
         let setup = std::iter::once(("setup".to_string(), &self.setup));
         let events = self.events.iter().map(|event| (format!("event \"{}\"", event.id), &event.effects));
-        let mut found = Vec::new();
-        for (place, effects) in setup.chain(events) {
-            let mut pending: Vec<&Effect> = effects.iter().rev().collect();
-            while let Some(effect) = pending.pop() {
-                match effect {
-                    Effect::If(_, then, otherwise)
-                    | Effect::AttributeTest { pass: then, fail: otherwise, .. } => {
-                        pending.extend(then.iter().chain(otherwise).rev())
-                    }
-                    Effect::Choose(_, _, options) => {
-                        pending.extend(options.iter().flat_map(|(_, list)| list).rev())
-                    }
-                    _ => {}
-                }
-                found.push((place.clone(), effect));
-            }
-        }
-        found
+        let placed = setup.chain(events).flat_map(|(place, effects)| {
+            flattened(effects).into_iter().map(move |effect| (place.clone(), effect))
+        });
+        placed.collect()
     }
 
     /// Every card that the mission may put on the map.
@@ -422,6 +411,22 @@ impl Script {
         });
         self.initial.iter().chain(&self.reserved).chain(deployed).map(String::as_str).collect()
     }
+}
+
+/// These effects and all that are nested in them.
+pub fn flattened(effects: &[Effect]) -> Vec<&Effect> {
+    let (mut pending, mut found): (Vec<&Effect>, Vec<&Effect>) = (effects.iter().rev().collect(), Vec::new());
+    while let Some(effect) = pending.pop() {
+        match effect {
+            Effect::If(_, then, otherwise) | Effect::AttributeTest { pass: then, fail: otherwise, .. } => {
+                pending.extend(then.iter().chain(otherwise).rev())
+            }
+            Effect::Choose(_, _, options) => pending.extend(options.iter().flat_map(|(_, list)| list).rev()),
+            _ => {}
+        }
+        found.push(effect);
+    }
+    found
 }
 
 /// In a reward's allies, these stand for a free choice.

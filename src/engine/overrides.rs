@@ -1,7 +1,7 @@
 //! The ways of overruling the program that every game has.
 
 use super::{Context, Notice};
-use crate::base::text::capitalised;
+use crate::base::text::{capitalised, spaced};
 use crate::base::{Refusal, Ruling, Seat};
 use std::ops::RangeInclusive;
 
@@ -41,7 +41,7 @@ pub fn set_number<M: From<Notice>>(
     range: RangeInclusive<i32>,
     cx: &mut Context<M>,
 ) -> Ruling {
-    let name = capitalised(name.replace('-', " "));
+    let name = capitalised(spaced(name));
     if !range.contains(&number) {
         return Refusal::input(format!("{name} goes from {} to {}.", range.start(), range.end()));
     }

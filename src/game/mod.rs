@@ -1,9 +1,12 @@
 //! The kinds of game, behind one type.
 
 mod account;
+mod deeds;
+pub mod format_1;
 mod play;
 
 pub use account::{Account, Addressed};
+pub use deeds::Deed;
 pub use play::Report;
 
 use crate::assault::campaign::{self, Campaign, CampaignChange, CampaignSetup};
@@ -59,6 +62,11 @@ macro_rules! games {
 
             pub fn specs(&self) -> Vec<&'static Spec> {
                 match self { $(Game::$kind(game) => game.specs(),)* }
+            }
+
+            /// Whether a command would first set something else off, such as the start of a mission.
+            pub fn implies_more(&self, verb: &str) -> bool {
+                match self { $(Game::$kind(game) => game.implied_by(verb).is_some(),)* }
             }
 
             pub fn standing(&self) -> &dyn Standing {
@@ -119,12 +127,11 @@ impl Setup {
     pub fn practice(library: &Library) -> Ruling<Setup> {
         let practice = library.practice();
         let heroes = practice.heroes.iter().map(|id| library.hero(id)).collect::<Ruling<_>>()?;
-        Ok(Setup::Mission(MissionSetup {
-            script: practice.mission.clone().into(),
-            heroes,
-            threat_level: practice.threat_level,
-            ..MissionSetup::default()
-        }))
+        let script = practice.mission.clone().into();
+        let mut setup =
+            MissionSetup { script, heroes, threat_level: practice.threat_level, ..MissionSetup::default() };
+        practice.cards.iter().try_for_each(|(hero, card)| setup.add_card(hero, card, library))?;
+        Ok(Setup::Mission(setup))
     }
 }
 

@@ -102,3 +102,10 @@ pub enum ScoreCause {
     Held { what: String, count: i32, each: i32 },
     ObjectiveTokens,
 }
+
+impl Cause {
+    /// Whose doing it is.
+    pub fn unit(self) -> Option<Id> {
+        if let Cause::Attack(id) = self { Some(id) } else { None }
+    }
+}

@@ -4,7 +4,7 @@ use super::event::ScoreCause;
 use super::questions::{Answer, Decision, Query, no_question};
 use super::unit::Token;
 use super::{Context, Event, Legion, Notice, Outcome, Phase, ROUNDS, SIDES};
-use crate::base::{Id, MAX_AMOUNT, Reason, Refusal, Ruling, Seat};
+use crate::base::{Id, MAX_AMOUNT, Reason, Refusal, Ruling, Seat, labels};
 use crate::content::legion::BattleEffect;
 use crate::engine::{Flow, Rules};
 use serde::{Deserialize, Serialize};
@@ -118,7 +118,7 @@ impl Legion {
             );
             (side.orders_issued, side.dead_tokens) = (0, Vec::new());
         }
-        self.freed_labels.clear();
+        labels::note_round_end(&mut self.freed_labels);
         for unit in self.units.values_mut() {
             unit.tokens.retain(|token, _| {
                 !matches!(

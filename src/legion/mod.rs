@@ -61,7 +61,7 @@ tracked! {
         pub blue: Side,
         pub red: Side,
         pub units: BTreeMap<Id, unit::Unit>,
-        /// Labels freed this round. They are not reused, so that a late key cannot hit a newcomer.
+        /// As `base::labels` keeps them, so that a key meant for the fallen cannot hit a newcomer.
         pub freed_labels as "resting_labels": String,
         /// The battle cards of each kind that are left. The first of each row is played.
         pub rows: Vec<Vec<Arc<BattleCard>>>,

@@ -4,7 +4,7 @@ use super::event::Cause;
 use super::questions::{Query, Roll};
 use super::{Context, Event, Legion, Notice};
 use crate::base::tracked::{tracked, tracked_whole};
-use crate::base::{Id, MAX_AMOUNT, Refusal, Ruling, Seat, keywords, names};
+use crate::base::{Id, MAX_AMOUNT, Refusal, Ruling, Seat, keywords, labels, names};
 use crate::content::legion::{UnitCard, UnitKind, UnitWeapon, keyword_value};
 use crate::engine::Named;
 use std::collections::BTreeMap;
@@ -148,7 +148,7 @@ impl Legion {
         let number =
             (1..).find(|number| self.units.values().all(|unit| unit.name != name(*number))).unwrap_or(1);
         let taken: String = self.units.values().filter_map(|unit| unit.label).collect();
-        let (id, label) = (cx.fresh_id(), names::free_label(&taken, &self.freed_labels));
+        let (id, label) = (cx.fresh_id(), labels::free(&taken, &self.freed_labels));
         self.units
             .insert(id, Unit { name: name(number), number, side, label, card, upgrades, ..Unit::default() });
         Ok(id)
@@ -210,7 +210,7 @@ impl Legion {
 
     pub(super) fn take_off(&mut self, id: Id) -> Ruling<Unit> {
         let unit = self.units.remove(&id).ok_or_else(gone)?;
-        self.freed_labels.extend(unit.label);
+        labels::release(unit.label, &mut self.freed_labels);
         if self.active.take_if(|active| *active == id).is_some() {
             self.next_side = unit.side.opponent();
         } else if !unit.ordered && !unit.activated {

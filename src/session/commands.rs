@@ -40,7 +40,7 @@ details! {
 /// It comes before another command, so `History::parse` reads it.
 static FORCE: Spec = Spec {
     grammar: [" {command}", ""],
-    ..verb(Table, "force", "Carry out a command although a rule forbids it").key("!")
+    ..verb(Table, "force", "Carry out a command although a rule forbids it").called("do it anyway").key("!")
 };
 
 /// In the order of the help, where `force` follows undo and redo.

@@ -1,6 +1,7 @@
 //! A game's record as Markdown.
 
-use super::{Logged, SeatView};
+use super::Logged;
+use super::review::Review;
 use crate::base::text::{clean, slug};
 use crate::base::{Refusal, Ruling};
 use crate::engine::LogKind;
@@ -33,10 +34,16 @@ fn escaped(text: &str) -> String {
     out
 }
 
-impl SeatView<'_> {
-    /// The standing and the log. `mission` picks one mission of a campaign by name, or the latest if it is empty.
+/// An indented block keeps its columns, and nothing in it is markup.
+fn verbatim(line: &str) -> String {
+    format!("    {}", clean(line)).trim_end().into()
+}
+
+impl Review {
+    /// The standing, the log and the sums. `mission` picks one mission of a campaign by name, or the latest if it is empty.
     pub fn markdown(&self, mission: Option<&str>) -> Ruling<String> {
-        let log: Vec<&Logged> = self.log().collect();
+        let view = self.view();
+        let log: Vec<&Logged> = view.log().collect();
         let mut chapters: Vec<&[&Logged]> =
             log.chunk_by(|_, next| next.line.kind != LogKind::Chapter).collect();
         let mut out = Vec::new();
@@ -52,16 +59,11 @@ impl SeatView<'_> {
                     .ok_or(Refusal::Input(format!("No mission in this game is named \"{name}\".").into()))?,
             ];
         } else {
-            let briefing = self.briefing();
+            let briefing = view.briefing();
             out.extend([format!("# {}", escaped(&briefing.title)), String::new()]);
-            // An indented block keeps its columns, and nothing in it is markup.
-            out.extend(
-                briefing
-                    .lines
-                    .iter()
-                    .map(|line| format!("    {}", clean(&plain(line))).trim_end().to_string()),
-            );
+            out.extend(briefing.lines.iter().map(|line| verbatim(&plain(line))));
         }
+        let only = mission.and(chapters.first()).and_then(|chapter| chapter.first()?.chapter.as_deref());
         for chapter in chapters {
             let head = chapter.first().filter(|first| first.line.kind == LogKind::Chapter);
             out.extend([
@@ -78,6 +80,11 @@ impl SeatView<'_> {
                     escaped(&logged.text())
                 )
             }));
+        }
+        out.extend([String::new(), "## Review".into()]);
+        for (title, lines) in self.text(only) {
+            out.extend([String::new(), format!("### {title}"), String::new()]);
+            out.extend(lines.iter().map(|line| verbatim(line)));
         }
         Ok(out.join("\n").trim_start().to_string() + "\n")
     }

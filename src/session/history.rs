@@ -42,19 +42,32 @@ pub struct Logged {
 pub(super) struct UndoGroup {
     /// Applied last to first, these take it back if it is done, and restore it if it is undone.
     changes: Vec<GameChange>,
-    first_entry: u64,
+    /// The entry that put it in the log, which may be a redo.
+    pub first_entry: u64,
+    /// The entry that first made it, and those that were folded into it.
+    pub origin: u64,
+    pub folded: Vec<u64>,
     /// Its log lines, while it is undone.
     pub log: Vec<Logged>,
     /// The one seat that entered all of it, if there is one.
     pub by: Option<Seat>,
     pub reveals: bool,
-    opens: bool,
+    pub opens: bool,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Recap {
     pub lead: String,
     pub lines: Vec<LogLine>,
+}
+
+impl UndoGroup {
+    /// Takes it back if it is done, and restores it if it is undone.
+    pub fn flip(&mut self, game: &mut Game) -> Option<()> {
+        self.changes =
+            self.changes.drain(..).rev().map(|change| game.apply(change)).collect::<Option<_>>()?;
+        Some(())
+    }
 }
 
 impl History {
@@ -132,6 +145,8 @@ impl History {
                     self.done.push(UndoGroup {
                         changes,
                         first_entry: number,
+                        origin: number,
+                        folded: Vec::new(),
                         log: Vec::new(),
                         by: entry.by,
                         reveals,
@@ -145,7 +160,7 @@ impl History {
             }
             EntryKind::Undo => {
                 let mut group = self.done.pop()?;
-                self.apply_group(&mut group)?;
+                group.flip(&mut self.game)?;
                 let tail =
                     self.log.split_off(self.log.partition_point(|logged| logged.entry < group.first_entry));
                 let (lasting, removed): (Vec<_>, Vec<_>) =
@@ -159,7 +174,7 @@ impl History {
             }
             EntryKind::Redo => {
                 let mut group = self.undone.pop()?;
-                self.apply_group(&mut group)?;
+                group.flip(&mut self.game)?;
                 self.recap = Some(Recap {
                     lead: "Redone".into(),
                     lines: group.log.iter().map(|logged| logged.line.clone()).collect(),
@@ -174,12 +189,6 @@ impl History {
         Some(())
     }
 
-    fn apply_group(&mut self, group: &mut UndoGroup) -> Option<()> {
-        group.changes =
-            group.changes.drain(..).rev().map(|change| self.game.apply(change)).collect::<Option<_>>()?;
-        Some(())
-    }
-
     /// Makes one group of everything since the group that opened a sequence, such as an attack.
     fn fold(&mut self) {
         let Some(first) = self.done.iter().rposition(|group| group.opens) else { return };
@@ -188,6 +197,8 @@ impl History {
             whole.opens = false;
             for group in rest {
                 whole.changes.extend(group.changes);
+                whole.folded.push(group.origin);
+                whole.folded.extend(group.folded);
                 whole.reveals |= group.reveals;
                 whole.by = whole.by.filter(|seat| Some(*seat) == group.by);
             }

@@ -3,7 +3,7 @@
 use super::entry::{JournalEntry, Start};
 use super::lines::{self, Damage};
 use super::save_file::{self, Found, MAX_SAVE_BYTES, SaveFile};
-use super::{History, SaveError, continued};
+use super::{History, Record, SaveError, continued};
 use crate::system::disk;
 use std::io;
 use std::path::Path;
@@ -42,6 +42,10 @@ impl Journal {
 
     pub fn path(&self) -> &Path {
         self.file.path()
+    }
+
+    pub fn contents(&self) -> &[u8] {
+        &self.contents
     }
 
     pub fn unlock(&mut self) {
@@ -135,8 +139,12 @@ impl Journal {
     }
 }
 
-pub fn peek(path: &Path) -> Result<(History, Vec<String>), SaveError> {
+pub fn peek(path: &Path) -> Result<(Record, Vec<String>), SaveError> {
     let (path, notice) = continued::Finder::default().newest(path);
-    let reading = lines::read(&save_file::read(&path)?).map_err(|why| SaveError::Unreadable(path, why))?;
-    Ok((reading.history, notice.into_iter().chain(reading.damage.as_ref().map(Damage::to_string)).collect()))
+    let save = save_file::read(&path)?;
+    let reading = lines::read(&save).map_err(|why| SaveError::Unreadable(path, why))?;
+    Ok((
+        Record { history: reading.history, save },
+        notice.into_iter().chain(reading.damage.as_ref().map(Damage::to_string)).collect(),
+    ))
 }

@@ -50,14 +50,16 @@ fn payload(line: &[u8], number: u64) -> Option<(&str, Option<&str>)> {
     })
 }
 
-/// The account of each entry of an intact save. It is empty for an entry from before accounts were kept.
+/// The text of each entry's account, as far as the save is intact. The first release kept none.
+pub fn account_texts(save: &[u8]) -> Vec<Option<&str>> {
+    let lines = save.split(|byte| *byte == b'\n').skip(1).filter(|line| !line.trim_ascii().is_empty());
+    lines.zip(0..).map_while(|(line, number)| Some(payload(line, number)?.1)).collect()
+}
+
 #[cfg(test)]
 pub fn accounts(save: &str) -> Vec<Account> {
-    let accounts =
-        save.lines().skip(1).zip(0..).map(|(line, number)| payload(line.as_bytes(), number).unwrap().1);
-    accounts
-        .map(|text| text.map_or_else(Account::default, |text| dialect().from_str(text).unwrap()))
-        .collect()
+    let texts = account_texts(save.as_bytes()).into_iter();
+    texts.map(|text| text.map_or_else(Account::default, |text| dialect().from_str(text).unwrap())).collect()
 }
 
 /// Why no game at all can be read.

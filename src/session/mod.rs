@@ -11,6 +11,7 @@ mod journal;
 mod lines;
 mod plan;
 mod presence;
+pub mod review;
 mod save_file;
 mod seat_view;
 
@@ -62,6 +63,12 @@ pub struct Session {
     pub presence: presence::Presence,
 }
 
+/// A game, with the text of its save, which alone holds its events.
+pub struct Record {
+    pub history: History,
+    pub save: Vec<u8>,
+}
+
 /// What a finished command leaves for its front end to do.
 #[derive(Debug, Default)]
 pub struct Receipt {
@@ -100,7 +107,21 @@ impl Session {
 
     /// Reads a save without locking or changing it. Also returns what its reader should know about the file.
     pub fn peek(path: &Path) -> Result<(History, Vec<String>), SaveError> {
+        journal::peek(path).map(|(record, notices)| (record.history, notices))
+    }
+
+    /// The same, with all that a review needs.
+    pub fn peek_record(path: &Path) -> Result<(Record, Vec<String>), SaveError> {
         journal::peek(path)
+    }
+
+    /// A copy of the game so far, which can be reviewed while play goes on.
+    pub fn record(&self) -> Record {
+        Record { history: self.history.clone(), save: self.journal.contents().into() }
+    }
+
+    pub fn library(&self) -> Arc<Library> {
+        self.library.clone()
     }
 
     /// Gives the file that resuming each path opens.
@@ -117,7 +138,7 @@ impl Session {
     /// Carries out one command. When this returns `Ok`, the command is on disk.
     pub fn submit(&mut self, submission: Submission) -> Result<Receipt, Failure> {
         let (entry, receipt) = self.history.plan(submission, self.moment(), &self.library)?;
-        self.record(entry)?;
+        self.append(entry)?;
         if let Some(runs) = receipt.clock_runs {
             self.ticking = runs.then(Instant::now);
         }
@@ -125,7 +146,7 @@ impl Session {
         Ok(receipt)
     }
 
-    fn record(&mut self, entry: JournalEntry) -> Result<(), SaveError> {
+    fn append(&mut self, entry: JournalEntry) -> Result<(), SaveError> {
         let ticking = self.ticking.map(|_| Instant::now());
         let notices = self.journal.notices.len();
         let appended = self.journal.append(self.history.length(), &entry);
@@ -176,7 +197,7 @@ impl Session {
     }
 
     fn journal_clock(&mut self) -> Result<(), SaveError> {
-        self.record(JournalEntry::new(&self.moment(), None, EntryKind::aside(Vec::new())))
+        self.append(JournalEntry::new(&self.moment(), None, EntryKind::aside(Vec::new())))
     }
 
     /// Makes sure that the whole game is on disk, and lets the save go. Notices may follow.

@@ -7,7 +7,7 @@ use super::{History, Receipt};
 use crate::base::text::{capitalised, clean};
 use crate::base::tracked::Tracked;
 use crate::base::{Actor, Id, Refusal, Ruling, Seat};
-use crate::command::Parser;
+use crate::command::{Parser, common};
 use crate::content::Library;
 use crate::engine::{LogKind, LogLine, Occasion};
 use crate::game::{Account, Addressed, Game, Setup};
@@ -133,12 +133,16 @@ impl Planner<'_> {
         let mut draft = history.game.clone();
         let report = draft.run(line.spec.name, line.args, occasion)?;
         if let Some(approval) = report.consequences.approval.filter(|_| !approved) {
-            let summary = report.headline().map_or(format!("`{}`", line.spec.name), |line| line.text.clone());
+            let summary = report.headline().map_or(capitalised(line.spec.title()), |line| line.text.clone());
             return self.request_approval(actor, approval.seat, line.text, summary, approval.reason, false);
         }
+        // Esc may be a slip, so its undo brings back what had been entered. A script's takes back the whole attack.
+        let drops_work = line.spec.name == common::ABANDON.name
+            && actor.at_dashboard
+            && history.done.last().is_some_and(|latest| !latest.opens);
         let undo = match (history.game.standing().is_in_sequence(), draft.standing().is_in_sequence()) {
             (false, true) => UndoRole::Opens,
-            (true, false) => UndoRole::Closes,
+            (true, false) if !drops_work => UndoRole::Closes,
             _ => UndoRole::Alone,
         };
         let mut changes = Vec::new();

@@ -2,12 +2,13 @@
 
 use super::{History, Logged};
 use crate::base::names::Keyword;
+use crate::base::text::spaced;
 use crate::base::{Id, Ruling, Seat, Viewer};
 use crate::command::Spec;
 use crate::content::Library;
 use crate::engine::LogLine;
 use crate::view::{
-    BlankPrompt, Choice, Dialog, GameView, Input, Json, Offer, Panel, Present, Tone, fields, line,
+    BlankPrompt, Choice, Dialog, GameView, Input, Json, Known, Offer, Panel, Present, Tone, fields, line,
 };
 use serde_json::json;
 
@@ -27,6 +28,10 @@ impl<'a> SeatView<'a> {
         self.history.game.present()
     }
 
+    pub fn viewer(&self) -> Viewer {
+        self.viewer
+    }
+
     pub fn sides(&self) -> [Seat; 2] {
         self.history.game.standing().sides()
     }
@@ -41,6 +46,23 @@ impl<'a> SeatView<'a> {
         self.history.commands()
     }
 
+    /// Those that a key may begin. One that would first start a mission has to be typed out.
+    pub fn commands_at_hand(&self) -> Vec<&'static Spec> {
+        let of_game =
+            self.history.game.specs().into_iter().filter(|spec| !self.history.game.implies_more(spec.name));
+        of_game.chain(super::session_specs()).collect()
+    }
+
+    /// Whether an undo would lead back into an attack that was dropped.
+    pub fn undo_resumes(&self) -> bool {
+        !self.history.game.standing().is_in_sequence()
+            && self.history.done.last().is_some_and(|latest| latest.folded.is_empty())
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.history.done.is_empty()
+    }
+
     pub fn command_of(&self, line: &str) -> Option<&'static Spec> {
         self.history.parse(line).ok().map(|line| line.spec)
     }
@@ -52,7 +74,19 @@ impl<'a> SeatView<'a> {
 
     pub fn game_view(&self) -> GameView {
         let view = self.present().game_view(self.viewer);
-        GameView { dialog: self.request().or(view.dialog), ..view }
+        let is_in_sequence = self.history.game.standing().is_in_sequence();
+        GameView { dialog: self.request().or(view.dialog), is_in_sequence, ..view }
+    }
+
+    /// The same with short names, which a script has no need to load.
+    pub fn game_view_for_a_screen(&self) -> GameView {
+        let mut view = self.game_view();
+        for row in &mut view.rows {
+            row.short.extend(
+                self.library.short_names().get(row.rank_and_name().1).map(|name| name.short.as_str()),
+            );
+        }
+        view
     }
 
     pub fn dialog(&self) -> Option<Dialog> {
@@ -62,21 +96,18 @@ impl<'a> SeatView<'a> {
     fn request(&self) -> Option<Dialog> {
         let request = self.history.request.as_ref()?;
         let from = request.from.seat.map_or(String::new(), |seat| format!("{}: ", seat.title()));
+        // The reason may be that a secret event would follow.
+        let why = match request.lapses || self.viewer.knows(request.approver) {
+            true => format!("That {}, so the {} player must agree.", request.reason, request.approver),
+            false => format!("The {} player confirms that first.", request.approver),
+        };
         let agree = if request.lapses { "allow" } else { "go ahead" };
         Some(Dialog {
             id: request.id,
             kind: if request.lapses { "consent" } else { "go-ahead" },
             owner: Some(request.approver),
             title: if request.lapses { "Consent" } else { "Go-ahead" }.into(),
-            lines: vec![
-                line(format!("{from}{}", request.summary)),
-                vec![
-                    Tone::Warning.of(format!(
-                        "That {}, so the {} player must agree.",
-                        request.reason, request.approver
-                    )),
-                ],
-            ],
+            lines: vec![line(format!("{from}{}", request.summary)), vec![Tone::Warning.of(why)]],
             offers: vec![Offer::enter(agree, "answer yes"), Offer::esc("no", "answer no")],
             ..Dialog::default()
         })
@@ -103,15 +134,23 @@ impl<'a> SeatView<'a> {
         let ask = self.present().blank_prompt(name, words, self.library).unwrap_or_else(|| match name {
             "amount" => BlankPrompt::new("how much?", Input::Amount),
             "change" => BlankPrompt::new("by how much?", Input::Change),
-            "side" => BlankPrompt::pick(
-                "which side?",
-                self.sides().map(|side| Choice::new(side.word(), side.title())),
-            ),
-            "number" | "name" => BlankPrompt::new(name, Input::Word),
-            _ => name.strip_prefix("count:").map_or(BlankPrompt::new(name, Input::Text), |what| {
+            "side" | "own-side" => {
+                let own = self
+                    .sides()
+                    .into_iter()
+                    .find(|side| name == "own-side" && self.viewer == Viewer::Seat(*side));
+                BlankPrompt::pick(
+                    "which side?",
+                    self.sides().map(|side| Choice::new(side.word(), side.title())),
+                )
+                .knowing(own.map(|side| Known::Choice(side.word().into())))
+            }
+            "number" => BlankPrompt::new("what number?", Input::Word),
+            "name" => BlankPrompt::new("what name?", Input::Word),
+            _ => name.strip_prefix("count:").map_or(BlankPrompt::new("type it", Input::Text), |what| {
                 let digits = ('0'..='9').map(|digit| Choice::new(digit, "").on(digit));
                 BlankPrompt::new(
-                    format!("how many {}?", what.replace('-', " ")),
+                    format!("how many {}?", spaced(what)),
                     Input::Keys(digits.chain([Choice::new("{number}", "more").on('+')]).collect()),
                 )
             }),

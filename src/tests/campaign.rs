@@ -153,13 +153,13 @@ fn a_random_player_takes_every_campaign_to_an_ending() {
 fn exports_keep_text_as_text_and_secrets_apart() {
     let mut table = Table::new(LOTHAL);
     table.play("done; done; prepare open nexu; done; note <b>[x](http://a.example)</b># `y` | *z*");
-    let public = table.view(Viewer::PUBLIC).markdown(None).unwrap();
+    let public = table.review(Viewer::PUBLIC).markdown(None).unwrap();
     assert!(
         public.contains(r"Note: \<b\>\[x\](http\:\//a\.example)\</b\>\# \`y\` \| \*z\*")
             && !public.contains("Nexu"),
         "{public}"
     );
-    let mission = table.view(Viewer::Everything).markdown(Some("call-to-action")).unwrap();
+    let mission = table.review(Viewer::Everything).markdown(Some("call-to-action")).unwrap();
     assert!(
         mission.starts_with("## Call to Action")
             && mission.contains("Nexu")
@@ -212,7 +212,7 @@ fn only_allies_that_the_group_owns_are_proposed() {
 #[test]
 fn a_paper_log_offers_the_likely_mission_and_its_own_side_missions() {
     let mut screen = Screen::game(&format!("campaign return-to-hoth {TEAM} --join"), "");
-    screen.press("<esc>1<enter>1").shows("Recorded: The Battle of Hoth").shows("match them");
+    screen.press("<esc>1<enter>1").shows("1 The Battle of Hoth").shows("match them");
     screen.press("5").shows(", active");
 }
 

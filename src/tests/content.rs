@@ -33,12 +33,16 @@ fn every_shipped_record_is_found_exactly_once() {
         DataFile::Items(all) => all.len(),
         DataFile::Abilities(all) => all.len(),
         DataFile::Nicknames(all) => all.len(),
+        DataFile::ShortNames(all) => all.len(),
+        DataFile::Products(all) => all.len(),
     };
     let files = read_data_folder(Path::new("data")).into_iter();
     let written: usize = files.map(|(_, text)| records(files::parse(&text.unwrap()).unwrap())).sum();
     let found = [
         LIBRARY.missions().len(),
         LIBRARY.cards().len(),
+        LIBRARY.short_names().len(),
+        LIBRARY.printed_products().len(),
         LIBRARY.heroes().len(),
         LIBRARY.reminders().len(),
         LIBRARY.units().len(),

@@ -173,5 +173,9 @@ fn an_unknown_unit_is_kept_on_request_and_its_numbers_are_asked_for() {
 #[test]
 fn short_names_tell_a_crowd_of_rebel_units_apart() {
     let more = ["rebel-veterans", "rebel-pathfinders"].map(|unit| format!("add unit red {unit};").repeat(8));
-    Screen::game(SUPPLIES, &more.concat()).press("<esc>").shows("RVet").shows("RPat").shows("RTro");
+    Screen::game(SUPPLIES, &more.concat())
+        .press("<esc>")
+        .shows("Veterans 8")
+        .shows("Pathfinder 8")
+        .shows("Rebels 2");
 }

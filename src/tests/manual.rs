@@ -61,14 +61,6 @@ fn no_game_has_a_name_or_a_key_twice() {
 }
 
 #[test]
-fn the_readme_shows_a_real_screen() {
-    let commands = "done;open door;done;damage gaarkhan 5;strain tress 2;style +1;condition jyn +focused;defeat stormtrooper.1a;\
-        sticker stormtrooper.1 red;activate fenn;damage kayn 4;token kayn +block";
-    let screen = super::harness::Screen::game(super::harness::FOUR, commands);
-    assert_generated("README.md", "screen", &format!("```text\n{}```\n", screen.text(80, 24)));
-}
-
-#[test]
 fn a_faulty_key_file_says_what_is_wrong() {
     let entries = [("damage", "x F5"), ("heal", "x"), ("dammage", "d"), ("next", "banana")];
     let (keymap, faults) =
@@ -79,28 +71,47 @@ fn a_faulty_key_file_says_what_is_wrong() {
 }
 
 #[test]
-fn the_ten_most_common_entries_keep_their_key_counts() {
-    use super::harness::{Screen, keys};
-    let mission = super::harness::FOUR;
+fn the_most_common_entries_keep_their_key_counts() {
+    use super::harness::{BALANCE, FOUR, Screen, keys};
+    let (mission, skirmish) = ((FOUR, "done"), (BALANCE, "note ready"));
+    let acting = (FOUR, "done;token fenn +damage;activate fenn");
+    let attacking = (FOUR, "done;token fenn +damage;attack fenn officer range 2");
     let entries = [
         ("Deal or recover 1 to 9 damage", mission, "df2", 3, "figures/stormtrooper.1a/damage"),
         ("Suffer or recover strain", mission, "sa2", 3, "figures/gaarkhan/strain"),
         ("Give or end a condition", mission, "cbs", 3, "figures/jyn-odan/conditions"),
         ("Give a power token", mission, "tbb", 3, "figures/jyn-odan/power_tokens"),
         ("Activate a group", mission, "va", 2, "active"),
+        ("Count the acting figure's move", acting, "wm", 2, "log"),
+        (
+            "Its ranged attack, with three real dice",
+            acting,
+            "af3351<enter>",
+            7,
+            "figures/stormtrooper.1a/damage",
+        ),
+        ("The same, with Holotable's dice", acting, "af1r<enter>", 5, "figures/stormtrooper.1a/damage"),
+        (
+            "Any figure's ranged attack, with three real dice",
+            mission,
+            "afc3351<enter>",
+            8,
+            "figures/fenn-signis/damage",
+        ),
+        ("Spend the attacker's only power token", attacking, "p", 1, "prompt/text"),
+        ("Take an ability that is on offer", attacking, ",1", 2, "prompt/text"),
         ("Claim a crate", mission, "Ca", 2, "crates"),
-        ("A ranged attack with three real dice", mission, "afc3351<enter>", 8, "figures/fenn-signis/damage"),
-        ("Score VPs", super::harness::BALANCE, "+14", 3, "vp/p1"),
+        ("Score VPs", skirmish, "+14", 3, "vp/p1"),
         ("End the round", mission, "n", 1, "threat"),
         ("Undo", mission, "u", 1, "phase"),
     ];
     let mut table = "| Entry | Keys | For example |\n|---|---|---|\n".to_string();
-    for (entry, setup, typed, count, changed) in entries {
-        let mut screen = Screen::game(setup, if setup == mission { "done" } else { "note ready" });
+    for (entry, (setup, commands), typed, count, changed) in entries {
+        let mut screen = Screen::game(setup, commands);
         let before = screen.at(changed);
         assert_ne!(screen.press(typed).at(changed), before, "{entry}");
         assert_eq!(keys(typed).len(), count, "{entry}");
         table += &format!("| {entry} | {count} | `{}` |\n", joined(keys(typed), " "));
     }
-    assert_generated("docs/playing.md", "key counts", &table);
+    assert_generated("docs/dashboard.md", "key counts", &table);
 }

@@ -25,7 +25,7 @@ fn every_mission_is_shipped_and_says_how_fully() {
     assert_eq!((LIBRARY.missions().len(), scripted), (138, 7));
     assert_eq!(LIBRARY.mission("the-pirates-ploy").unwrap().id, "the-pirates-play");
     assert!(start("aftermath").everything_seen_by(Seat::Rebel).contains("Outline"));
-    assert!(start("duel-on-devaron").everything_seen_by(Seat::Rebel).contains("Forest: lothal-02a"));
+    assert!(start("duel-on-devaron").everything_seen_by(Seat::Rebel).contains("Forest: Lothal 02A"));
 }
 
 #[test]
@@ -83,13 +83,7 @@ fn a_shared_screen_warns_before_it_shows_the_empires_question() {
     let mut screen =
         Screen::game("mission the-final-order --heroes gaarkhan,jyn --threat-level 3", "done;next");
     screen.hides("Datavault").press("<enter>").shows("look away").hides("Datavault");
-    screen
-        .press("<enter>")
-        .shows("Datavault?")
-        .press("2")
-        .shows("Go-ahead")
-        .press("<enter>")
-        .shows("Thrawn's Snare");
+    screen.press("<enter>").shows("Datavault?").press("2").shows("Thrawn's Snare");
 }
 
 #[test]

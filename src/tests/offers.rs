@@ -27,6 +27,7 @@ const LISTED_FOR_FORCING: &[(&str, &str)] = &[
     // The books have exceptions, and a correction can name any card.
     ("answer", "There are only"),
     ("deploy", "is unique"),
+    ("mount", "does not go on"),
     ("prepare open", "more open groups"),
     ("record", "does not belong in row"),
     ("sell", "be sold"),
@@ -57,7 +58,8 @@ fn complete(
             continue;
         };
         let prompt = view.blank_prompt(blank, &words).unwrap();
-        if prompt.input == Input::Text && prompt.prompt == blank && !["text", "command"].contains(&blank) {
+        if prompt.input == Input::Text && prompt.prompt == "type it" && !["text", "command"].contains(&blank)
+        {
             return Err(Stop::NoPrompt(blank.into()));
         }
         prompted.insert(blank.into());

@@ -169,7 +169,13 @@ fn no_keys_and_no_window_size_cause_a_panic() {
             if !matches!(key, Key::Char('Q' | 'H')) {
                 let _ = screen.app.handle(&Event::Key(key));
             }
-            let (width, height) = (dice.random_range(0..130), dice.random_range(0..30));
+            if dice.random_bool(0.1) && !screen.text(80, 24).contains("Keys") {
+                let _ = screen.app.handle(&Event::Click {
+                    column: dice.random_range(0..80),
+                    row: dice.random_range(0..23),
+                });
+            }
+            let (width, height) = (dice.random_range(0..170), dice.random_range(0..40));
             assert!(screen.text(width, height).lines().count() <= height.into());
         }
     }
@@ -182,14 +188,19 @@ fn the_practice_game_is_finished_by_doing_what_it_says() {
         .press("practice<enter>")
         .snapshot("practice")
         .press("sb1")
-        .shows("Practice 1/13")
-        .press("da3usb5ccftabace")
-        .shows("Practice 7/13");
-    screen
-        .press("23331<enter>van<enter>Rblast")
+        .shows("Practice 1/24")
+        .press("da3usb5ccftebvcwmae2")
+        .shows(",2 Trench Fighter")
+        .press(",2+d1")
+        .shows("Practice 12/24")
+        .press("3331<enter>F")
+        .shows("2 Trench Fighter (exhausted)")
+        .press("2r<enter>zbCaoE<enter>1")
+        .shows("A siren sounds")
+        .press("n<enter>Rblast")
         .snapshot("reminders")
-        .press("<esc>?<esc>")
-        .shows("Practice 13/13")
+        .press("<esc>[<left><tab><esc>?<esc>")
+        .shows("Practice 24/24")
         .press("Q")
         .hides("Resume");
 }

@@ -101,6 +101,9 @@ impl App {
         if *event == Event::Key(Key::Ctrl('c')) && self.game().is_none() {
             return ControlFlow::Break(());
         }
+        if matches!(event, Event::Click { .. }) && self.game().is_none() {
+            return ControlFlow::Continue(());
+        }
         match &mut self.screen {
             Screen::Start(start) => match start.handle(event) {
                 Some(Wish::Quit) => return ControlFlow::Break(()),
@@ -139,7 +142,14 @@ impl App {
                 Some(Progress::Cancelled) => self.go_to_start(),
                 Some(Progress::Ready(setup, forced)) => {
                     match create(&setup, forced, &self.home, &self.library) {
-                        Ok(session) => self.play(session),
+                        Ok(session) => {
+                            let is_alone = wizard.is_alone;
+                            self.play(session);
+                            if let Some(dashboard) = self.game().filter(|_| is_alone) {
+                                dashboard.show_own_secrets();
+                                dashboard.refresh();
+                            }
+                        }
                         Err(Failure::Refused(Refusal::Rule(reason))) => {
                             wizard.refuse(reason.to_string(), Some(*setup))
                         }

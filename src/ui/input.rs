@@ -86,4 +86,9 @@ pub enum Event {
         lines: isize,
         row: u16,
     },
+    /// The left button, pressed.
+    Click {
+        column: u16,
+        row: u16,
+    },
 }

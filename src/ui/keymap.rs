@@ -11,22 +11,29 @@ use std::collections::BTreeMap;
 pub static SCREEN: &[Spec] = &[
     verb(Screen, "up", "Select the figure above, or scroll the log").key("k up"),
     verb(Screen, "down", "Select the figure below, or scroll the log").key("j down"),
-    verb(Screen, "focus", "Move between the figures and the log").key("h l left right tab"),
+    verb(Screen, "focus", "Move between the figures and the log")
+        .called("switch pane")
+        .key("h l left right tab"),
     verb(Screen, "top", "Go to the top").key("g home"),
     verb(Screen, "bottom", "Go to the bottom").key("G end"),
-    verb(Screen, "older", "Scroll the log back a page").key("pageup ctrl-u"),
-    verb(Screen, "newer", "Scroll the log forward a page").key("pagedown ctrl-d"),
+    verb(Screen, "older", "Scroll the log back a page").called("older lines").key("pageup ctrl-u"),
+    verb(Screen, "newer", "Scroll the log forward a page").called("newer lines").key("pagedown ctrl-d"),
     verb(Screen, "search", "Search the log").key("/"),
-    verb(Screen, "log", "Give the log the whole screen").key("L"),
-    verb(Screen, "select", "Mark or unmark the selected figure, to change several at once").key("space"),
-    verb(Screen, "select-group", "Mark figures by their labels").key("*"),
+    verb(Screen, "log", "Give the log the whole screen").called("full log").key("L"),
+    verb(Screen, "select", "Mark or unmark the selected figure, to change several at once")
+        .called("mark")
+        .key("space"),
+    verb(Screen, "select-group", "Mark figures by their labels").called("mark by label").key("*"),
     verb(Screen, "card", "Show the selected figure's card").key("i"),
-    verb(Screen, "rules", "Show the mission rules revealed so far").key("m"),
-    verb(Screen, "reminders", "Look a rule of the game up").key("R"),
+    verb(Screen, "rules", "Show the mission rules revealed so far").called("mission rules").key("m"),
+    verb(Screen, "reminders", "Look a rule of the game up").called("look up a rule").key("R"),
     verb(Screen, "secrets", "Reveal or hide secrets on a shared screen").key("V"),
-    verb(Screen, "command-line", "Type a command; Tab completes, Up recalls").key(":"),
+    verb(Screen, "command-line", "Type a command; Tab completes, Up recalls")
+        .called("type a command")
+        .key(":"),
     verb(Screen, "help", "List every key and command").key("?"),
-    verb(Screen, "export", "Write the log as Markdown, beside the save").key("J"),
+    verb(Screen, "review", "Look back over the game: any entry, charts, figures and luck").key("["),
+    verb(Screen, "export", "Write the log and the review as Markdown, beside the save").key("J"),
     verb(Screen, "host", "Start or stop hosting over SSH, or stand in for an empty seat").key("H"),
     verb(Screen, "leave", "Go back to the start screen; the game is saved").key("Q"),
     verb(Screen, "quit", "Quit; the game is saved").key("q"),

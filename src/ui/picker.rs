@@ -3,7 +3,7 @@
 use super::editor::Editor;
 use super::input::{Event, Key};
 use crate::base::names::nearest;
-use crate::base::text::slug;
+use crate::base::text::{only_if, slug};
 use crate::view::Choice;
 
 const PAGE: isize = 10;
@@ -27,7 +27,17 @@ impl Picker {
     pub fn new(choices: Vec<Choice>) -> Picker {
         let keys = choices
             .iter()
-            .map(|choice| (slug(&choice.label), slug(&format!("{} {}", choice.label, choice.detail))))
+            .map(|choice| {
+                (
+                    slug(&choice.label),
+                    slug(&format!(
+                        "{} {} {}",
+                        choice.label,
+                        choice.detail,
+                        only_if(!choice.topic.is_empty(), &choice.template)
+                    )),
+                )
+            })
             .collect();
         Picker { shown: (0..choices.len()).collect(), keys, choices, ..Picker::default() }
     }

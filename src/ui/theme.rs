@@ -32,6 +32,8 @@ impl Theme {
     pub fn style(self, tone: Tone) -> Style {
         let plain = Style::new();
         let (colour, style) = match tone {
+            Tone::SideName(side) => return self.style(Tone::Side(side)).bold(),
+            Tone::Chip(side) => return self.style(Tone::Side(side)).bold().reversed(),
             Tone::Plain | Tone::Paint(Paint::White) | Tone::Side(Seat::Watch) => (None, plain),
             Tone::Muted => (None, plain.dim()),
             Tone::Strong | Tone::Paint(Paint::Black) => (None, plain.bold()),
@@ -75,7 +77,13 @@ fn to_ascii(c: char) -> char {
         '▄' | '▃' | '▂' | '▁' => '=',
         '░' | '◇' | '○' => '.',
         '●' | '◆' | '•' => '*',
-        '▶' | '›' => '>',
+        '▶' | '›' | '→' => '>',
+        '←' => '<',
+        '◎' => 'X',
+        '★' => 'e',
+        '└' => '\\',
+        '━' => '=',
+        '┃' => '|',
         '…' => '~',
         '↑' => '^',
         '↓' => 'v',

@@ -3,8 +3,9 @@
 //! A *template* is a command with blanks, such as `damage {figures} {amount}`. The game says, with a
 //! [`BlankPrompt`], how each blank is filled.
 
-use crate::base::Seat;
 use crate::base::names::Keyword;
+use crate::base::text::spaced;
+use crate::base::{Id, Seat};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct BlankPrompt {
@@ -12,6 +13,18 @@ pub struct BlankPrompt {
     pub input: Input,
     /// The seat whose secret the choices are.
     pub keeper: Option<Seat>,
+    pub known: Option<Known>,
+}
+
+/// An answer that goes without asking. A player who gives one all the same is still understood.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Known {
+    /// The template of one of the choices.
+    Choice(String),
+    /// The selected row if it is one of these, and otherwise the first.
+    Acting(Vec<Id>),
+    /// The same, where no other row could be meant.
+    OnlyActing(Vec<Id>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,7 +53,7 @@ pub enum Input {
 
 impl BlankPrompt {
     pub fn new(prompt: impl Into<String>, input: Input) -> BlankPrompt {
-        BlankPrompt { prompt: prompt.into(), input, keeper: None }
+        BlankPrompt { prompt: prompt.into(), input, keeper: None, known: None }
     }
 
     /// Numbers the choices if there are few enough for one digit, and offers a search otherwise.
@@ -74,6 +87,19 @@ impl BlankPrompt {
         BlankPrompt::pick(prompt, keywords.iter().map(|keyword| Choice::word(keyword.word())))
     }
 
+    pub fn knowing(self, known: Option<Known>) -> BlankPrompt {
+        BlankPrompt { known, ..self }
+    }
+
+    /// Does not ask where there is just one choice.
+    pub fn unless_alone(self) -> BlankPrompt {
+        let known = match &self.input {
+            Input::Keys(choices) if choices.len() == 1 => Some(Known::Choice(choices[0].template.clone())),
+            _ => None,
+        };
+        self.knowing(known)
+    }
+
     pub fn kept_by(self, keeper: Seat) -> BlankPrompt {
         BlankPrompt { keeper: Some(keeper), ..self }
     }
@@ -88,6 +114,8 @@ pub struct Choice {
     /// What it does, at more length than a list has room for.
     pub about: String,
     pub key: Option<char>,
+    /// The heading that it stands under in a long list.
+    pub topic: &'static str,
 }
 
 impl Choice {
@@ -96,7 +124,7 @@ impl Choice {
     }
 
     pub fn word(word: &str) -> Choice {
-        Choice::new(word, word)
+        Choice::new(word, spaced(word))
     }
 
     pub fn detail(self, detail: impl Into<String>) -> Choice {

@@ -1,6 +1,6 @@
 //! The pending decision, as a seat is shown it.
 
-use super::Rich;
+use super::{Face, Rich};
 use crate::base::{Id, Seat};
 use crate::engine::Pending;
 
@@ -18,15 +18,21 @@ pub struct Dialog {
     pub prompt: String,
     pub faces: Vec<Face>,
     pub offers: Vec<Offer>,
+    pub fight: Option<Fight>,
+    /// Why Enter may be a slip just now. A dashboard says so first, and goes on at the second Enter.
+    pub caution: Option<String>,
 }
 
-/// One side of a die, drawn so that it can be matched to the die on the table.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Face {
-    pub key: char,
-    pub text: String,
-    pub foot: String,
-    pub tone: super::Tone,
+/// An attack, for a pane that shows its two figures itself.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Fight {
+    /// `None` if it is no figure that attacks.
+    pub attacker: Option<Id>,
+    pub target: Id,
+    /// The weapon and the range.
+    pub how: String,
+    /// The first of the dialog's lines, with icons for its words, if it has any.
+    pub dice_in_icons: Option<Rich>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! Odds that a question would like shown. Working them out can take a while, so a view only describes them.
 
+use super::chart::{self, Bar};
 use super::{Rich, Tone};
 use crate::base::text::listed;
 use crate::dice::odds::Prospect;
@@ -7,6 +8,9 @@ use crate::dice::odds::{self, Matchup, Odds, Rolled};
 
 /// How many bars fit on a line of the smallest full layout.
 const MOST_BARS: usize = 9;
+/// In columns, with the gap after it.
+const NARROWEST_BAR: usize = 5;
+const WIDEST_BAR: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Forecast {
@@ -60,25 +64,29 @@ pub fn percent(chance: f64) -> String {
     }
 }
 
-impl Forecast {
-    /// How many lines [`Forecast::work_out`] usually gives, so that room can be kept for them.
-    pub fn height(&self) -> usize {
-        if matches!(self, Forecast::Reroll { .. }) { 1 } else { 2 }
-    }
+/// A forecast, worked out.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outlook {
+    pub lines: Vec<Rich>,
+    /// The chance of each amount of damage, if it is the outlook of a whole attack.
+    chances: Vec<f64>,
+    /// The least amount that defeats the target.
+    lethal: i32,
+}
 
-    pub fn work_out(&self) -> Vec<Rich> {
-        let lines = match self {
+impl Forecast {
+    pub fn work_out(&self) -> Outlook {
+        let of_lines = |lines: Vec<Rich>| Outlook { lines, ..Outlook::default() };
+        let outlook = match self {
             Forecast::Gains { now, offers } => {
-                return now
-                    .mean()
-                    .map(|now| offers.iter().map(|gain| gain.line(now)).collect())
-                    .unwrap_or_default();
+                let lines = now.mean().map(|now| offers.iter().map(|gain| gain.line(now)).collect());
+                return of_lines(lines.unwrap_or_default());
             }
             Forecast::Attack { matchup, health } => odds::odds(matchup)
-                .map(|odds| summary(&odds, "damage", *health))
+                .map(|odds| Outlook::of(odds, "damage", *health))
                 .map_err(|limit| limit.to_string()),
             Forecast::Volley { volley, health } => crate::dice::legion_odds::wounds(volley)
-                .map(|odds| summary(&odds, "wounds", *health))
+                .map(|odds| Outlook::of(odds, "wounds", *health))
                 .map_err(|limit| limit.to_string()),
             Forecast::Reroll { matchup, rolled } => {
                 let sides = [(true, matchup.attack_rerolls), (false, matchup.defense_rerolls)]
@@ -86,46 +94,58 @@ impl Forecast {
                     .filter(|(attacking, rerolls)| {
                         *rerolls > 0 || matchup.rerolls.iter().any(|reroll| reroll.by_attacker == *attacking)
                     });
-                sides
-                    .map(|(attacking, _)| {
-                        advice(matchup, rolled, attacking).map_err(|limit| limit.to_string())
-                    })
-                    .collect()
+                let lines: Result<Vec<Rich>, _> =
+                    sides.map(|(attacking, _)| advice(matchup, rolled, attacking)).collect();
+                lines.map(of_lines).map_err(|limit| limit.to_string())
             }
         };
-        lines.unwrap_or_else(|limit| vec![vec![Tone::Muted.of(format!("No odds: {limit}"))]])
+        outlook.unwrap_or_else(|limit| of_lines(vec![vec![Tone::Muted.of(format!("No odds: {limit}"))]]))
     }
 }
 
-fn summary(odds: &Odds, unit: &str, health: i32) -> Vec<Rich> {
-    let chances = &odds.distribution;
-    // A big attack almost never deals a little, so those results make way first.
-    let unlikely = chances
-        .iter()
-        .enumerate()
-        .filter(|(amount, chance)| *amount > 0 && **chance < 0.005)
-        .map(|(amount, _)| amount);
-    let skipped: Vec<usize> = unlikely.take(chances.len().saturating_sub(MOST_BARS)).collect();
-    let tallest = chances.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
-    let mut bars = Rich::new();
-    for (amount, chance) in chances.iter().enumerate().filter(|(amount, _)| !skipped.contains(amount)) {
-        let bar =
-            ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][((chance / tallest * 7.0).round() as usize).min(7)];
-        let tone = if amount as i32 >= health { Tone::Good } else { Tone::Info };
-        bars.extend([
-            Tone::Strong.of(format!("{amount} ")),
-            tone.of(bar),
-            Tone::Plain.of(format!("{}  ", percent(*chance))),
-        ]);
+impl Outlook {
+    fn of(odds: Odds, unit: &str, lethal: i32) -> Outlook {
+        let summary =
+            format!("Mean {:.2} {unit}. Chance to defeat: {}", odds.mean(), percent(odds.at_least(lethal)));
+        Outlook { lines: vec![vec![Tone::Strong.of(summary)]], chances: odds.distribution, lethal }
     }
-    vec![
-        vec![Tone::Strong.of(format!(
-            "Mean {:.2} {unit}. Chance to defeat: {}",
-            odds.mean(),
-            percent(odds.at_least(health))
-        ))],
-        bars,
-    ]
+
+    /// A big attack almost never deals a little, so those results make way first.
+    fn bars(&self, most: usize) -> Vec<Bar> {
+        let amounts = || self.chances.iter().copied().enumerate();
+        let unlikely =
+            amounts().filter(|(amount, chance)| *amount > 0 && *chance < 0.005).map(|(amount, _)| amount);
+        let skipped: Vec<usize> = unlikely.take(self.chances.len().saturating_sub(most)).collect();
+        let tallest = self.chances.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+        let bar = |(amount, chance): (usize, f64)| Bar {
+            share: chance / tallest,
+            value: percent(chance),
+            label: amount.to_string(),
+            tone: if amount as i32 >= self.lethal { Tone::Good } else { Tone::Info },
+        };
+        amounts().filter(|(amount, _)| !skipped.contains(amount)).map(bar).collect()
+    }
+
+    /// The chances on one line.
+    pub fn sparkline(&self) -> Option<Rich> {
+        let pieces = self.bars(MOST_BARS).into_iter().flat_map(|bar| {
+            [
+                Tone::Strong.of(bar.label + " "),
+                bar.tone.of(chart::spark(bar.share)),
+                Tone::Plain.of(bar.value + "  "),
+            ]
+        });
+        (!self.chances.is_empty()).then(|| pieces.collect())
+    }
+
+    /// The same in `height` lines, with their values and labels.
+    pub fn histogram(&self, width: usize, height: usize) -> Vec<Rich> {
+        let bars = self.bars(width / NARROWEST_BAR);
+        if bars.is_empty() {
+            return Vec::new();
+        }
+        chart::upright(&bars, height.saturating_sub(2), (width / bars.len()).clamp(NARROWEST_BAR, WIDEST_BAR))
+    }
 }
 
 fn advice(matchup: &Matchup, rolled: &[Rolled], attacking: bool) -> Result<Rich, odds::TooLarge> {

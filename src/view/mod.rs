@@ -3,30 +3,40 @@
 //! Each `present` module builds these values and the panes draw them. A secret is never in them to begin with.
 
 mod blank;
+mod census;
+pub mod chart;
 mod dialog;
+mod face;
 mod forecast;
 mod offer;
 mod present;
 mod rich;
+mod row;
 
-pub use blank::{BlankPrompt, Choice, Input};
-pub use dialog::{Dialog, Face, Offer, OfferKey};
-pub use forecast::{Forecast, Gain, percent};
+pub use blank::{BlankPrompt, Choice, Input, Known};
+pub use census::{Census, Gauge};
+pub use dialog::{Dialog, Fight, Offer, OfferKey};
+pub use face::{Face, Lettering};
+pub use forecast::{Forecast, Gain, Outlook, percent};
 pub use offer::{AbilityOffer, AbilityOffers};
 pub use present::{Json, Log, Present, Wording, fields};
 pub use rich::{Paint, Piece, Rich, Tone, heading, line, meter, pips, plain};
+pub use row::{Readiness, Row, Tag};
 
-use crate::base::Id;
-use crate::base::names::Keyword;
+use crate::base::Seat;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct GameView {
     pub title: String,
+    /// The campaign that it is a mission of, if any.
+    pub series: String,
     pub tracker: Tracker,
     pub rows_title: &'static str,
     /// What this game calls a row's `strain`.
     pub strain_name: &'static str,
     pub rows: Vec<Row>,
+    /// A few words beside the name of each side.
+    pub side_notes: Vec<(Seat, String)>,
     /// Shown in place of the rows, where a game has none just now.
     pub page: Vec<Rich>,
     /// The line of the page to keep in sight.
@@ -34,10 +44,27 @@ pub struct GameView {
     pub panels: Vec<Panel>,
     pub dialog: Option<Dialog>,
     pub offers: AbilityOffers,
-    /// The commands that matter most just now, for the bottom bar.
+    /// The cards that the viewer holds, and could play in an attack.
+    pub hand: Vec<String>,
+    /// The commands that apply just now, for the bottom bar, the likeliest first.
     pub hints: Vec<&'static str>,
+    /// The commands of an ordinary turn, which the help lists first.
+    pub everyday: &'static [&'static str],
     /// The seats that have secrets in this game.
-    pub keepers: Vec<crate::base::Seat>,
+    pub keepers: Vec<Seat>,
+    /// Its attacks are entered face by face, which takes room.
+    pub shows_faces: bool,
+    /// The game or mission has ended.
+    pub is_over: bool,
+    /// An entry of several steps, such as an attack, is under way.
+    pub is_in_sequence: bool,
+}
+
+impl GameView {
+    /// The commands whose conditions hold.
+    pub fn hints_among(hints: impl IntoIterator<Item = (bool, &'static str)>) -> Vec<&'static str> {
+        hints.into_iter().filter_map(|(applies, name)| applies.then_some(name)).collect()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -49,70 +76,24 @@ pub struct Tracker {
     pub status: Rich,
     /// Who is still to act.
     pub ready: Rich,
+    /// The threat, or both sides' scores, in a few words.
+    pub score: Rich,
+    /// What `status` and `ready` say, to be drawn as a picture. `None` outside the phases of a round.
+    pub play: Option<Play>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Readiness {
-    Ready,
-    ReadyTwice,
-    Acting,
-    Exhausted,
-    #[default]
-    Never,
-}
-
-/// A figure, unit or object.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Row {
-    pub id: Id,
-    /// The key that picks it.
-    pub label: Option<char>,
-    /// What commands call it.
-    pub name: String,
-    pub title: String,
-    /// Tells it from its like. It survives when the title must be cut.
-    pub number: String,
-    pub tone: Tone,
-    pub readiness: Readiness,
-    /// What is left, and the maximum.
-    pub health: (i32, i32),
-    /// What is suffered, and the limit.
-    pub strain: Option<(i32, i32)>,
-    pub tags: Vec<Tag>,
-}
-
-/// A condition, token or mark on a row.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Tag {
-    pub long: String,
-    /// For when space is short.
-    pub short: String,
-    pub tone: Tone,
-}
-
-impl Tag {
-    pub fn new(long: impl Into<String>, short: impl Into<String>, tone: Tone) -> Tag {
-        Tag { long: long.into(), short: short.into(), tone }
-    }
-
-    /// A group's ID sticker, in its own colour if it names one.
-    pub fn sticker(sticker: &str) -> Tag {
-        let paint = Paint::ALL.iter().find(|paint| sticker.to_lowercase().contains(paint.word()));
-        let short: String = sticker.chars().take(3).collect();
-        Tag::new(
-            format!("({sticker})"),
-            format!("({short})"),
-            paint.map_or(Tone::Plain, |paint| Tone::Paint(*paint)),
-        )
-    }
-
-    pub fn mark(mark: &str) -> Tag {
-        Tag::new(
-            format!("\"{mark}\""),
-            format!("\"{}\"", mark.chars().take(3).collect::<String>()),
-            Tone::Plain,
-        )
-    }
+pub struct Play {
+    pub phases: &'static [&'static str],
+    /// An index into `phases`.
+    pub phase: usize,
+    /// The side that is acting, or is next to.
+    pub turn: Option<Seat>,
+    /// How many activations are over, and how many are left to that side and to the other.
+    pub done: i32,
+    pub left: [i32; 2],
+    /// Whose turn it is, in words.
+    pub now: Rich,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

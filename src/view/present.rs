@@ -1,6 +1,6 @@
 //! What each kind of game does to be shown.
 
-use super::{BlankPrompt, Dialog, GameView, Panel};
+use super::{BlankPrompt, Census, Dialog, GameView, Panel};
 use crate::base::{Id, Viewer};
 use crate::content::Library;
 use crate::engine::{LogKind, Notice};
@@ -29,6 +29,9 @@ pub trait Present {
     fn blank_prompt(&self, name: &str, words: &[String], library: &Library) -> Option<BlankPrompt>;
 
     fn json(&self, viewer: Viewer) -> Json;
+
+    /// `None` between the missions of a campaign. All of it is public.
+    fn census(&self) -> Option<Census<'_>>;
 }
 
 /// A message that can be put into words.

@@ -28,6 +28,10 @@ pub enum Tone {
     Secret,
     Key,
     Side(Seat),
+    /// A side's colour, for a heading.
+    SideName(Seat),
+    /// A side's colour as the background. The watch seat's has no colour.
+    Chip(Seat),
     Paint(Paint),
 }
 

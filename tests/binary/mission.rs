@@ -7,11 +7,9 @@ use serde_json::json;
 #[track_caller]
 fn label_of(pty: &Pty, name: &str) -> char {
     let in_row = |row: &str| {
-        // The pane beside the figures may name one too.
-        let leftmost = row.split('│').find(|pane| !pane.trim().is_empty())?;
-        let mut words = leftmost.split_once(name)?.0.split(|c: char| !c.is_alphanumeric());
-        let first = words.find(|word| !word.is_empty())?;
-        first.parse().ok().filter(char::is_ascii_lowercase)
+        let before = row.split('│').find_map(|pane| Some(pane.split_once(name)?.0))?;
+        let mut words = before.split(|c: char| !c.is_alphanumeric());
+        words.find(|word| !word.is_empty())?.parse().ok().filter(char::is_ascii_lowercase)
     };
     let mut label = None;
     pty.wait_until(name, |screen| {

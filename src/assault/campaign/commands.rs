@@ -14,7 +14,7 @@ use crate::base::{Ruling, Seat};
 use crate::command::Topic::Campaign as Topic;
 use crate::command::{Commands, Parser, Spec, commands, common, one_form, specs, verb};
 use crate::content::campaigns::Agenda;
-use crate::content::cards::Card;
+use crate::content::cards::{Card, PlayMode};
 use crate::content::heroes::ClassCard;
 use crate::content::items::Item;
 use crate::content::script::Script;
@@ -36,18 +36,24 @@ commands! {
         {item as "offered"} {member} => Action::Buy { item, member };
     verb(Topic, "sell", "Sell an item for half its price"),
         {member} {owned(member)} => Action::Sell(owned);
-    verb(Topic, "learn", "Spend a hero's XP on a Class card"),
+    verb(Topic, "learn", "Spend a hero's XP on a Class card").called("spend XP"),
         {member} {class_card(member)} => Action::Learn { member, card: class_card };
-    verb(Topic, "offer", "Enter the items drawn at the table, in place of the app's draw"),
+    verb(Topic, "offer", "Enter the items drawn at the table, in place of the app's draw")
+        .called("items on sale"),
         {offer_change} => offer_change;
-    verb(Topic, "class", "Spend the Empire's XP on a Class card"),
+    verb(Topic, "class", "Spend the Empire's XP on a Class card").called("Imperial Class card"),
         {imperial_card} => Action::BuyClassCard(imperial_card);
-    verb(Topic, "choose", "Choose the next mission"),
+    verb(Topic, "choose", "Choose the next mission").called("choose a mission"),
         {next_mission as "any-mission"} => Action::Choose(next_mission);
     verb(Topic, "skip", "Skip an optional mission, and its upgrades"),
         => Action::SkipRow;
     verb(Topic, "record", "Enter a mission played on paper, and its winner"),
         {any_mission} {side} => Action::Record { mission: any_mission, winner: side };
+}
+
+commands! {
+    static BEFORE_A_MISSION: Campaign => Action;
+
     verb(Topic, "grant", "Give any card, ally or villain at no cost").key("A"),
         {gift} => Action::Grant(gift);
 }
@@ -59,48 +65,57 @@ commands! {
         {agenda_use as "agenda-deed"} => agenda_use;
     verb(Topic, "trade", "Pass an item to another hero, between missions"),
         {member} {owned(member)} {taker} => Action::Trade { card: owned, taker };
-    verb(Topic, "mount", "Move a modification to another weapon, or to `none`").newer(),
+    verb(Topic, "mount", "Move a modification to another weapon, or to none")
+        .called("move a modification").newer(),
         {member} {owned(member) as "modification"} {weapon(member) as "mount"} => Action::Mount { card: owned, weapon };
-    verb(Topic, "stow", "Leave a card out of the next missions, or take it again"),
+    verb(Topic, "stow", "Leave a card out of the next missions, or take it again")
+        .called("leave a card behind"),
         {member} {owned(member)} => Action::Stow(owned);
-    verb(Topic, "effect", "Say what a hero's card does to the numbers, for later missions"),
+    verb(Topic, "effect", "Say what a hero's card does to the numbers, for later missions")
+        .called("a card's effect"),
         {member} {owned(member)} {effect as "changes"} => Action::SetEffect { card: owned, effect };
 }
 
 commands! {
     static ON_THE_MAP: Campaign => Action;
 
-    verb(Topic, "prepare", "Before a mission, pick open groups and the ally"),
+    verb(Topic, "prepare", "Before a mission, pick open groups and the ally").called("get ready"),
         {preparation} => Action::Prepare(preparation);
-    verb(Topic, "reward", "Correct a finished mission's rewards, before they are paid"),
+    verb(Topic, "reward", "Correct a finished mission's rewards, before they are paid")
+        .called("correct rewards"),
         {rewards as "reward"} => Action::EditRewards(rewards);
 }
 
 impl Commands for Campaign {
     fn specs(&self) -> Vec<&'static Spec> {
         if self.is_on_the_map() {
-            [Mission::default().specs(), specs(&[ANY_TIME, ON_THE_MAP])].concat()
+            // These come first, so that their keys outrank those of a mission that has not begun.
+            let before = if self.preparation.is_some() { BEFORE_A_MISSION } else { &[] };
+            [specs(&[before]), Mission::default().specs(), specs(&[ANY_TIME, ON_THE_MAP])].concat()
         } else {
-            specs(&[ANSWERS, BETWEEN_MISSIONS, ANY_TIME])
+            specs(&[ANSWERS, BETWEEN_MISSIONS, BEFORE_A_MISSION, ANY_TIME])
         }
     }
 
     fn all_specs(&self) -> Vec<&'static Spec> {
-        specs(&[ANSWERS, BETWEEN_MISSIONS, ANY_TIME, ON_THE_MAP])
+        specs(&[ANSWERS, BETWEEN_MISSIONS, BEFORE_A_MISSION, ANY_TIME, ON_THE_MAP])
     }
 
     /// Any command of a mission starts it, with what has been chosen so far.
     fn implied_by(&self, verb: &str) -> Option<Action> {
         let is_own = || {
             verb == common::REFRESH.name
-                || specs(&[ANSWERS, ANY_TIME, ON_THE_MAP]).iter().any(|spec| spec.name == verb)
+                || specs(&[ANSWERS, BEFORE_A_MISSION, ANY_TIME, ON_THE_MAP])
+                    .iter()
+                    .any(|spec| spec.name == verb)
         };
         (self.preparation.is_some() && !is_own()).then_some(Action::StartMission)
     }
 
     fn parse(verb: &str, parser: &mut Parser<Campaign>) -> Ruling<Action> {
         let Some(mission) = parser.state.mission() else {
-            return parser.command(&[ANSWERS, BETWEEN_MISSIONS, ANY_TIME, ON_THE_MAP], verb);
+            return parser
+                .command(&[ANSWERS, BETWEEN_MISSIONS, BEFORE_A_MISSION, ANY_TIME, ON_THE_MAP], verb);
         };
         let answers = if parser.state.own_pending().is_some() { ANSWERS } else { &[] };
         parser.try_command(&[answers, ANY_TIME, ON_THE_MAP], verb).unwrap_or_else(|| {
@@ -221,7 +236,12 @@ impl Parser<'_, Campaign> {
     }
 
     fn any_card(&mut self, what: &str) -> Ruling<Arc<Card>> {
-        self.library.card(self.args.word(what)?)
+        let typed = self.args.word(what)?;
+        // A name that a skirmish card shares means the campaign's.
+        let own = || self.library.cards().iter().filter(|(_, card)| card.serves_in(PlayMode::Campaign));
+        self.library
+            .card(typed)
+            .or_else(|refusal| names::resolve(typed, "card", own()).cloned().map_err(|_| refusal))
     }
 
     fn gift(&mut self) -> Ruling<Gift> {

@@ -78,6 +78,26 @@ impl Field {
         }
     }
 
+    /// Between two dice, a key for some other action is a slip. A script is taken at its word.
+    pub fn require_no_attack(&self, cx: &mut Context) -> Ruling {
+        cx.require_rule(
+            !(cx.actor.at_dashboard && self.is_in_attack()),
+            "An attack is under way. Finish it first.",
+        )
+    }
+
+    /// The figures that the next action could be for, the likeliest first. One that has begun is the only one.
+    pub(super) fn acting_figures(&self, attacks: bool) -> Vec<Id> {
+        let members = self.active_group().map(|group| self.members(group)).unwrap_or_default();
+        let can_go_on = |id: &Id| {
+            let tally = self.tally(*id);
+            !self.has_finished(*id) && tally.actions < ACTIONS && !(attacks && tally.attacks > 0)
+        };
+        let (begun, waiting): (Vec<Id>, Vec<Id>) =
+            members.iter().copied().filter(can_go_on).partition(|id| self.tally(*id).actions > 0);
+        [begun, waiting, members].into_iter().find(|figures| !figures.is_empty()).unwrap_or_default()
+    }
+
     /// Whether a figure has `cost` actions left. Outside its activation nothing is counted.
     pub fn check_action(&self, id: Id, cost: i32, attacks: bool, cx: &mut Context) -> Ruling {
         let (figure, tally) = (self.figure(id)?, self.tally(id));
@@ -134,6 +154,7 @@ impl Field {
     }
 
     pub fn take_action(&mut self, id: Id, action: FigureAction, cx: &mut Context) -> Ruling {
+        self.require_no_attack(cx)?;
         let figure = self.figure(id)?.clone();
         let title = &figure.title;
         cx.require_rule(

@@ -38,12 +38,12 @@ pub enum Edit {
     },
     AddObject(Box<Figure>),
     SetNumber {
-        figure: Id,
+        figures: Vec<Id>,
         stat: Stat,
         number: i32,
     },
     SetState {
-        hero: Id,
+        heroes: Vec<Id>,
         state: HeroState,
     },
     /// An empty text removes each of these three.
@@ -86,10 +86,14 @@ impl Field {
                 let object = self.figure(id)?;
                 cx.emit(Notice::ObjectAdded { object: object.title.clone(), health: object.health });
             }
-            Edit::SetNumber { figure, stat, number } => self.set_stat(figure, stat, number, cx)?,
-            Edit::SetState { hero, state } => {
-                self.require_stat(hero, Stat::State)?;
-                self.set_hero_state(hero, state, Cause::Table, cx)?;
+            Edit::SetNumber { figures, stat, number } => {
+                figures.into_iter().try_for_each(|id| self.set_stat(id, stat, number, cx))?
+            }
+            Edit::SetState { heroes, state } => {
+                for hero in heroes {
+                    self.require_stat(hero, Stat::State)?;
+                    self.set_hero_state(hero, state, Cause::Table, cx)?;
+                }
             }
             Edit::Sticker { group, text } => {
                 let group = self.group_mut(group)?;
@@ -120,7 +124,7 @@ impl Field {
     pub(super) fn remove(&mut self, id: Id, cx: &mut Context) -> Ruling {
         let figure = self.figure(id)?;
         if figure.is_hero() {
-            return Refusal::input(format!("Heroes stay listed. Write: set state {} withdrawn", figure.name));
+            return Refusal::input("Heroes stay listed. To withdraw one, change its state with `set`.");
         }
         cx.emit(Notice::Removed { figure: figure.title.clone() });
         self.take_off(id);

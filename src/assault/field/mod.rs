@@ -63,8 +63,10 @@ tracked! {
         pub attacks: BTreeMap<Id, attack::Attack>,
         /// Successes left on objects by failed tests (TST-2).
         pub banked: BTreeMap<String, i32>,
-        /// Labels freed this round. They are not reused, so that a late key cannot hit a newcomer.
+        /// As `base::labels` keeps them, so that a key meant for the fallen cannot hit a newcomer.
         pub freed_labels as "resting_labels": String,
+        /// The label that each unique figure had when it left, by its name. It has that again if it returns.
+        pub labels_of_the_absent: BTreeMap<String, String>,
         /// Players' own reminders, by ability.
         pub reminders: BTreeMap<String, String>,
         /// A mission rule: heroes who would withdraw stay on the map, and still activate.

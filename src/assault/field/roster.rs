@@ -3,7 +3,7 @@
 use super::{Field, Figure, Group, Kind};
 use crate::assault::{Context, Event};
 use crate::base::text::slug;
-use crate::base::{Id, MAX_FIGURES, Refusal, Ruling, Seat, names};
+use crate::base::{Id, MAX_FIGURES, Refusal, Ruling, Seat, labels};
 use crate::content::Library;
 use crate::content::abilities::format_1::card_as_it_was;
 use crate::content::abilities::{Deck, Moment};
@@ -119,7 +119,16 @@ impl Field {
         let card =
             Some(slug(&object.title)).filter(|slug| !slug.is_empty()).unwrap_or_else(|| "object".into());
         let number = self.free_number(&card);
-        let title = if number == 1 { object.title.clone() } else { format!("{} {number}", object.title) };
+        // A typed title, such as Terminal 3, may be one that counting would also come to.
+        let titled = |number: i32| match number {
+            1 => object.title.clone(),
+            _ if object.title.ends_with(|c: char| c.is_ascii_digit()) => {
+                format!("{} ({number})", object.title)
+            }
+            _ => format!("{} {number}", object.title),
+        };
+        let is_free = |title: &String| self.figures.values().all(|figure| figure.title != *title);
+        let title = (number..).map(titled).find(is_free).unwrap_or_default();
         self.place(Figure { name: format!("{card}.{number}"), title, kind: Kind::Object, card, ..object }, cx)
     }
 
@@ -140,7 +149,9 @@ impl Field {
             ));
         }
         let taken: String = self.figures.values().filter_map(|figure| figure.label).collect();
-        let label = names::free_label(&taken, &self.freed_labels);
+        let own = self.labels_of_the_absent.remove(&figure.name).and_then(|label| label.chars().next());
+        let label =
+            own.filter(|label| !taken.contains(*label)).or_else(|| labels::free(&taken, &self.freed_labels));
         let id = cx.fresh_id();
         self.figures.insert(id, Figure { label, ..figure });
         Ok(id)
@@ -149,7 +160,10 @@ impl Field {
     /// Takes a figure off the table. Returns its group if that is now empty, and so gone too.
     pub fn take_off(&mut self, id: Id) -> Option<(Id, Group)> {
         let figure = self.figures.remove(&id)?;
-        self.freed_labels.extend(figure.label);
+        labels::release(figure.label, &mut self.freed_labels);
+        if self.card_of(&figure).is_some_and(|card| card.unique) {
+            self.labels_of_the_absent.insert(figure.name.clone(), figure.label.into_iter().collect());
+        }
         let group = figure.group.filter(|group| self.members(*group).is_empty())?;
         self.cut_activation_short(group);
         let (id, group) = self.groups.remove_entry(&group)?;

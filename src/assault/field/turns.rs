@@ -2,7 +2,7 @@
 
 use super::{Field, Notice};
 use crate::assault::{Context, Event, Phase};
-use crate::base::{Id, MAX_AMOUNT, Reason, Refusal, Ruling, Seat, record};
+use crate::base::{Id, MAX_AMOUNT, Reason, Refusal, Ruling, Seat, labels, record};
 use crate::content::abilities::{Moment, Until};
 use crate::content::cards::Condition;
 use crate::engine::Named;
@@ -175,7 +175,7 @@ impl Field {
             group.activated = 0;
         }
         self.ready_side_cards();
-        self.freed_labels.clear();
+        labels::note_round_end(&mut self.freed_labels);
         self.last_activated = None;
     }
 }

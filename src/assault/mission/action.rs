@@ -109,6 +109,9 @@ impl Rules for Mission {
 
 impl Mission {
     fn carry_out(&mut self, action: Action, interpreter: &mut Interpreter, cx: &mut Context) -> Ruling {
+        if matches!(action, Action::Rest(_) | Action::ClaimCrate(_) | Action::OpenDoor { .. }) {
+            self.field.require_no_attack(cx)?;
+        }
         match action {
             Action::Field(action) => self.field.apply_action(action, self.surroundings(), cx)?,
             Action::Give(giving) => {
@@ -224,7 +227,7 @@ impl Mission {
         // It may have to wait for its count, its test or the round's end.
         interpreter.occur(self, event);
         if interpreter.is_idle() {
-            cx.whisper(Seat::Imperial, Notice::EventNotDue { event: event.title().into() });
+            cx.whisper(Seat::Imperial, Notice::EventNotDue { event: event.title() });
         }
         Ok(())
     }

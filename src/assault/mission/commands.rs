@@ -27,13 +27,14 @@ commands! {
     common::ANSWER, {answer as "text"} => Action::Answer(answer);
     common::NEXT, => Action::EndRound;
     common::SET, {value} => value;
-    common::CONCEDE, {side} => Action::End(Ending::ConcededBy(side));
+    common::CONCEDE, {side as "own-side"} => Action::End(Ending::ConcededBy(side));
     common::END, {side} => Action::End(Ending::DeclaredFor(side));
     verb(Figures, "rest", "Rest: recover strain equal to Endurance").key("z"),
         {hero} => Action::Rest(hero);
     verb(Figures, "style", "Gain (+1) or spend (-1) a style token").key("y"),
         {change as "style"} => Action::ChangeStyle(change);
-    verb(Round, "heroic", "With three heroes, choose who activates twice this round"),
+    verb(Round, "heroic", "With three heroes, choose who activates twice this round")
+        .called("extra activation"),
         {hero} => Action::GiveHeroicToken(hero);
     verb(Topic::Mission, "threat", "Raise (+2) or lower (-2) the threat").key("+ -"),
         {change} => Action::ChangeThreat(change);
@@ -41,21 +42,22 @@ commands! {
         {card_to_deploy as "hand"} => Action::Deploy(card_to_deploy);
     verb(Topic::Mission, "reinforce", "Add a figure to an Imperial group").key("P"),
         {group as "depleted"} => Action::Reinforce(group);
-    verb(Topic::Mission, "open", "Open a door; by a Rebel unless you say").key("o"),
+    verb(Topic::Mission, "open", "Open a door; by a Rebel unless you say").called("open door").key("o"),
         {door} [by {figure}] => Action::OpenDoor { door, by };
     verb(Topic::Mission, "crate", "Claim a crate").key("C"),
         {hero} => Action::ClaimCrate(hero);
-    verb(Topic::Mission, "give", "Give a hero, a group or `imperial` a card; `supply` draws one").key("&").newer(),
+    verb(Topic::Mission, "give", "Give a hero, a group or the Empire a card").key("&").newer(),
         {holder} {card_to_give(holder)} (giving(holder, card_to_give): " [on {carried}]") => Action::Give(giving);
-    verb(Topic::Mission, "event", "Trigger one of the mission's events").key("E"),
+    verb(Topic::Mission, "event", "Trigger one of the mission's events").called("report event").key("E"),
         {event} => Action::ReportEvent(event);
     verb(Topic::Mission, "deployment", "Grant the Empire an optional deployment"),
         => Action::GrantDeployment;
-    verb(Topic::Mission, "door", "Lock, unlock, close or add a door").key("O"),
+    verb(Topic::Mission, "door", "Lock, unlock, close or add a door").called("change a door").key("O"),
         {door_change} => Action::EditDoor(door_change);
     verb(Topic::Mission, "counter", "Change a counter; a new name adds one").key("#"),
         {counter} {change} => Action::ChangeCounter { counter, change };
-    verb(Topic::Mission, "point", "Activate (on) or deactivate (off) a deployment point"),
+    verb(Topic::Mission, "point", "Activate (on) or deactivate (off) a deployment point")
+        .called("deployment point"),
         {point_change} => point_change;
     verb(Topic::Mission, "swap", "Correct a group on the map, reserved or in hand").key("W"),
         {place} {card} => Action::Swap { place, card };
@@ -63,7 +65,8 @@ commands! {
         {hand_change} => hand_change;
     verb(Topic::Mission, "reserve", "Deploy, add or remove a reserved group"),
         {reserve_change} => Action::EditReserves(reserve_change);
-    verb(Topic::Mission, "book", "Open the quick panel, to do what the mission's page says"),
+    verb(Topic::Mission, "book", "Open the quick panel, to do what the mission's page says")
+        .called("quick panel"),
         => Action::OpenQuickPanel;
     verb(Topic::Mission, "carry", "Give a mission token to a figure, or to nobody"),
         {new_id as "carried"} {carrier} => Action::Carry { token: new_id, carrier };

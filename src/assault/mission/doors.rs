@@ -64,7 +64,9 @@ impl Mission {
         cx.emit(Event::DoorOpened { door: id.into(), name: door.name.clone(), one_of_many: door.many });
         // An open door is nothing to shoot at.
         if !door.many {
-            self.field.figures.retain(|_, figure| figure.door.as_deref() != Some(id));
+            for object in self.field.figures_where(|figure| figure.door.as_deref() == Some(id)) {
+                self.field.take_off(object);
+            }
         }
         interpreter.signal(self, &[Trigger::AnyDoorOpened, Trigger::DoorOpened(id.into())]);
     }

@@ -4,13 +4,13 @@ pub mod dice;
 mod log;
 
 use crate::base::Seat;
-use crate::base::text::joined;
+use crate::base::text::{joined, only_if, title_case};
 use crate::view::{Rich, Tone};
 use std::collections::BTreeMap;
 
 pub fn tiles_line(tiles: &BTreeMap<String, i32>) -> Option<Rich> {
     let names =
-        tiles.iter().map(|(tile, count)| if *count > 1 { format!("{tile} x{count}") } else { tile.clone() });
+        tiles.iter().map(|(tile, count)| title_case(tile) + &only_if(*count > 1, format!(" x{count}")));
     (!tiles.is_empty()).then(|| vec![Tone::Muted.of(format!("Tiles: {}", joined(names, ", ")))])
 }
 

@@ -100,6 +100,8 @@ impl Interpreter {
                 if host.program().keeper() == Some(seat) {
                     cx.emit(Notice::ChoseInSecret(seat));
                     cx.whisper(seat, chose);
+                    // The keeper has just given this answer, which is go-ahead enough for what it leads to.
+                    cx.actor.shared_screen &= !cx.actor.at_dashboard;
                 } else {
                     cx.emit(chose);
                 }

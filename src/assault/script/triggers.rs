@@ -115,7 +115,8 @@ impl Interpreter {
     pub fn fire(&mut self, host: &mut dyn Host, event: &ScriptEvent, cx: &mut Context) -> Ruling {
         let program = host.program();
         let is_first = count_one(host.memory().happened, &event.id) == 1;
-        if let Some(keeper) = program.keeper().filter(|_| is_first) {
+        let is_known = event.public && cx.actor.at_dashboard;
+        if let Some(keeper) = program.keeper().filter(|_| is_first && !is_known) {
             let ends = event.effects.iter().any(|effect| matches!(effect, Effect::Win(..)));
             cx.reveal();
             cx.needs_approval(keeper, if ends { "ends the mission" } else { "reveals a mission event" });

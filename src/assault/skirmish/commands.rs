@@ -20,32 +20,33 @@ commands! {
     common::ANSWER, {answer as "text"} => Action::Answer(answer);
     common::NEXT, => Action::EndRound;
     common::SET, {value} => value;
-    common::CONCEDE, {side} => Action::End(Ending::ConcededBy(side));
+    common::CONCEDE, {side as "own-side"} => Action::End(Ending::ConcededBy(side));
     common::END, {side} => Action::End(Ending::DeclaredFor(side));
     verb(Round, "pass", "Pass the turn, with fewer ready cards than the opponent").key("."),
         => Action::Pass;
-    verb(Round, "time", "Call time: this round is the last"),
+    verb(Round, "time", "Call time: this round is the last").called("call time"),
         => Action::CallTime;
-    verb(Score, "vp", "Gain (+2) or lose (-2) VPs").key("+ -"),
+    verb(Score, "vp", "Gain (+2) or lose (-2) VPs").called("score VPs").key("+ -"),
         {side} {change} => Action::ChangeVps { side, change };
     verb(Score, "award", "Score one of the mission's awards, by its number").key("o"),
         {side} {award(side)} => award;
-    verb(Score, "provisional", "Set the VPs that count only while a state lasts").key("O"),
+    verb(Score, "provisional", "Set the VPs that count only while a state lasts")
+        .called("provisional VPs").key("O"),
         {side} {amount} => Action::SetProvisional { side, vps: amount };
-    verb(Score, "spend", "Spend VPs on an ability").key("$"),
+    verb(Score, "spend", "Spend VPs on an ability").called("spend VPs").key("$"),
         {side} {amount} => Action::Spend { side, vps: amount };
-    verb(Score, "pay", "Pay the opponent VPs; if forced, as many as there are").key("P"),
+    verb(Score, "pay", "Pay the opponent VPs; if forced, as many as there are").called("pay VPs").key("P"),
         {side} {payee(side)} {amount} [forced] => Action::Pay { from: payee.opponent(), vps: amount, forced };
-    verb(Score, "seize", "Use a figure's once-a-game ability to take VPs").key("y"),
+    verb(Score, "seize", "Use a figure's once-a-game ability to take VPs").called("take VPs").key("y"),
         {figure} => Action::Seize(figure);
     verb(Score, "boon", "Hand over a mission token, for movement or Pierce").key("b"),
         {figure} {boon} => Action::UseBoon { figure, boon };
-    verb(Score, "play", "Play a Command card").key("p"),
-        {side} {command_card(side)} => command_card;
+    verb(Score, "play", "Play a Command card").called("play a card").key("p"),
+        {side as "own-side"} {command_card(side)} => command_card;
     verb(Score, "draw", "Draw Command cards").key("C"),
-        {side} {count as "amount"} => Action::Draw { side, count };
+        {side as "own-side"} {count as "amount"} => Action::Draw { side, count };
     verb(Score, "discard", "Discard a Command card from the hand").key("D"),
-        {side} {held_card(side)} => Action::Discard { side, card: held_card };
+        {side as "own-side"} {held_card(side)} => Action::Discard { side, card: held_card };
 }
 
 keywords! {

@@ -8,6 +8,7 @@ use super::cards::{Ability, Bonus, Card, Weapon};
 use super::files::DataFile;
 use super::heroes::Hero;
 use super::lists::{Nickname, key};
+use super::titles::{LONGEST_SHORT_NAME, ShortName};
 use crate::base::text::slug;
 use crate::base::{MAX_AMOUNT, names};
 use std::collections::BTreeSet;
@@ -31,6 +32,11 @@ impl Library {
             DataFile::OrderCards(cards) => cards.iter().flat_map(order_card).collect(),
             DataFile::BattleCards(cards) => cards.iter().flat_map(battle_card).collect(),
             DataFile::Reminders(_) => Vec::new(),
+            DataFile::Products(products) => products
+                .iter()
+                .flat_map(|product| Faults::of("product", &product.id, &product.name).found)
+                .collect(),
+            DataFile::ShortNames(names) => names.iter().filter_map(short_name).collect(),
             DataFile::Nicknames(nicknames) => {
                 nicknames.iter().flat_map(|nickname| nickname_faults(nickname, self)).collect()
             }
@@ -40,6 +46,16 @@ impl Library {
             DataFile::Heroes(heroes) => heroes.iter().flat_map(hero).collect(),
         }
     }
+}
+
+fn short_name(name: &ShortName) -> Option<String> {
+    let fits = (1..=LONGEST_SHORT_NAME).contains(&name.short.trim().chars().count());
+    (!fits).then(|| {
+        format!(
+            "short name of \"{}\": It needs a `short` of 1 to {LONGEST_SHORT_NAME} characters.",
+            name.name
+        )
+    })
 }
 
 const MAX_GROUP_SIZE: i32 = 26;

@@ -33,7 +33,7 @@ impl Legion {
     ) -> Ruling {
         if !self.attacks.is_empty() {
             let reason = Reason::from("An attack is under way. Apply it with ");
-            return Refusal::input(reason.command("done", ", or ").command("abandon", " it."));
+            return Refusal::input(reason.command("done", ", or drop it with ").command("abandon", "."));
         }
         let (unit, defender) = (self.unit(id)?, self.unit(target)?);
         cx.require_seat(unit.side, "attack with that unit")?;

@@ -51,8 +51,10 @@ impl Legion {
         let attack = self.attack()?.clone();
         let volley = self.volley(&attack)?;
         let Some(verdict @ Verdict { results, wounds: Some(wounds), .. }) = attack.verdict(&volley) else {
-            let reason = Reason::from("The dice are not all in. Enter them or ");
-            return Refusal::input(reason.command("roll", ", or else ").command("abandon", " the attack."));
+            let reason = Reason::from("The dice are not all in. Enter them, roll them with ");
+            return Refusal::input(
+                reason.command("roll", ", or drop the attack with ").command("abandon", "."),
+            );
         };
         let rolled = attack.rolled.unwrap_or_default();
         cx.emit(Event::AttackResolved(Box::new(AttackRecord {

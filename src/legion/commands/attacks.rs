@@ -19,7 +19,8 @@ commands! {
     verb(Attacks, "attack", "Attack a unit").key("a"),
         {attacker} {unit as "target"} (details(Some(attacker)): DETAILS)
         => Action::Attack(AttackAction::Declare { attacker, target: unit, details });
-    verb(Attacks, "declare", "Change the attack's weapons, dice, keywords, cover or tokens"),
+    verb(Attacks, "declare", "Change the attack's weapons, dice, keywords, cover or tokens")
+        .called("change the attack"),
         {declaration} => Action::Attack(AttackAction::Redeclare(declaration));
     common::ROLLED, {totals} => totals;
     common::ROLL, (roll) => roll;

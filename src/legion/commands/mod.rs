@@ -27,13 +27,13 @@ commands! {
         {units} {change as "amount"} => Action::ToUnits(units, ToUnit::Heal(change.abs()));
     verb(Figures, "suppress", "Gain (+1) or remove (-1) suppression").key("s"),
         {units} {change as "amount"} => Action::ToUnits(units, ToUnit::Suppress(change));
-    verb(Figures, "recover", "Remove suppression").key("S"),
+    verb(Figures, "recover", "Remove suppression").called("remove suppression").key("S"),
         {units} {change as "amount"} => Action::ToUnits(units, ToUnit::Suppress(-change.abs()));
     verb(Figures, "rest", "Take the recover action: remove all suppression").key("z"),
         {units} => Action::ToUnits(units, ToUnit::Rest);
-    verb(Figures, "token", "Gain (+aim) or spend (-aim) a token").key("t"),
+    verb(Figures, "token", "Gain or spend a token").key("t"),
         {units} {token} => Action::ToUnits(units, token);
-    verb(Figures, "condition", "Give (+damaged) or repair (-damaged) vehicle damage").key("c"),
+    verb(Figures, "condition", "Give or repair vehicle damage").key("c"),
         {units} {vehicle_damage} => Action::ToUnits(units, vehicle_damage);
     verb(Figures, "defeat", "Defeat a whole unit").key("x"),
         {units} => Action::ToUnits(units, ToUnit::Defeat);
@@ -42,26 +42,26 @@ commands! {
 commands! {
     static ROUND: Legion => Action;
 
-    verb(Round, "command", "Pick a command card, in secret").key("p"),
-        {side} {command_card(side)} => Action::PickCard { side, card: command_card };
+    verb(Round, "command", "Pick a command card, in secret").called("command card").key("p"),
+        {side as "own-side"} {command_card(side)} => Action::PickCard { side, card: command_card };
     verb(Round, "order", "Issue an order").key("O"),
         {units} => Action::IssueOrders(units);
     verb(Round, "draw", "Draw an order token from the pool").key("C"),
         => Action::DrawToken;
     common::ACTIVATE, {unit as "group"} => Action::Activate(unit);
-    verb(Round, "flip", "Mark a unit as activated, or as not").key("e"),
+    verb(Round, "flip", "Mark a unit as activated, or as not").called("exhaust or ready").key("e"),
         {units} => Action::ToUnits(units, ToUnit::FlipActivated);
     common::DONE, (answer) => Action::Done(answer);
     common::ANSWER, {answer as "text"} => Action::Answer(answer);
     common::NEXT, => Action::EndRound;
-    common::CONCEDE, {side} => Action::End(Ending::ConcededBy(side));
+    common::CONCEDE, {side as "own-side"} => Action::End(Ending::ConcededBy(side));
     common::END, {side} => Action::End(Ending::DeclaredFor(side));
-    verb(Score, "victory", "Gain (+1) or lose (-1) victory tokens").key("+ -"),
+    verb(Score, "victory", "Gain (+1) or lose (-1) victory tokens").called("victory tokens").key("+ -"),
         {side} {change} => Action::Score { side, change };
     verb(Score, "vaporator", "Add (+1) or remove (-1) a wound on an objective token").key("o"),
         {index as "objective"} {change as "repair"} [by {unit}]
         => Action::WorkOnObjective { token: index, change, by };
-    verb(Score, "mine", "A unit ends a move by a mine; `rolled block` gives a real die").key("b"),
+    verb(Score, "mine", "A unit ends a move by a mine").key("b"),
         {index as "mine"} {unit} {mine_roll} => Action::TriggerMine { mine: index, unit, face: mine_roll };
 }
 

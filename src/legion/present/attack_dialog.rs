@@ -6,7 +6,7 @@ use crate::base::text::joined;
 use crate::dice::legion::AttackDie;
 use crate::legion::Legion;
 use crate::legion::attack::{Attack, Stage};
-use crate::view::{Dialog, Forecast, Offer, Tone, line};
+use crate::view::{Dialog, Fight, Forecast, Offer, Tone, line};
 
 impl Legion {
     pub(super) fn attack_dialog(&self, attack: &Attack, stage: Stage) -> Option<Dialog> {
@@ -49,6 +49,12 @@ impl Legion {
                 Tone::Strong.of(if dice.is_empty() { "No dice yet".into() } else { dice }),
                 Tone::Plain.of(format!(" ({weapons}); {terms}")),
             ]],
+            fight: Some(Fight {
+                attacker: attack.attacker,
+                target: attack.target,
+                how: if attacker.is_some() { "Attack" } else { "Detonation" }.into(),
+                dice_in_icons: None,
+            }),
             ..Dialog::default()
         };
         match stage {

@@ -2,13 +2,13 @@
 
 use crate::base::Seat;
 use crate::base::names::Keyword;
-use crate::base::text::{counted, slug};
+use crate::base::text::{counted, slug, spaced};
 use crate::content::Library;
-use crate::content::legion::{Rank, UnitKind};
+use crate::content::legion::{BattleKind, Rank, UnitKind};
 use crate::legion::edits::Value;
 use crate::legion::unit::{Token, Unit, VehicleDamage};
 use crate::legion::{Legion, SIDES};
-use crate::view::{BlankPrompt, Choice, Input};
+use crate::view::{BlankPrompt, Choice, Input, Known};
 
 pub fn blank_prompt(legion: &Legion, name: &str, words: &[String], library: &Library) -> Option<BlankPrompt> {
     let second = words.get(1).map_or("", String::as_str);
@@ -18,7 +18,8 @@ pub fn blank_prompt(legion: &Legion, name: &str, words: &[String], library: &Lib
     Some(match name {
         "units" => BlankPrompt::new("which unit?", Input::MarkedRows),
         "unit" | "group" => BlankPrompt::new("which unit?", Input::Row),
-        "attacker" => BlankPrompt::new("who attacks?", Input::Row),
+        "attacker" => BlankPrompt::new("who attacks?", Input::Row)
+            .knowing(Some(Known::Acting(Vec::from_iter(legion.active)))),
         "target" => BlankPrompt::new("against whom?", Input::Row),
         "victims" => BlankPrompt::new("press the label of each", Input::RowList),
         "token" => {
@@ -52,14 +53,16 @@ pub fn blank_prompt(legion: &Legion, name: &str, words: &[String], library: &Lib
                 .map(|card| Choice::new(&card.id, &card.name).detail(counted(card.pips, "pip")));
             BlankPrompt::pick("which card?", cards).kept_by(side)
         }
-        "objective" => {
-            BlankPrompt::pick(
-                "which one?",
-                legion.objectives.iter().zip(1..).map(|(wounds, number): (_, i32)| {
-                    Choice::new(number.to_string(), counted(wounds, "wound"))
-                }),
-            )
-        }
+        "objective" => BlankPrompt::pick(
+            "which one?",
+            legion.objectives.iter().zip(1..).map(|(wounds, number): (_, i32)| {
+                Choice::new(
+                    number.to_string(),
+                    format!("{} {number}", legion.token_name(BattleKind::Objective)),
+                )
+                .detail(counted(wounds, "wound"))
+            }),
+        ),
         "repair" => {
             let by = legion.active.map(|id| format!(" by {id}")).unwrap_or_default();
             BlankPrompt::new(
@@ -164,7 +167,10 @@ pub fn blank_prompt(legion: &Legion, name: &str, words: &[String], library: &Lib
             };
             let of_units = Value::ALL.iter().filter(|value| !matches!(value, Value::Round | Value::Priority));
             let values = of_units.map(|value| {
-                Choice::new(format!("{value} {{unit}} {{{}}}", blank(*value)), format!("a unit's {value}"))
+                Choice::new(
+                    format!("{value} {{unit}} {{{}}}", blank(*value)),
+                    format!("a unit's {}", spaced(value)),
+                )
             });
             BlankPrompt::pick(
                 "which value?",

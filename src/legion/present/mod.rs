@@ -10,10 +10,10 @@ mod phrases;
 pub mod wizard;
 mod zones;
 
-use super::Legion;
-use crate::base::{Id, Viewer};
+use super::{Legion, SIDES};
+use crate::base::{Id, Seat, Viewer};
 use crate::content::Library;
-use crate::view::{BlankPrompt, Dialog, GameView, Json, Panel, Present};
+use crate::view::{BlankPrompt, Census, Dialog, GameView, Gauge, Json, Panel, Present};
 use phrases::{profile, working};
 
 impl Present for Legion {
@@ -39,5 +39,18 @@ impl Present for Legion {
 
     fn json(&self, viewer: Viewer) -> Json {
         json::json(self, viewer)
+    }
+
+    fn census(&self) -> Option<Census<'_>> {
+        let left = |side: Seat| self.units_of(side).map(|(_, unit)| unit.full_health() - unit.hurt).sum();
+        Some(Census {
+            title: overview::TITLE,
+            scores: SIDES
+                .map(|side| Gauge { side, name: "Victory tokens", value: self.side(side).victory })
+                .into(),
+            health: SIDES.map(|side| Gauge { side, name: "Health", value: left(side) }).into(),
+            newest: self.units.keys().next_back().copied(),
+            winner: self.outcome.as_ref().map(|outcome| outcome.winner),
+        })
     }
 }

@@ -2,13 +2,15 @@
 
 use super::profile;
 use crate::base::names::Keyword;
-use crate::base::text::{capitalised, counted, joined, listed, title_case};
+use crate::base::text::{capitalised, counted, joined, listed, spaced, title_case};
 use crate::base::{Id, Seat, Viewer};
 use crate::content::legion::{BattleKind, Rank};
-use crate::engine::Standing;
+use crate::engine::{Flow, Standing};
 use crate::legion::unit::Unit;
 use crate::legion::{Legion, Phase, ROUNDS, SIDES};
-use crate::view::{GameView, Panel, Present, Readiness, Rich, Row, Tag, Tone, Tracker, heading, line};
+use crate::view::{
+    GameView, Panel, Piece, Play, Present, Readiness, Rich, Row, Tag, Tone, Tracker, heading, line,
+};
 
 /// Short enough for both pools to fit one line.
 fn rank_code(rank: Rank) -> &'static str {
@@ -43,7 +45,7 @@ fn row(legion: &Legion, id: Id, unit: &Unit) -> Row {
             Tone::Info,
         )
     }));
-    tags.extend(unit.damage.map(|damage| Tag::new(damage.word(), "DMG", Tone::Bad)));
+    tags.extend(unit.damage.map(|damage| Tag::new(spaced(damage), "DMG", Tone::Bad)));
     let scout = legion.scout(unit);
     tags.extend(
         (legion.phase == Phase::Setup && scout > 0)
@@ -60,7 +62,9 @@ fn row(legion: &Legion, id: Id, unit: &Unit) -> Row {
         name: unit.name.clone(),
         title: unit.card.name.clone(),
         number: if unit.card.unique && unit.number == 1 { String::new() } else { unit.number.to_string() },
-        tone: Tone::Side(unit.side),
+        short: String::new(),
+        side: Some(unit.side),
+        group: None,
         readiness,
         health: (unit.full_health() - unit.hurt, unit.full_health()),
         strain: unit
@@ -72,62 +76,98 @@ fn row(legion: &Legion, id: Id, unit: &Unit) -> Row {
     }
 }
 
-pub fn game_view(legion: &Legion, viewer: Viewer) -> GameView {
-    let mut status = line(format!(
-        "{}{}",
-        capitalised(legion.phase),
-        if matches!(legion.phase, Phase::Command | Phase::End) { " Phase" } else { "" }
-    ));
-    if legion.phase == Phase::Activation {
-        let acting =
-            legion.active.and_then(|id| legion.units.get(&id)).map(|unit| format!("{} acting", unit.title()));
-        let drawn = legion.drawn.map(|rank| format!("drew {rank}")).unwrap_or("to act".into());
-        let turn = legion
-            .side_to_act()
-            .map(|side| Tone::Side(side).of(acting.unwrap_or(format!("{} {drawn}", side.title()))));
-        status.extend([Tone::Plain.of(": "), turn.unwrap_or(Tone::Strong.of("all done, end the round"))]);
+const PHASES: [&str; 3] = ["Command", "Activation", "End"];
+const EVERYDAY: [&str; 12] = [
+    "command", "order", "draw", "activate", "attack", "damage", "suppress", "token", "victory", "done",
+    "next", "undo",
+];
+pub const TITLE: &str = "Legion";
+
+fn turn_status(legion: &Legion) -> Option<Piece> {
+    let acting =
+        legion.active.and_then(|id| legion.units.get(&id)).map(|unit| format!("{} acting", unit.title()));
+    let drawn = legion.drawn.map(|rank| format!("drew {rank}")).unwrap_or("to act".into());
+    let turn = legion
+        .side_to_act()
+        .map(|side| Tone::Side(side).of(acting.unwrap_or(format!("{} {drawn}", side.title()))));
+    (legion.phase == Phase::Activation).then(|| turn.unwrap_or(Tone::Strong.of("all done, end the round")))
+}
+
+fn pool_text(legion: &Legion, side: Seat) -> String {
+    let pool = legion.pool(side);
+    let ranks = pool.chunk_by(|a, b| a == b).map(|same| format!("{} {}", same.len(), rank_code(same[0])));
+    if pool.is_empty() { "empty".into() } else { joined(ranks, " ") }
+}
+
+fn tracker(legion: &Legion) -> Tracker {
+    let scores = SIDES.into_iter().flat_map(|side| {
+        [Tone::Side(side).of(side.title()), Tone::Strong.of(format!(" {}  ", legion.side(side).victory))]
+    });
+    let score = scores.chain([Tone::Muted.of("tokens")]).collect();
+    let tracker = Tracker { round: legion.round, limit: Some(ROUNDS), score, ..Tracker::default() };
+    if let Some(outcome) = &legion.outcome {
+        let status = vec![Tone::Side(outcome.winner).of(format!("{} wins.", outcome.winner.title()))];
+        return Tracker { status, ready: line(&outcome.reason), ..tracker };
     }
+    let now = Vec::from_iter(turn_status(legion));
+    let suffix = match legion.phase {
+        Phase::Command | Phase::End => " Phase",
+        Phase::Activation => ": ",
+        _ => "",
+    };
     let mut ready = vec![
         Tone::Muted.of("Priority "),
         legion.priority.map_or(Tone::Muted.of("open"), |side| Tone::Side(side).of(side.title())),
         Tone::Muted.of(". Pools:"),
     ];
     let first = legion.turn().unwrap_or(SIDES[0]);
-    for side in [first, first.opponent()] {
-        let pool = legion.pool(side);
-        let ranks = joined(
-            pool.chunk_by(|a, b| a == b).map(|same| format!("{}{}", same.len(), rank_code(same[0]))),
-            " ",
-        );
-        ready.push(Tone::Side(side).of(format!(
-            " {} {} ",
-            side.title(),
-            if pool.is_empty() { "empty" } else { &ranks }
-        )));
+    ready.extend(
+        [first, first.opponent()]
+            .map(|side| Tone::Side(side).of(format!(" {} {} ", side.title(), pool_text(legion, side)))),
+    );
+    let done = legion.units.values().filter(|unit| unit.activated).count() as i32;
+    let left = [first, first.opponent()]
+        .map(|side| legion.units_of(side).filter(|(_, unit)| !unit.activated).count() as i32);
+    let phase =
+        [Phase::Command, Phase::Activation, Phase::End].iter().position(|phase| *phase == legion.phase);
+    Tracker {
+        status: [line(capitalised(legion.phase) + suffix), now.clone()].concat(),
+        ready,
+        play: phase.map(|phase| Play { phases: &PHASES, phase, turn: legion.turn(), done, left, now }),
+        ..tracker
     }
-    if let Some(outcome) = &legion.outcome {
-        (status, ready) = (
-            vec![Tone::Side(outcome.winner).of(format!("{} wins.", outcome.winner.title()))],
-            line(&outcome.reason),
-        );
+}
+
+fn hints(legion: &Legion) -> Vec<&'static str> {
+    if legion.phase != Phase::Activation || legion.is_waiting() {
+        return vec!["rules", "secrets"];
     }
-    let hints = [
-        (legion.active.is_some(), "done"),
+    let (acting, is_all_done) = (legion.active.is_some(), legion.turn().is_none());
+    let is_between = !acting && !is_all_done;
+    GameView::hints_among([
+        (acting, "done"),
+        (is_all_done, "next"),
+        (is_between && legion.drawn.is_none(), "draw"),
+        (is_between, "activate"),
+        (true, "attack"),
         (true, "damage"),
         (true, "suppress"),
-        (true, "attack"),
-        (true, "activate"),
-        (true, "next"),
-        (true, "draw"),
         (true, "token"),
+        (is_between, "next"),
         (!legion.objectives.is_empty(), "vaporator"),
-        (!legion.mines.is_empty(), "mine"),
+        (legion.mines.contains(&0), "mine"),
         (true, "victory"),
         (true, "rules"),
-    ];
+    ])
+}
+
+pub fn game_view(legion: &Legion, viewer: Viewer) -> GameView {
     GameView {
-        title: "Legion".into(),
-        tracker: Tracker { round: legion.round, limit: Some(ROUNDS), status, ready },
+        title: TITLE.into(),
+        tracker: tracker(legion),
+        side_notes: SIDES.map(|side| (side, format!("pool {}", pool_text(legion, side)))).into(),
+        everyday: &EVERYDAY,
+        is_over: legion.outcome.is_some(),
         rows_title: "Units",
         strain_name: "suppression",
         rows: SIDES
@@ -137,11 +177,7 @@ pub fn game_view(legion: &Legion, viewer: Viewer) -> GameView {
             .collect(),
         panels: vec![victory_panel(legion), battlefield_panel(legion)],
         dialog: legion.dialog(viewer),
-        hints: hints
-            .into_iter()
-            .filter(|(applies, _)| *applies && legion.outcome.is_none())
-            .map(|(_, name)| name)
-            .collect(),
+        hints: hints(legion),
         keepers: SIDES.into(),
         ..GameView::default()
     }
@@ -170,6 +206,9 @@ fn victory_panel(legion: &Legion) -> Panel {
         pair("Tokens: ", [legion.blue.victory, legion.red.victory]),
         pair("Points: ", [legion.blue.points_defeated, legion.red.points_defeated]),
     ]);
+    lines.extend(
+        legion.priority.map(|side| vec![Tone::Plain.of("Priority: "), Tone::Side(side).of(side.title())]),
+    );
     Panel::new("Victory", lines)
 }
 
@@ -217,7 +256,12 @@ pub fn card(legion: &Legion, unit: &Unit) -> Panel {
     let keywords =
         card.keywords.iter().filter(|keyword| *keyword != "Stationary" || legion.is_stationary(unit));
     let mut lines = vec![
-        vec![Tone::Muted.of(format!("{}: {} {}, {} points", unit.name, card.rank, card.kind, card.points))],
+        vec![Tone::Muted.of(format!(
+            "{} {}, {} points",
+            capitalised(spaced(card.rank)),
+            spaced(card.kind),
+            card.points
+        ))],
         line(format!(
             "{} of {} miniatures, {} each  {nerve}  Speed {}",
             unit.minis(),

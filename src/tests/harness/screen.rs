@@ -1,7 +1,7 @@
 //! The whole interface, driven by keys and drawn to a buffer.
 
 use super::LIBRARY;
-use crate::base::Viewer;
+use crate::base::{Seat, Viewer};
 use crate::home::Home;
 use crate::session::{SeatView, Session, Submission};
 use crate::ui::{App, Event, Key, Theme};
@@ -35,6 +35,10 @@ impl Screen {
 
     /// The dashboard, after some commands.
     pub fn game(setup: &str, commands: &str) -> Screen {
+        Screen::game_with(setup, commands, THEME, None)
+    }
+
+    pub fn game_with(setup: &str, commands: &str, theme: Theme, seat: Option<Seat>) -> Screen {
         let home = tempfile::tempdir().unwrap();
         let (setup, forced) = crate::cli::parse_setup(setup, &LIBRARY).unwrap();
         let mut session =
@@ -43,7 +47,7 @@ impl Screen {
             session.submit(Submission { line, ..Submission::default() }).unwrap();
         }
         Screen {
-            app: App::new(Home::at(home.path()), LIBRARY.clone(), THEME, None, Some((session, None))),
+            app: App::new(Home::at(home.path()), LIBRARY.clone(), theme, None, Some((session, seat))),
             home,
         }
     }
@@ -55,9 +59,27 @@ impl Screen {
         self
     }
 
-    pub fn text(&self, width: u16, height: u16) -> String {
+    pub fn frame(&self, width: u16, height: u16) -> Buffer {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
         self.app.draw(&mut buffer);
+        buffer
+    }
+
+    /// Clicks on the first place where this is shown at 80x24.
+    #[track_caller]
+    pub fn click(&mut self, wanted: &str) -> &mut Screen {
+        let text = self.shows(wanted).text(80, 24);
+        let place = text
+            .lines()
+            .zip(0..)
+            .find_map(|(line, row)| Some((line.split_once(wanted)?.0.chars().count() as u16, row)));
+        let (column, row) = place.unwrap();
+        assert!(self.app.handle(&Event::Click { column, row }).is_continue());
+        self
+    }
+
+    pub fn text(&self, width: u16, height: u16) -> String {
+        let buffer = self.frame(width, height);
         let rows = buffer
             .content
             .chunks(width.max(1).into())
@@ -83,7 +105,7 @@ impl Screen {
         self.snapshot_at(name, [(80, 24), (160, 50)])
     }
 
-    pub fn snapshot_at(&mut self, name: &str, sizes: [(u16, u16); 2]) -> &mut Screen {
+    pub fn snapshot_at<const N: usize>(&mut self, name: &str, sizes: [(u16, u16); N]) -> &mut Screen {
         let text = sizes.map(|(width, height)| self.text(width, height)).concat();
         let sizes = sizes.map(|(width, height)| format!("{width}x{height}")).join(", then ");
         insta::with_settings!({ snapshot_path => "../snapshots", prepend_module_to_snapshot => false }, {

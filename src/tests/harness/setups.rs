@@ -25,3 +25,10 @@ pub const SETUPS: &[&str] = &[
         --army tests/armies/pirates.txt --decks",
     "skirmish random --army tests/armies/pirates.txt --army tests/armies/pirates.txt",
 ];
+
+/// After `FOUR`: twenty figures, with Fenn (c) acting. The Royal Guards are l and m.
+pub const CROWD: &str = "done;give fenn trench-fighter;give fenn weapon-expert;add card stormtrooper-elite imperial;\
+        add card royal-guard imperial;add card trandoshan-hunter-elite imperial;add card probe-droid imperial;\
+        add card stormtrooper imperial;add card at-st-elite imperial;damage gaarkhan 5;strain tress 2;\
+        condition fenn +focused;token fenn +damage;condition stormtrooper.1b +stunned;damage stormtrooper.1b 1;\
+        token royal-guard.1a +block;damage royal-guard.1a 4;exhaust gaarkhan;exhaust imperial-officer;activate fenn;";

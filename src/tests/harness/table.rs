@@ -6,7 +6,8 @@ use crate::base::text::{joined, slug};
 use crate::base::{Actor, Ruling, Seat, Viewer};
 use crate::content::Library;
 use crate::content::files::dialect;
-use crate::session::{self, History, SeatView, Start, Submission};
+use crate::session::review::Review;
+use crate::session::{self, History, Record, SeatView, Start, Submission};
 use serde_json::Value;
 use std::sync::{Arc, LazyLock};
 
@@ -59,6 +60,14 @@ impl Table {
 
     pub fn view(&self, viewer: Viewer) -> SeatView<'_> {
         SeatView::new(&self.history, &self.library, viewer)
+    }
+
+    pub fn review(&self, viewer: Viewer) -> Review {
+        Review::new(
+            Record { history: self.history.clone(), save: self.save.clone().into() },
+            self.library.clone(),
+            viewer,
+        )
     }
 
     pub fn json(&self) -> Value {

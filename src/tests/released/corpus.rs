@@ -2,7 +2,7 @@
 
 use super::frozen;
 use super::schema::{NEVER_WRITTEN, Schema, Shape};
-use super::transcript::{CONTENT, replay};
+use super::transcript::{CONTENT, as_worded_today, replay};
 use crate::base::{Seat, Viewer};
 use crate::content::files::dialect;
 use crate::session::{self, JournalEntry, Start};
@@ -32,6 +32,16 @@ fn assert_kept(found: &Value, wanted: &Value, place: &str) {
                 let place = format!("{place}/{key}");
                 assert_kept(found.get(key).expect(&place), value, &place);
             }
+        }
+        _ if place.ends_with("/log") && wanted.is_array() => {
+            let lines = |log: &Value| {
+                log.as_array()
+                    .unwrap()
+                    .iter()
+                    .map(|line| as_worded_today(line.as_str().unwrap()))
+                    .collect::<Vec<_>>()
+            };
+            assert_eq!(lines(found), lines(wanted), "{place}")
         }
         _ => assert_eq!(found, wanted, "{place}"),
     }
@@ -63,7 +73,7 @@ fn each_frozen_script_gives_the_same_results() {
         let script = std::fs::read_to_string(&path).unwrap();
         let (table, results) = replay(&script);
         for ((wanted, found), number) in script.lines().zip(&results).zip(1..) {
-            assert_eq!(found, wanted, "{}:{number}", path.display());
+            assert_eq!(as_worded_today(found), as_worded_today(wanted), "{}:{number}", path.display());
         }
         assert_eq!(results.len(), script.lines().count(), "{}", path.display());
         assert_same_views(&table, &path);

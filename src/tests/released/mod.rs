@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 pub const FORMAT_1: &str = "tests/released/format-1";
 
 /// The frozen files with this extension.
-fn frozen(extension: &str) -> Vec<PathBuf> {
+pub fn frozen(extension: &str) -> Vec<PathBuf> {
     let games = std::fs::read_dir(Path::new(FORMAT_1).join("games")).unwrap();
     let mut paths: Vec<PathBuf> = games.map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|found| found == extension));

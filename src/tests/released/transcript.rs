@@ -1,6 +1,7 @@
 //! A script with its results: a `new` line, then commands, each followed by what it did, indented.
 
 use super::FORMAT_1;
+use crate::base::text::slug;
 use crate::base::{Refusal, Ruling, Viewer};
 use crate::content::Library;
 use crate::content::abilities::Deck;
@@ -54,6 +55,45 @@ pub fn run_as_released(table: &mut Table, command: &str) -> Ruling {
         }
         outcome => outcome,
     }
+}
+
+/// A few lines of format 1 showed a wrong sum or a raw id. This is what each says today; any other is unchanged.
+pub fn as_worded_today(line: &str) -> String {
+    let numbers = |text: &str| -> Vec<i32> {
+        text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
+    };
+    if let Some((head, sum)) = line.split_once(" damage: ").filter(|_| line.ends_with(" to spare)."))
+        && let [before, _, _, health, spare] = numbers(sum)[..]
+    {
+        return format!("{head} damage: its last {before} of {health}, with {spare} to spare.");
+    }
+    if let Some((hero, sum)) = line
+        .rsplit_once(" recovers ")
+        .filter(|(_, sum)| sum.contains(" strain: ") && !sum.contains("left over"))
+        && let [_, before, recovered, after, endurance, ref surplus @ ..] = numbers(sum)[..]
+    {
+        let sum = match recovered {
+            0 => "has no strain to recover".into(),
+            _ => format!("recovers {recovered} strain: {before} - {recovered} = {after} of {endurance}"),
+        };
+        let rest = surplus.first().map(|surplus| format!("; the {surplus} left over goes to damage"));
+        return format!("{hero} {sum}{}.", rest.unwrap_or_default());
+    }
+    let named = [
+        ("Put back: ", "."),
+        ("Take ", " off the map."),
+        ("Join ", " open edge."),
+        ("Counter ", ":"),
+        (" the ", " token."),
+        ("The ", " token is dropped"),
+        ("Noted, but ", " is not due"),
+    ];
+    let parts = named.iter().find_map(|(before, after)| {
+        let (head, rest) = line.split_once(before)?;
+        let (ids, tail) = rest.split_once(after)?;
+        Some(format!("{head}{before}{}{after}{tail}", slug(ids)))
+    });
+    parts.unwrap_or(line.into())
 }
 
 /// Plays the lines that are not indented, and writes the results below them.

@@ -1,29 +1,76 @@
 //! The two lines at the bottom: what is being asked or refused, and the keys that apply now.
 
 use super::draft::{CommandDraft, DraftStage};
+use super::figures::in_full;
 use super::question_pane::choice_hint;
 use super::{Dashboard, Mode};
+use crate::base::Seat;
+use crate::command::Topic;
 use crate::ui::draw::{Canvas, hint, text};
-use crate::view::{Rich, Tone, line};
+use crate::view::{Face, Lettering, Rich, Tone, line};
 use ratatui::layout::Rect;
 
 impl Dashboard {
-    /// A notice wraps, so that no reason is ever cut off. `None` leaves the line to the current mode.
-    pub(super) fn notice_lines(&self, room: usize) -> Option<Vec<Rich>> {
-        self.notice.as_ref().map(|notice| text::wrap(&[notice.tone.of(format!(" {}", notice.text))], room))
+    /// A notice wraps, so that no reason is ever cut off.
+    pub(super) fn notice_lines(&self, room: usize) -> Vec<Rich> {
+        let Some(notice) = &self.notice else { return Vec::new() };
+        // Yellow words are faint on a light background, so a warning has only a yellow sign.
+        let mut line = match notice.tone {
+            Tone::Warning => vec![Tone::Warning.of(" ● "), Tone::Strong.of(&notice.text)],
+            tone => vec![tone.of(format!(" {}", notice.text))],
+        };
+        self.scene.keys.spell(&mut line);
+        // News of an undo must not hide which die is next.
+        let asked = self
+            .scene
+            .view
+            .dialog
+            .iter()
+            .filter(|_| notice.tone == Tone::Info && matches!(self.mode, Mode::Idle));
+        line.extend(asked.map(|dialog| Tone::Strong.of(format!(" {}", dialog.prompt))));
+        text::wrap(&line, room)
+    }
+
+    /// What the question asks, or else whatever the rows may have had no room to say of the selected figure.
+    fn draw_idle_prompt(&self, canvas: &mut Canvas, area: Rect) {
+        let view = &self.scene.view;
+        let mut prompt = Rich::from_iter(self.secret_step_banner().or_else(|| self.banner()));
+        let asked = view.dialog.iter().filter(|dialog| !dialog.prompt.is_empty());
+        prompt.extend(asked.map(|dialog| Tone::Strong.of(format!(" {}", dialog.prompt))));
+        if let Some(key) = self.key_for("review").filter(|_| view.is_over) {
+            prompt.extend(
+                [
+                    line(" It is over. "),
+                    hint(key, "looks back over it, with charts and the luck of the dice."),
+                ]
+                .concat(),
+            );
+        } else if let Some(row) = self
+            .scene
+            .selected_row()
+            .filter(|row| prompt.is_empty() && !row.tags.is_empty() && !self.scene.is_in_attack())
+        {
+            prompt = [line(" ›"), in_full(row)].concat();
+        }
+        let faces = view
+            .dialog
+            .as_ref()
+            .filter(|_| canvas.lettering() == Lettering::Icons)
+            .map_or(&[][..], |dialog| &dialog.faces);
+        let legend = Tone::Muted.of(format!("   {}", Face::legend(faces)));
+        let with_legend = [prompt.clone(), vec![legend]].concat();
+        canvas.keys(area, &[text::first_fitting([with_legend, prompt], area.width.into())]);
     }
 
     pub(super) fn draw_prompt(&self, canvas: &mut Canvas, area: Rect) {
         match &self.mode {
             Mode::Line(line) => canvas.editor(area, &[Tone::Key.of(" :")], &line.editor),
-            Mode::Search => canvas.editor(area, &[Tone::Key.of(" Search the log: ")], &self.log.query),
+            Mode::Search => canvas.editor(area, &[Tone::Key.of(" Search the log: ")], &self.scene.log.query),
             Mode::Marking => canvas.line(area, &line(" Press the labels of the figures to mark.")),
             Mode::Draft(draft) => draw_entry(canvas, area, draft),
             Mode::Help(picker) => {
                 let spec = picker.current().and_then(|choice| self.spec_named(&choice.template));
-                let usage = spec.map(|spec| {
-                    vec![Tone::Key.of(format!(" :{}  ", spec.synopsis())), Tone::Muted.of(spec.help)]
-                });
+                let usage = spec.map(|spec| line(format!(" {}.", spec.help)));
                 canvas.line(area, &usage.unwrap_or_default());
             }
             Mode::Idle if !self.marked.is_empty() => {
@@ -35,12 +82,8 @@ impl Dashboard {
                     ))],
                 );
             }
-            Mode::Reminders(_) => {}
-            Mode::Idle | Mode::Reader(_) => {
-                let prompt =
-                    self.game_view.dialog.iter().map(|dialog| Tone::Strong.of(format!(" {}", dialog.prompt)));
-                canvas.line(area, &self.banner().into_iter().chain(prompt).collect::<Rich>());
-            }
+            Mode::Reminders(_) | Mode::Review(_) => {}
+            Mode::Idle | Mode::Reader(_) => self.draw_idle_prompt(canvas, area),
         }
     }
 
@@ -51,7 +94,8 @@ impl Dashboard {
             Mode::Reader(reader) if !reader.unasked => {
                 (vec![hint("↑↓", "scroll")], vec![hint("Esc", "close")])
             }
-            Mode::Idle | Mode::Reader(_) => self.idle_hints(),
+            Mode::Reader(_) => (vec![hint("Enter", "go on")], Vec::new()),
+            Mode::Idle | Mode::Review(_) => self.idle_hints(area.width.into()),
             Mode::Search => (vec![hint("Enter", "keep and scroll")], vec![cancel]),
             Mode::Marking => (vec![hint("a-z", "mark or unmark"), hint("Enter", "done")], vec![cancel]),
             Mode::Reminders(_) => (vec![hint("↑↓", "move")], vec![hint("Esc", "close")]),
@@ -71,47 +115,59 @@ impl Dashboard {
             }
             Mode::Draft(draft) => (self.entry_hints(draft, room), vec![cancel]),
         };
-        // The last hints always show. Of the others, as many as fit.
-        let reserved: usize = last.iter().map(|hint| text::width(hint) + 2).sum();
-        let first = text::flow(hints, room.saturating_sub(reserved)).into_iter().next();
-        let bar = text::flow(first.into_iter().chain(last), usize::MAX / 2).concat();
-        canvas.line(Rect { x: area.x + 1, width: area.width.saturating_sub(1), ..area }, &bar);
+        draw_hints(canvas, area, hints, last);
     }
 
-    fn idle_hints(&self) -> (Vec<Rich>, Vec<Rich>) {
-        // The open question's keys outrank their usual meanings.
-        let free = |key: &crate::ui::input::Key| {
-            self.game_view
-                .dialog
-                .iter()
-                .flat_map(|dialog| &dialog.offers)
-                .all(|offer| super::keys::key_of(offer.key) != *key)
+    fn idle_hints(&self, window: usize) -> (Vec<Rich>, Vec<Rich>) {
+        let view = &self.scene.view;
+        let applies = |name: &str| match name {
+            "undo" => self.can_undo,
+            "secrets" => !self.keepers().is_empty(),
+            "card" => !view.rows.is_empty(),
+            "export" => self.place.home.is_some(),
+            "event" => view.keepers.iter().all(|keeper| self.may_see(*keeper)),
+            _ => true,
         };
-        // A question says for itself what `done` would do.
-        let applies = |name: &str| name != "done" || self.game_view.dialog.is_none();
         let named = |name: &&str| {
-            self.key_for(name).filter(|key| free(key) && applies(name)).map(|key| hint(key, name))
+            let spec = self
+                .spec_named(name)
+                .filter(|spec| spec.topic == Topic::Screen || self.actor().seat != Some(Seat::Watch))?;
+            // The open question's keys outrank their usual meanings.
+            self.key_for(name)
+                .filter(|key| !self.is_offered(*key) && applies(name))
+                .map(|key| hint(key, spec.title()))
         };
-        let hints = if self.log.focused {
-            vec![hint("↑↓", "scroll"), hint("Esc", "back")]
+        let force = self.forcible.as_ref().filter(|_| self.notice.is_some()).and_then(|_| named(&"force"));
+        let hints: Vec<Rich> = match &view.dialog {
+            _ if self.scene.log.focused => [hint("↑↓", "scroll"), hint("Esc", "back")]
                 .into_iter()
                 .chain(["search", "log"].iter().filter_map(named))
-                .collect()
-        } else {
-            let force = self.forcible.as_ref().filter(|_| self.notice.is_some()).map(|_| &"force");
-            force
-                .into_iter()
-                .chain(&self.game_view.hints)
-                .chain(&["reminders", "card", "command-line", "quit"])
+                .collect(),
+            Some(dialog) if dialog.fight.is_some() && self.own_question().is_some() => {
+                self.attack_keys(dialog, window).1
+            }
+            _ if view.is_over => {
+                ["review", "export", "rules", "leave", "quit"].iter().filter_map(named).collect()
+            }
+            _ => view
+                .hints
+                .iter()
+                .chain(&["card", "reminders", "review", "command-line", "quit"])
                 .filter_map(named)
-                .collect()
+                .collect(),
         };
-        (hints, ["undo", "help"].iter().filter_map(named).collect())
+        (force.into_iter().chain(hints).collect(), ["undo", "help"].iter().filter_map(named).collect())
     }
 
     fn entry_hints(&self, draft: &CommandDraft, room: usize) -> Vec<Rich> {
         match &draft.stage {
-            DraftStage::Warning(_) => vec![hint("Enter", "show")],
+            DraftStage::Warning(_) => {
+                let alone = self.key_for("secrets").map(|key| hint(key, "I have the screen to myself"));
+                [hint("Enter", "show")].into_iter().chain(alone).collect()
+            }
+            DraftStage::Row if draft.skipped.is_some() => {
+                vec![hint("a-z", "the target's label, or first another attacker's")]
+            }
             DraftStage::Row => vec![hint("a-z", "its label"), hint("↑↓ Enter", "the selected one")],
             DraftStage::RowList(_) => {
                 vec![hint("a-z", "add"), hint("Backspace", "take back"), hint("Enter", "done")]
@@ -130,6 +186,14 @@ impl Dashboard {
     }
 }
 
+/// The `last` hints always show. Of the others, as many as fit.
+pub fn draw_hints(canvas: &mut Canvas, area: Rect, hints: Vec<Rich>, last: Vec<Rich>) {
+    let reserved: usize = last.iter().map(|hint| text::width(hint) + 2).sum();
+    let first = text::flow(hints, usize::from(area.width).saturating_sub(2 + reserved)).into_iter().next();
+    let bar = text::flow(first.into_iter().chain(last), usize::MAX / 2);
+    canvas.keys(Rect { x: area.x + 1, width: area.width.saturating_sub(1), ..area }, &bar);
+}
+
 fn draw_entry(canvas: &mut Canvas, area: Rect, draft: &CommandDraft) {
     let asked = if matches!(draft.stage, DraftStage::Warning(_)) {
         "has everyone else looked away?"
@@ -139,7 +203,7 @@ fn draw_entry(canvas: &mut Canvas, area: Rect, draft: &CommandDraft) {
     // What has been entered gives way to the question, and to the text being typed.
     let typing = matches!(draft.stage, DraftStage::Typing { .. });
     let room = usize::from(area.width) * if typing { 3 } else { 4 } / 4;
-    let so_far = text::cut(draft.shown.join(" ").trim(), room.saturating_sub(text::columns(asked) + 7));
+    let so_far = text::cut(&draft.so_far(), room.saturating_sub(text::columns(asked) + 7));
     let lead = if so_far.is_empty() { " ".into() } else { format!(" {so_far}: ") };
     let mut prompt = vec![Tone::Strong.of(lead), Tone::Plain.of(format!("{asked} "))];
     match &draft.stage {

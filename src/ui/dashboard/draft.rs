@@ -1,32 +1,35 @@
 //! Entering a command key by key: each blank of its template is asked for in turn.
 
+use super::known::Skipped;
 use super::{Dashboard, Mode};
-use crate::base::text::joined;
+use crate::base::text::{capitalised, joined};
 use crate::base::{Id, Seat, Viewer};
 use crate::ui::editor::Editor;
 use crate::ui::input::{Event, Key};
 use crate::ui::picker::Picker;
-use crate::view::{Choice, Input, Tone};
+use crate::view::{Choice, Input, Row, Tone};
 use std::collections::VecDeque;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct CommandDraft {
     words: Vec<String>,
     /// The command so far, in the player's terms.
-    pub shown: Vec<String>,
+    shown: Vec<String>,
     rest: VecDeque<String>,
     pub prompt: String,
     pub stage: DraftStage,
     /// The seat whose secrets this one entry may show.
     pub peeking: Option<Seat>,
     answers: Option<Option<Id>>,
-    /// How many words at the end of `rest` came from no choice.
-    unchosen: usize,
+    /// The blank before this one, if that was filled without asking and no key has come since.
+    pub skipped: Option<Box<Skipped>>,
+    /// No warning was needed, so an Enter that was meant for one does nothing.
+    awaits_spare_enter: bool,
     used_marks: bool,
     subtracts: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub enum DraftStage {
     /// The next choices are this seat's secret, and the table is told to look away.
     Warning(Seat),
@@ -52,15 +55,17 @@ pub fn blank(word: &str) -> Option<&str> {
 }
 
 impl CommandDraft {
-    pub fn new(template: &str, answers: Option<Option<Id>>) -> CommandDraft {
-        let rest: VecDeque<String> = template.split_whitespace().map(String::from).collect();
-        CommandDraft {
-            shown: rest.front().cloned().into_iter().collect(),
-            unchosen: rest.len(),
-            rest,
-            answers,
-            ..CommandDraft::default()
-        }
+    pub fn new(title: &str, template: &str, answers: Option<Option<Id>>) -> CommandDraft {
+        let rest = template.split_whitespace().map(String::from).collect();
+        CommandDraft { shown: vec![capitalised(title)], rest, answers, ..CommandDraft::default() }
+    }
+
+    pub fn so_far(&self) -> String {
+        joined(self.shown.iter().filter(|part| !part.is_empty()), " › ")
+    }
+
+    pub fn is_at_last_blank(&self) -> bool {
+        self.rest.len() == 1
     }
 
     /// A numbered menu of the screen's own, whose choice follows `verb`.
@@ -72,7 +77,7 @@ impl CommandDraft {
             words: vec![verb.into()],
             prompt: prompt.into(),
             stage,
-            ..CommandDraft::new(verb, None)
+            ..CommandDraft::new(verb, verb, None)
         }
     }
 
@@ -95,16 +100,20 @@ impl CommandDraft {
         self.shown.push(shown);
     }
 
+    pub fn fill_with(&mut self, row: &Row) {
+        self.fill(row.id.to_string(), row.full_title());
+    }
+
     fn expand(&mut self, template: &str) {
         self.rest.pop_front();
         template.split_whitespace().rev().for_each(|word| self.rest.push_front(word.into()));
     }
 
-    fn choose(&mut self, choice: &Choice) {
+    pub fn choose(&mut self, choice: &Choice) {
         if self.words.is_empty() && self.rest.is_empty() {
             self.shown.clear();
         }
-        self.unchosen = self.unchosen.min(self.rest.len().saturating_sub(1));
+
         self.expand(&choice.template);
         self.shown
             .push(choice.key.filter(|_| choice.label.is_empty()).map_or(choice.label.clone(), String::from));
@@ -116,9 +125,6 @@ impl Dashboard {
     pub(super) fn begin(&mut self, mut draft: CommandDraft) {
         while let Some(word) = draft.rest.front() {
             let Some(name) = blank(word) else {
-                // Words that a chosen label already stands for are not shown again.
-                let is_news = !draft.words.is_empty() && draft.rest.len() <= draft.unchosen;
-                draft.shown.extend(is_news.then(|| word.clone()));
                 draft.words.extend(draft.rest.pop_front());
                 continue;
             };
@@ -129,6 +135,10 @@ impl Dashboard {
                 .blank_prompt(name, &draft.words);
             let ask = match ask {
                 Ok(ask) => ask,
+                Err(keeper) if self.is_in_secret_step(keeper) => {
+                    (draft.peeking, draft.awaits_spare_enter) = (Some(keeper), true);
+                    continue;
+                }
                 Err(keeper) if self.may_see(keeper) => {
                     self.mode =
                         Mode::Draft(Box::new(CommandDraft { stage: DraftStage::Warning(keeper), ..draft }));
@@ -151,14 +161,18 @@ impl Dashboard {
                     continue;
                 }
                 Input::Keys(choices) | Input::Search(choices) if choices.is_empty() => {
-                    self.notice = Some(
-                        Tone::Warning
-                            .of(format!("{}: there is nothing to choose from.", draft.shown.join(" "))),
-                    );
+                    match draft.skipped {
+                        Some(skipped) => self.mode = Mode::Draft(Box::new(skipped.asked)),
+                        None => {
+                            self.notice = Some(
+                                Tone::Warning
+                                    .of(format!("{}: there is nothing to choose from.", draft.so_far())),
+                            )
+                        }
+                    }
                     return;
                 }
                 Input::Then(template) => {
-                    draft.unchosen = draft.unchosen.min(draft.rest.len() - 1);
                     draft.expand(&template);
                     continue;
                 }
@@ -172,7 +186,10 @@ impl Dashboard {
                 Input::Search(choices) => DraftStage::Search(Picker::new(choices)),
             };
             draft.prompt = ask.prompt;
-            self.mode = Mode::Draft(Box::new(draft));
+            if ask.known.is_some_and(|known| self.skip_asking(&mut draft, known)) {
+                continue;
+            }
+            self.mode = Mode::Draft(Box::new(draft.with_keys_apart()));
             return;
         }
         if self.run_locally(&draft.words) {
@@ -181,7 +198,8 @@ impl Dashboard {
         if draft.used_marks {
             self.marked.clear();
         }
-        self.submit(&draft.words.join(" "), draft.answers);
+        let is_made = self.submit(&draft.words.join(" "), draft.answers);
+        self.await_afterword(draft.skipped, is_made);
         // The reason for a refusal may name the secret, so the table must go on looking away.
         if let Some(notice) = self.notice.as_mut().filter(|_| draft.peeking.is_some()) {
             notice.text = format!("Still secret, until the next key: {}", notice.text);
@@ -191,6 +209,15 @@ impl Dashboard {
     pub(super) fn continue_entry(&mut self, mut draft: CommandDraft, event: &Event) {
         if *event == Event::Key(Key::Esc) {
             return;
+        }
+        if std::mem::take(&mut draft.awaits_spare_enter) && *event == Event::Key(Key::Enter) {
+            return self.mode = Mode::Draft(Box::new(draft));
+        }
+        if !matches!(draft.stage, DraftStage::Row)
+            && let Some(skipped) = draft.skipped.take()
+            && skipped.is_answered_by(event)
+        {
+            return self.continue_entry(skipped.asked, event);
         }
         if self.feed(&mut draft, event) {
             self.begin(draft)
@@ -203,14 +230,16 @@ impl Dashboard {
     fn feed(&mut self, draft: &mut CommandDraft, event: &Event) -> bool {
         let key = if let Event::Key(key) = event { Some(*key) } else { None };
         match (&mut draft.stage, key) {
-            (DraftStage::Warning(keeper), Some(Key::Enter)) => draft.peeking = Some(*keeper),
+            (DraftStage::Warning(keeper), Some(Key::Enter)) => {
+                self.begin_secret_step(*keeper);
+                draft.peeking = Some(*keeper);
+            }
+            (DraftStage::Warning(_), Some(key)) if self.key_for("secrets") == Some(key) => {
+                self.show_own_secrets()
+            }
             (DraftStage::Row, _) => {
-                let Some(row) =
-                    self.pick_row(event, Key::Enter).and_then(|index| self.game_view.rows.get(index))
-                else {
-                    return false;
-                };
-                draft.fill(row.id.to_string(), format!("{} {}", row.title, row.number).trim().into());
+                let Some(index) = self.pick_row(event, Key::Enter) else { return false };
+                return self.take_row(draft, index);
             }
             (DraftStage::RowList(rows), Some(Key::Enter)) => {
                 let word = joined(rows.iter().map(|(id, _)| id), ",");
@@ -222,7 +251,7 @@ impl Dashboard {
             }
             (DraftStage::RowList(rows), _) => {
                 let row =
-                    self.pick_row(event, Key::Char(' ')).and_then(|index| self.game_view.rows.get(index));
+                    self.pick_row(event, Key::Char(' ')).and_then(|index| self.scene.view.rows.get(index));
                 rows.extend(row.map(|row| (row.id, row.label.unwrap_or('?'))).filter(|_| rows.len() < 99));
                 return false;
             }
@@ -259,6 +288,7 @@ impl Dashboard {
                 let Some(choice) =
                     choices.iter().find(|choice| choice.key.map(Key::Char) == Some(key)).or(only).cloned()
                 else {
+                    self.refuse_key(key);
                     return false;
                 };
                 draft.choose(&choice);
@@ -271,22 +301,31 @@ impl Dashboard {
                 picker.handle(event);
                 return false;
             }
+            (DraftStage::Amount { .. }, Some(key)) => {
+                self.refuse_key(key);
+                return false;
+            }
             _ => return false,
         }
         true
     }
 
+    fn refuse_key(&mut self, key: Key) {
+        self.notice =
+            Some(Tone::Bad.of(format!("{key} is no answer to this. Press one that is shown, or Esc.")));
+    }
+
     /// A label picks its row. So do the arrows and then `confirm`, for a row that has no label.
     fn pick_row(&mut self, event: &Event, confirm: Key) -> Option<usize> {
         match event {
-            Event::Key(key) if *key == confirm => return Some(self.selected),
+            Event::Key(key) if *key == confirm => return Some(self.scene.selected),
             Event::Key(Key::Char(label)) => {
-                self.selected = self.row_with_label(*label)?;
-                return Some(self.selected);
+                self.scene.selected = self.row_with_label(*label)?;
+                return Some(self.scene.selected);
             }
-            Event::Key(Key::Up) => self.move_selection(-1),
-            Event::Key(Key::Down) => self.move_selection(1),
-            Event::Wheel { lines, .. } => self.move_selection(*lines),
+            Event::Key(Key::Up) => self.scene.move_selection(-1),
+            Event::Key(Key::Down) => self.scene.move_selection(1),
+            Event::Wheel { lines, .. } => self.scene.move_selection(*lines),
             _ => {}
         }
         None

@@ -3,6 +3,7 @@
 use super::draft::CommandDraft;
 use super::{Dashboard, Mode};
 use crate::base::Viewer;
+use crate::session::review::Review;
 use crate::system::disk;
 use crate::view::{Choice, Tone};
 
@@ -28,7 +29,9 @@ impl Dashboard {
     pub(super) fn export(&mut self, one_mission: bool, secrets: bool) {
         let session = self.session.lock();
         let viewer = if secrets { self.actor().seat.into() } else { Viewer::PUBLIC };
-        let text = session.view(viewer).markdown(one_mission.then_some("")).map_err(std::io::Error::other);
+        let text = Review::new(session.record(), session.library(), viewer)
+            .markdown(one_mission.then_some(""))
+            .map_err(std::io::Error::other);
         // An earlier export may have been edited, so none is overwritten.
         let free = (1..)
             .map(|number: u32| session.path().with_extension(format!("{number}.md")))

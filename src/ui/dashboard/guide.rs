@@ -1,9 +1,8 @@
 //! Help with the game and the keys: the searchable rule reminders, and the lessons of the practice game.
 
-use super::question_pane::QuestionPane;
 use super::{Dashboard, Mode};
 use crate::content::guide::Lesson;
-use crate::ui::draw::{Canvas, row, text};
+use crate::ui::draw::{Canvas, row, take_top, text};
 use crate::ui::input::{Event, Key};
 use crate::ui::picker::Picker;
 use crate::view::{Choice, Tone, line};
@@ -31,18 +30,21 @@ impl Dashboard {
         );
     }
 
-    pub(super) fn lesson(&self, room: usize) -> Option<QuestionPane> {
+    /// Takes its place from the top of the area. Lessons share one height, so that the rows stay where they are.
+    pub(super) fn draw_lesson(&self, canvas: &mut Canvas, area: &mut Rect) {
         let Course { lessons, finished } = &self.course;
-        let pieces =
-            lessons.get(*finished)?.text.split(['{', '}']).enumerate().map(|(index, part)| match index % 2 {
-                0 => Tone::Good.of(part),
+        let wrapped = |lesson: &Lesson| {
+            let pieces = lesson.text.split(['{', '}']).enumerate().map(|(index, part)| match index % 2 {
+                0 => Tone::Plain.of(part),
                 _ => Tone::Key.of(self.key_for(part).map_or(format!(":{part}"), |key| key.to_string())),
             });
-        Some(QuestionPane {
-            title: format!("Practice {}/{}", finished + 1, lessons.len()),
-            tone: Tone::Good,
-            lines: text::wrap(&pieces.collect::<Vec<_>>(), room),
-        })
+            text::wrap(&pieces.collect::<Vec<_>>(), usize::from(area.width) - 2)
+        };
+        let Some(lines) = lessons.get(*finished).map(wrapped) else { return };
+        let height = lessons.iter().map(|lesson| wrapped(lesson).len()).max().unwrap_or(0) as u16;
+        let title = format!("Practice {}/{}", finished + 1, lessons.len());
+        let inner = canvas.boxed(take_top(area, height + 2), &title, Tone::Good);
+        canvas.lines(inner, &lines);
     }
 
     pub(super) fn open_reminders(&mut self) {

@@ -4,13 +4,13 @@ use super::completion::{self, CommandLine};
 use super::draft::CommandDraft;
 use super::{Dashboard, Exit, Mode, Reader};
 use crate::base::names::Keyword;
-use crate::base::text::joined;
+
 use crate::base::{Seat, Viewer};
 use crate::command::{Spec, Topic};
 use crate::ui::editor::Editor;
 use crate::ui::input::{Event, Key};
-use crate::ui::picker::Picker;
-use crate::view::{Choice, OfferKey, Tone};
+
+use crate::view::{OfferKey, Tone};
 
 const PAGE: isize = 10;
 const FAR: isize = isize::MAX / 2;
@@ -42,12 +42,20 @@ impl Dashboard {
         if *event == Event::Key(Key::Ctrl('c')) {
             return (!self.warns_of_guests()).then_some(Exit::Quit);
         }
+        if let Event::Click { column, row } = *event {
+            return self.click(column, row);
+        }
+        let Some(event) = &self.hear_afterword(event) else {
+            self.refresh();
+            return None;
+        };
+        self.cautioned.take_if(|_| *event != Event::Key(Key::Enter));
         // Esc puts a refusal away, and must not also abandon what it was about.
         let refused = self.notice.take().is_some_and(|notice| notice.tone == Tone::Bad);
         if refused
             && *event == Event::Key(Key::Esc)
             && matches!(self.mode, Mode::Idle)
-            && self.game_view.dialog.is_some()
+            && self.scene.view.dialog.is_some()
         {
             return None;
         }
@@ -62,6 +70,12 @@ impl Dashboard {
             }
             Mode::Reminders(picker) => {
                 self.browse_reminders(picker, event);
+                None
+            }
+            Mode::Review(mut review) => {
+                if review.handle(event) {
+                    self.mode = Mode::Review(review);
+                }
                 None
             }
             Mode::Search => {
@@ -81,13 +95,14 @@ impl Dashboard {
         let key = match event {
             Event::Key(key) => *key,
             Event::Wheel { lines, row } => {
-                if self.log.is_under(*row) {
-                    self.log.scroll_by(-lines)
+                if self.scene.log.is_under(*row) {
+                    self.scene.log.scroll_by(-lines)
                 } else {
-                    self.move_selection(*lines)
+                    self.scene.move_selection(*lines)
                 }
                 return None;
             }
+            Event::Click { .. } => return None,
             Event::Paste(_) => {
                 self.notice = Some(
                     Tone::Warning
@@ -96,17 +111,12 @@ impl Dashboard {
                 return None;
             }
         };
-        let mut offers = self.game_view.dialog.iter().flat_map(|dialog| &dialog.offers);
-        if let Some(offer) = offers.find(|offer| key_of(offer.key) == key) {
-            let mut draft = CommandDraft::new(&offer.template, Some(self.open_question()));
-            // The question's title says more than the word `answer`.
-            if let Some(dialog) = self.game_view.dialog.as_ref().filter(|_| draft.shown == ["answer"]) {
-                draft.shown = vec![dialog.title.clone()];
-            }
-            self.begin(draft);
+        if self.is_offered(key) {
+            self.take_offer(key);
         } else if key == Key::Esc {
+            self.secret_step = None;
             self.marked.clear();
-            self.log.reset();
+            self.scene.log.reset();
         } else if let Some((spec, _)) = self.bindings.iter().find(|(_, keys)| keys.contains(&key)) {
             let exit = self.act(spec);
             // The minus key is also the sign of the amount that follows.
@@ -121,13 +131,43 @@ impl Dashboard {
         None
     }
 
+    pub(super) fn is_offered(&self, key: Key) -> bool {
+        self.scene.view.dialog.iter().flat_map(|dialog| &dialog.offers).any(|offer| key_of(offer.key) == key)
+    }
+
+    fn take_offer(&mut self, key: Key) {
+        let Some(dialog) = &self.scene.view.dialog else { return };
+        let Some(offer) = dialog.offers.iter().find(|offer| key_of(offer.key) == key) else { return };
+        if let Some(caution) =
+            dialog.caution.as_ref().filter(|_| key == Key::Enter && self.own_question().is_some())
+            && self.cautioned.replace(dialog.id) != Some(dialog.id)
+        {
+            self.notice = Some(Tone::Warning.of(format!("{caution} Enter again goes on.")));
+            return;
+        }
+        // The question's title says more than a label that was written to stand under it.
+        let is_vague =
+            offer.label.is_empty() || offer.label.starts_with("to ") || offer.template.starts_with("answer");
+        let title = if is_vague {
+            dialog.fight.as_ref().map_or(&dialog.title, |fight| &fight.how)
+        } else {
+            &offer.label
+        };
+        let was_in_attack = dialog.fight.is_some() && offer.key == OfferKey::Esc;
+        self.begin(CommandDraft::new(title, &offer.template, Some(Some(dialog.id))));
+        if was_in_attack && self.notice.is_none() && self.session.lock().view(self.viewer).undo_resumes() {
+            self.notice = Some(Tone::Info.of("The attack is dropped. `undo` brings it back as it was."));
+        }
+    }
+
     /// Does what a row of the command table says.
-    fn act(&mut self, spec: &'static Spec) -> Option<Exit> {
+    pub(super) fn act(&mut self, spec: &'static Spec) -> Option<Exit> {
         if spec.topic == Topic::Screen {
             self.practise(spec.name);
         }
         match spec.name {
             "reminders" => self.open_reminders(),
+            "review" => self.open_review(),
             "ability" => self.open_offers(),
             "quit" | "leave" if self.warns_of_guests() => {}
             "quit" => return Some(Exit::Quit),
@@ -138,48 +178,59 @@ impl Dashboard {
             "down" => self.step(1),
             "top" => self.step(-FAR),
             "bottom" => self.step(FAR),
-            "older" => self.log.scroll_by(self.log.page()),
-            "newer" => self.log.scroll_by(-self.log.page()),
-            "focus" => self.log.focused = !self.log.focused,
-            "log" => self.log.toggle_full_screen(),
+            "older" => self.scene.log.scroll_by(self.scene.log.page()),
+            "newer" => self.scene.log.scroll_by(-self.scene.log.page()),
+            "focus" => self.scene.log.focused = !self.scene.log.focused,
+            "log" => self.scene.log.toggle_full_screen(),
             "search" => {
-                self.log.query = Editor::default();
+                self.scene.log.query = Editor::default();
                 self.mode = Mode::Search;
             }
             "select" => {
-                self.toggle_mark(self.selected);
-                self.move_selection(1);
+                self.toggle_mark(self.scene.selected);
+                self.scene.move_selection(1);
             }
             "select-group" => self.mode = Mode::Marking,
-            "card" => self.mode = self.card.clone().map_or(Mode::Idle, |card| Reader::open(card, false)),
-            "rules" => self.mode = Reader::open(self.session.lock().view(self.viewer).briefing(), false),
+            "card" => {
+                let card = self
+                    .scene
+                    .selected_row()
+                    .and_then(|row| self.session.lock().view(self.viewer).card(row.id));
+                self.mode = card.map_or(Mode::Idle, |card| Reader::open(card, false));
+            }
+            "rules" => {
+                let mut briefing = self.session.lock().view(self.viewer).briefing();
+                self.scene.keys.spell_all(&mut briefing.lines);
+                self.mode = Reader::open(briefing, false);
+            }
             "secrets" => self.toggle_secrets(),
-            "command-line" => self.mode = Mode::Line(CommandLine::over(&self.game_view)),
+            "command-line" => self.mode = Mode::Line(CommandLine::over(&self.scene.view)),
             "help" => self.mode = Mode::Help(self.help_list()),
             "force" => match self.forcible.take() {
-                Some(line) => self.submit(&format!("force {line}"), None),
+                Some(line) => drop(self.submit(&format!("force {line}"), None)),
                 None => {
                     self.notice = Some(Tone::Muted.of("Nothing to force: no rule has just refused an entry."))
                 }
             },
-            name => {
-                self.begin(CommandDraft::new(&spec.template(), is_answer(name).then(|| self.open_question())))
-            }
+            name => self.begin(CommandDraft::new(
+                spec.title(),
+                &spec.template(),
+                is_answer(name).then(|| self.open_question()),
+            )),
         }
         None
     }
 
     fn step(&mut self, lines: isize) {
-        if self.log.focused { self.log.scroll_by(-lines) } else { self.move_selection(lines) }
-    }
-
-    pub(super) fn move_selection(&mut self, rows: isize) {
-        self.selected =
-            self.selected.saturating_add_signed(rows).min(self.game_view.rows.len().saturating_sub(1));
+        if self.scene.log.focused {
+            self.scene.log.scroll_by(-lines)
+        } else {
+            self.scene.move_selection(lines)
+        }
     }
 
     fn toggle_mark(&mut self, index: usize) {
-        let Some(id) = self.game_view.rows.get(index).map(|row| row.id) else { return };
+        let Some(id) = self.scene.view.rows.get(index).map(|row| row.id) else { return };
         match self.marked.iter().position(|marked| *marked == id) {
             Some(index) => drop(self.marked.remove(index)),
             None => self.marked.push(id),
@@ -202,27 +253,12 @@ impl Dashboard {
 
     /// Finds a label on the view that this player sees, or says that it is not there.
     pub(super) fn row_with_label(&mut self, label: char) -> Option<usize> {
-        let index = self.game_view.rows.iter().position(|row| row.label == Some(label));
+        let index = self.scene.view.rows.iter().position(|row| row.label == Some(label));
         if index.is_none() {
             self.notice =
                 Some(Tone::Bad.of(format!("Nothing has the label {label}. Press another, or Esc.")));
         }
         index
-    }
-
-    pub(super) fn may_see(&self, keeper: Seat) -> bool {
-        self.actor().acts_for(keeper)
-    }
-
-    fn toggle_secrets(&mut self) {
-        let keepers: Vec<Seat> =
-            self.game_view.keepers.iter().copied().filter(|keeper| self.may_see(*keeper)).collect();
-        match keepers[..] {
-            _ if keepers.iter().any(|keeper| self.viewer.knows(*keeper)) => self.viewer = Viewer::PUBLIC,
-            [] => self.notice = Some(Tone::Muted.of("This seat has no secrets to show.")),
-            [keeper] => self.viewer = Viewer::Seat(keeper),
-            _ => self.begin(CommandDraft::new("secrets {side}", None)),
-        }
     }
 
     fn read(&mut self, mut reader: Reader, event: &Event) -> Option<Exit> {
@@ -238,7 +274,7 @@ impl Dashboard {
             Event::Key(Key::Char('j')) => 1,
             Event::Key(Key::Char(' ')) => PAGE,
             Event::Key(_) => return None,
-            Event::Paste(_) => 0,
+            Event::Paste(_) | Event::Click { .. } => 0,
         };
         reader.scroll = reader.scroll.saturating_add_signed(lines).min(reader.most.get());
         self.mode = Mode::Reader(reader);
@@ -247,47 +283,18 @@ impl Dashboard {
 
     fn search(&mut self, event: &Event) {
         match event {
-            Event::Key(Key::Esc) => self.log.reset(),
-            Event::Key(Key::Enter) => self.log.focused = !self.log.query.text().is_empty(),
+            Event::Key(Key::Esc) => self.scene.log.reset(),
+            Event::Key(Key::Enter) => self.scene.log.focused = !self.scene.log.query.text().is_empty(),
             _ => {
-                self.log.query.handle(event);
-                self.log.follow();
+                self.scene.log.query.handle(event);
+                self.scene.log.follow();
                 self.mode = Mode::Search;
             }
         }
     }
 
-    fn help_list(&self) -> Picker {
-        let mut bindings: Vec<&(&Spec, Vec<Key>)> = self.bindings.iter().collect();
-        bindings.sort_by_key(|(spec, keys)| (spec.topic, keys.is_empty()));
-        Picker::new(bindings.into_iter().map(|(spec, _)| Choice::word(spec.name).detail(spec.help)).collect())
-    }
-
-    /// The keys of a command, as the help lists them.
-    pub(super) fn keys_text(&self, name: &str) -> String {
-        joined(
-            self.bindings
-                .iter()
-                .filter(|(spec, _)| spec.name == name)
-                .flat_map(|(_, keys)| keys.iter().take(2)),
-            " ",
-        )
-    }
-
     pub(super) fn spec_named(&self, name: &str) -> Option<&'static Spec> {
         self.bindings.iter().map(|(spec, _)| *spec).find(|spec| spec.name == name)
-    }
-
-    fn help(&mut self, mut picker: Picker, event: &Event) -> Option<Exit> {
-        match event {
-            Event::Key(Key::Esc | Key::Char('?')) => None,
-            Event::Key(Key::Enter) => self.act(self.spec_named(&picker.current()?.template)?),
-            _ => {
-                picker.handle(event);
-                self.mode = Mode::Help(picker);
-                None
-            }
-        }
     }
 
     fn type_command(&mut self, mut line: CommandLine, event: &Event) -> Option<Exit> {
@@ -301,7 +308,7 @@ impl Dashboard {
             Event::Key(Key::BackTab) => line.complete(-1),
             _ => line.edit(event),
         }
-        line.suggest(&self.session.lock().view(self.viewer), &self.game_view);
+        line.suggest(&self.session.lock().view(self.viewer), &self.scene.view);
         self.mode = Mode::Line(line);
         None
     }

@@ -1,210 +1,187 @@
-//! Where each pane goes, for a window of any size.
+//! Where each pane goes, for a window of any size. `docs/architecture.md` has a plan of it.
+//!
+//! The panes are bands, each as wide as the window. A terminal can then scroll the log itself, for a few bytes.
 
-use super::draft::DraftStage;
-use super::rows::RowsPane;
-use super::{Dashboard, Mode};
-use crate::base::{Seat, Viewer};
-use crate::ui::draw::{Canvas, row, text};
-use crate::view::{Rich, Tone};
-use ratatui::layout::{Constraint, Rect};
+use super::figures::{Figures, arrange};
+use super::panels;
+use super::question_pane::QuestionPane;
+use super::scene::Scene;
+use crate::base::Id;
+use crate::ui::draw::{Canvas, hint, share, take_bottom, take_right, take_top, text, window_start};
+use crate::ui::input::Key;
+use crate::view::{Panel, Tone};
+use ratatui::layout::Rect;
 
-const FULL_WIDTH: u16 = 72;
-const CARD_FROM_WIDTH: u16 = 120;
-/// The least that the figures and the side panels need, borders included.
-const LEAST_BODY: u16 = 6;
-const LEAST_LOG: u16 = 3;
+/// What an attack needs from side to side. Its cards get what is left, if that is enough for one.
+pub const ATTACK_WIDTH: u16 = 80;
+/// The least and the most width of a card beside an attack.
+const CARD_WIDTH: (u16, u16) = (32, 56);
+/// The least width of a box in the band of panels, and the most height of that band.
+const BAND: (u16, u16) = (38, 20);
+/// A box with one line in it.
+const LEAST_BOX: u16 = 3;
 
-fn take_top(area: &mut Rect, height: u16) -> Rect {
-    let taken = Rect { height: height.min(area.height), ..*area };
-    *area = Rect { y: taken.bottom(), height: area.height - taken.height, ..*area };
-    taken
+/// What the screen around a scene adds to it.
+#[derive(Default)]
+pub struct Surround<'a> {
+    pub marked: &'a [Id],
+    pub is_picking: bool,
+    /// How many lines at the bottom a long notice covers.
+    pub covered: u16,
+    /// The keys that open the selected figure's whole card, and all the rules.
+    pub card_key: Option<Key>,
+    pub rules_key: Option<Key>,
 }
 
-fn take_bottom(area: &mut Rect, height: u16) -> Rect {
-    let height = height.min(area.height);
-    area.height -= height;
-    Rect { y: area.bottom(), height, ..*area }
+/// The inside of a question's box.
+#[derive(Clone, Copy)]
+pub struct PaneRoom {
+    pub width: usize,
+    /// An attack takes just so many at each of its steps, if it can.
+    pub attack_lines: usize,
+    pub most_lines: usize,
 }
 
-fn take_right(area: &mut Rect, width: u16) -> Rect {
-    let width = width.min(area.width);
-    area.width -= width;
-    Rect { x: area.right(), width, ..*area }
-}
-
-impl Dashboard {
-    pub fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
-        let room = usize::from(area.width);
-        self.draw_tracker(canvas, take_top(&mut area, 2));
-        self.draw_bar(canvas, take_bottom(&mut area, 1));
-        let notice = self.notice_lines(room).unwrap_or_default();
-        // A mistyped label is refused while its question stays up.
-        if notice.is_empty() || !matches!(self.mode, Mode::Idle | Mode::Reader(_)) {
-            self.draw_prompt(canvas, take_bottom(&mut area, 1));
-        }
-        canvas.lines(take_bottom(&mut area, notice.len().min(4) as u16), &notice);
-        match &self.mode {
-            Mode::Reader(reader) if reader.hides_panes => {}
-            _ if self.log.full_screen => self.log.draw(canvas, area),
-            _ => self.draw_panes(canvas, area),
-        }
-        self.draw_popup(canvas, area);
+impl Scene {
+    /// The lines that are kept for an attack, with its border. From the second size on it has a histogram.
+    fn attack_height(&self, body: u16) -> u16 {
+        let faces = if self.view.shows_faces { 3 } else { 0 };
+        faces
+            + match body {
+                ..28 => 8,
+                28..44 => 14,
+                _ => 19,
+            }
     }
 
-    fn draw_panes(&self, canvas: &mut Canvas, mut area: Rect) {
-        if let Some(lesson) = self.lesson(usize::from(area.width) - 2) {
-            let inner =
-                canvas.boxed(take_top(&mut area, lesson.lines.len() as u16 + 2), &lesson.title, lesson.tone);
-            canvas.lines(inner, &lesson.lines);
-        }
-        let pane = self.question_pane(usize::from(area.width) - 2, area.height.saturating_sub(5).into());
-        let pane_height = pane
-            .as_ref()
-            .map_or(0, |pane| pane.lines.len().min(99) as u16 + 2)
-            .min(area.height.saturating_sub(3));
-        let left = area.height - pane_height;
-        // The log gives way to the figures, down to two lines.
-        let wanted = (self.game_view.rows.len() as u16 + 2)
-            .max(area.height * 7 / 10)
-            .min(left.saturating_sub(LEAST_LOG + 1));
-        let log_height = if left >= LEAST_BODY + LEAST_LOG { left - wanted.max(LEAST_BODY) } else { 0 };
-        self.log.draw(canvas, take_bottom(&mut area, log_height));
-        if let Some(pane) = pane {
-            let inner = canvas.boxed(take_bottom(&mut area, pane_height), &pane.title, pane.tone);
-            // The keys are at the end, and matter most.
-            canvas.lines(inner, &pane.lines[pane.lines.len().saturating_sub(inner.height.into())..]);
-        }
-        let width = area.width;
-        if let Some(card) = self.card.as_ref().filter(|_| width >= CARD_FROM_WIDTH) {
-            let inner = canvas.boxed(take_right(&mut area, width * 7 / 25), &card.title, Tone::Muted);
-            canvas.paragraph(inner, &card.lines);
-        }
-        if width >= FULL_WIDTH {
-            self.draw_panels(canvas, take_right(&mut area, (width / 4).clamp(29, 40)));
-        } else if area.height > LEAST_BODY {
-            let firsts = self.game_view.panels.iter().filter_map(|panel| panel.lines.first().cloned());
-            canvas.lines(take_top(&mut area, 1), &text::flow(firsts, width.into()));
-        }
-        if !self.game_view.page.is_empty() {
-            let inner = canvas.boxed(area, self.game_view.rows_title, Tone::Muted);
-            let first = crate::ui::draw::window_start(
-                self.game_view.page_focus,
-                self.game_view.page.len(),
-                inner.height.into(),
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        mut body: Rect,
+        surround: &Surround,
+        question: impl FnOnce(PaneRoom) -> Option<QuestionPane>,
+    ) {
+        let (mut stage, kept) = (body, self.attack_height(body.height));
+        if !self.view.rows.is_empty() {
+            let wanted = body.height.saturating_sub(kept + 2).max(body.height / 3);
+            let arrangement = arrange(
+                &self.view.rows,
+                body.width.into(),
+                wanted.into(),
+                body.height.saturating_sub(LEAST_BOX + 2).into(),
             );
-            return canvas.paragraph(inner, &self.game_view.page[first..]);
-        }
-        let picking = matches!(&self.mode, Mode::Draft(draft) if matches!(draft.stage, DraftStage::Row | DraftStage::RowList(_)))
-            || matches!(self.mode, Mode::Marking);
-        let pane = RowsPane {
-            title: self.game_view.rows_title,
-            rows: &self.game_view.rows,
-            selected: self.selected,
-            marked: &self.marked,
-            picking,
-        };
-        pane.draw(canvas, area);
-    }
-
-    fn draw_tracker(&self, canvas: &mut Canvas, area: Rect) {
-        let tracker = &self.game_view.tracker;
-        let mut round = Rich::new();
-        if tracker.round > 0 {
-            round.push(Tone::Strong.of(format!("Round {}", tracker.round)));
-            round.extend(tracker.limit.map(|limit| Tone::Strong.of(format!("/{limit}"))));
-            let dots = |limit: i32| {
-                (1..=limit).map(|round| if round <= tracker.round { '●' } else { '○' }).collect::<String>()
+            let figures = Figures {
+                view: &self.view,
+                selected: self.selected,
+                marked: surround.marked,
+                is_picking: surround.is_picking,
             };
-            round.extend(
-                tracker
-                    .limit
-                    .filter(|limit| *limit <= 12 && area.width >= FULL_WIDTH)
-                    .map(|limit| Tone::Info.of(format!(" {}", dots(limit)))),
+            figures.draw(canvas, take_top(&mut stage, arrangement.height as u16 + 2), &arrangement);
+        }
+        let whole_stage = stage.height;
+        take_bottom(&mut body, surround.covered);
+        stage = stage.intersection(body);
+
+        // A long question covers figures sooner than move them, unless one of them is to be picked.
+        let most = if surround.is_picking { stage.height } else { body.height };
+        let (beside, cards_abreast) = self.room_for_cards(body.width);
+        // The log keeps what is left, if that is worth a box and no stacked cards need it.
+        let least_left = if beside > 0 && !cards_abreast { kept } else { LEAST_BOX };
+        let kept = if stage.height < kept + least_left { stage.height } else { kept };
+        let inside = |lines: u16| usize::from(lines.saturating_sub(2));
+        if let Some(pane) = question(PaneRoom {
+            width: inside(body.width - beside),
+            attack_lines: inside(kept),
+            most_lines: inside(most),
+        }) {
+            let wanted = (pane.lines.len().min(999) as u16 + 2).min(most);
+            let mut place = take_bottom(
+                &mut body,
+                if stage.height < wanted + LEAST_BOX { wanted.max(stage.height) } else { wanted },
             );
-            round.push(Tone::Plain.of("  "));
+            self.draw_fighters_cards(canvas, take_right(&mut place, beside), cards_abreast);
+            pane.draw(canvas, place);
+            stage = stage.intersection(body);
         }
-        round.extend(tracker.status.iter().cloned());
-        let state = match self.viewer {
-            _ if self.last_save_failed => Tone::Bad.of(" NOT SAVED "),
-            Viewer::Seat(seat) if seat != Seat::Watch => Tone::Secret.of(format!(" {seat} view ")),
-            _ => Tone::Muted.of(" saved "),
-        };
-        let mut top = row(area, 0);
-        canvas.line(take_right(&mut top, text::columns(&state.text) as u16), &[state]);
-        let title_room = usize::from(top.width).saturating_sub(text::width(&round) + 3);
-        let title = if title_room >= 6 {
-            format!(" {}  ", text::cut(&self.game_view.title, title_room))
-        } else {
-            " ".into()
-        };
-        canvas.line(top, &[vec![Tone::Strong.of(title)], round].concat());
-        let mut second = row(area, 1);
-        let corner = [self.who_is_on(), self.clock.clone()].concat();
-        canvas.line(take_right(&mut second, text::width(&corner) as u16), &corner);
-        canvas.line(second, &[vec![Tone::Plain.of(" ")], tracker.ready.clone()].concat());
-    }
-
-    /// The panels share one box. When it is short, each keeps its first lines.
-    fn draw_panels(&self, canvas: &mut Canvas, area: Rect) {
-        let Some(first) = self.game_view.panels.first() else { return };
-        let mut inner = canvas.boxed(area, &first.title, Tone::Muted);
-        let wrapped: Vec<Vec<Rich>> = self
-            .game_view
-            .panels
-            .iter()
-            .map(|panel| text::wrap_all(&panel.lines, inner.width.into()))
-            .collect();
-        let mut heights: Vec<usize> = wrapped.iter().map(Vec::len).collect();
-        while heights.iter().sum::<usize>() + heights.len() - 1 > inner.height.into()
-            && let Some(tallest) = heights.iter_mut().filter(|height| **height > 1).max()
-        {
-            *tallest -= 1;
+        self.draw_page(canvas, &mut stage);
+        if !self.is_in_attack() {
+            self.draw_band(canvas, &mut stage, whole_stage, surround);
         }
-        let mut cut = false;
-        for (index, (lines, height)) in wrapped.iter().zip(heights).enumerate() {
-            if index > 0 && inner.height < 2 {
-                cut = true;
-                break;
-            } else if index > 0 {
-                canvas.divider(take_top(&mut inner, 1), &self.game_view.panels[index].title);
-            }
-            let place = take_top(&mut inner, height as u16);
-            cut |= usize::from(place.height) < lines.len();
-            canvas.lines(place, lines);
-        }
-        if let Some(key) = self.key_for("rules") {
-            canvas.footer(area, &crate::ui::draw::hint(key, if cut { "more" } else { "rules" }));
+        if stage.height >= LEAST_BOX {
+            self.log.draw(canvas, stage, &self.keys);
         }
     }
 
-    fn draw_popup(&self, canvas: &mut Canvas, area: Rect) {
-        let (picker, title, is_help) = match &self.mode {
-            Mode::Reader(reader) => {
-                return reader.most.set(canvas.reader(
-                    area,
-                    &reader.panel,
-                    reader.scroll,
-                    if reader.unasked { "go on" } else { "close" },
-                ));
-            }
-            Mode::Reminders(picker) => (picker, "Rule reminders".into(), false),
-            Mode::Help(picker) => (picker, "Keys and commands".into(), true),
-            Mode::Draft(draft) => match &draft.stage {
-                DraftStage::Search(picker) => {
-                    (picker, format!("{}: {}", draft.shown.join(" "), draft.prompt), false)
-                }
-                _ => return,
-            },
-            _ => return,
-        };
-        let outer = area.centered_horizontally(Constraint::Length(100));
-        canvas.clear(outer);
-        let inner = canvas.boxed(outer, &title, Tone::Key);
-        if matches!(self.mode, Mode::Reminders(_)) {
-            return super::guide::draw_reminders(canvas, inner, picker);
+    /// The columns beside an attack, and whether its two cards stand side by side in them.
+    fn room_for_cards(&self, width: u16) -> (u16, bool) {
+        match width.saturating_sub(ATTACK_WIDTH) {
+            spare if spare < CARD_WIDTH.0 || !self.is_in_attack() => (0, false),
+            spare if spare < 2 * CARD_WIDTH.0 => (spare, false),
+            spare => (spare.min(2 * CARD_WIDTH.1), true),
         }
-        canvas.picker(inner, picker, |choice| {
-            Tone::Key.of(if is_help { text::pad(&self.keys_text(&choice.template), 9) } else { " ".into() })
-        });
+    }
+
+    fn draw_fighters_cards(&self, canvas: &mut Canvas, area: Rect, are_abreast: bool) {
+        canvas.clear(area);
+        let cards: Vec<&Panel> = self.cards.iter().filter(|_| !area.is_empty()).collect();
+        let boxes = cards.chunks(if are_abreast { 1 } else { 2 });
+        let count = boxes.len();
+        for (index, cards) in boxes.enumerate() {
+            panels::draw(canvas, share(area, index, count), cards);
+        }
+    }
+
+    /// The game's own panels and, as the window widens, cards and the rules so far.
+    fn draw_band(&self, canvas: &mut Canvas, stage: &mut Rect, whole_stage: u16, surround: &Surround) {
+        let [score, mission, others @ ..] = &self.view.panels[..] else { return };
+        // The tracker has the score's first line, so in a short box the others come before it.
+        let own: Vec<&Panel> = others.iter().chain([score]).collect();
+        let mut boxes = match stage.width / BAND.0 {
+            2 => vec![vec![mission], own],
+            _ => vec![[vec![mission], own].concat()],
+        };
+        let first_card = boxes.len();
+        let more = self.cards.iter().chain([&self.rules]).filter(|panel| !panel.lines.is_empty());
+        boxes.extend(
+            more.map(|panel| vec![panel]).take(usize::from(stage.width / BAND.0).saturating_sub(first_card)),
+        );
+        // Its height does not follow the selected card, or the log would jump at every arrow.
+        let content = match boxes.len() > first_card {
+            true => BAND.1,
+            false => boxes
+                .iter()
+                .map(|own| panels::height(own, stage.width / boxes.len() as u16))
+                .max()
+                .unwrap_or(0),
+        };
+        let height = content.min(whole_stage.div_ceil(2)).min(stage.height.saturating_sub(LEAST_BOX + 1));
+        if height < LEAST_BOX {
+            return;
+        }
+        let band = take_top(stage, height);
+        for (index, own) in boxes.iter().enumerate() {
+            let place = share(band, index, boxes.len());
+            let is_card = index == first_card && !self.cards.is_empty();
+            let is_rules = index < first_card || index >= first_card + self.cards.len();
+            let key = if is_card { surround.card_key } else { surround.rules_key.filter(|_| is_rules) };
+            if let (true, Some(key)) = (panels::draw(canvas, place, own), key) {
+                canvas.footer(place, &hint(key, "more"));
+            }
+        }
+    }
+
+    /// A page has no rows to keep still, so it takes what it needs of all but the least log.
+    fn draw_page(&self, canvas: &mut Canvas, stage: &mut Rect) {
+        if self.view.page.is_empty() || stage.is_empty() {
+            return;
+        }
+        let lines = text::wrap_all(&self.view.page, usize::from(stage.width) - 2);
+        let most = if stage.height > 3 * LEAST_BOX { stage.height - LEAST_BOX } else { stage.height };
+        let inner = canvas.boxed(
+            take_top(stage, (lines.len().min(999) as u16 + 2).min(most)),
+            self.view.rows_title,
+            Tone::Muted,
+        );
+        canvas.lines(inner, &lines[window_start(self.view.page_focus, lines.len(), inner.height.into())..]);
     }
 }

@@ -1,5 +1,6 @@
 //! The log pane. It holds only the lines in sight, so a long game costs a frame nothing.
 
+use super::key_names::KeyNames;
 use crate::engine::LogKind;
 use crate::session::{Logged, SeatView};
 use crate::ui::draw::{Canvas, text};
@@ -18,14 +19,19 @@ pub struct LogPane {
     pub full_screen: bool,
     /// How many lines back from the newest the pane is scrolled.
     scroll: usize,
-    /// Newest first.
+    /// Older entries than this are dimmed.
+    pub lit_from: u64,
+    /// Newest first. The first `newer` are below the pane, and fill it once it is scrolled to the start.
     lines: Vec<Logged>,
+    newer: usize,
+    /// The scroll and the search that `lines` are for.
+    fetched: (usize, String),
     area: Cell<Rect>,
-    /// How many lines the pane held when it last reached the start of the log.
-    top_page: Cell<usize>,
+    /// By how many lines the last frame was scrolled less, to be full.
+    overshoot: Cell<usize>,
 }
 
-pub fn styled(logged: &Logged) -> Rich {
+pub fn styled(logged: &Logged, keys: &KeyNames) -> Rich {
     let (lead, tone) = match logged.line.kind {
         _ if logged.line.only.is_some() => ("Secret: ", Tone::Secret),
         LogKind::Plain => ("", Tone::Plain),
@@ -36,28 +42,37 @@ pub fn styled(logged: &Logged) -> Rich {
         LogKind::Warning => ("! ", Tone::Warning),
         LogKind::Note => ("", Tone::Good),
     };
-    vec![tone.of(format!("{lead}{}", logged.text()))]
+    let mut line = vec![tone.of(format!("{lead}{}", logged.text()))];
+    if logged.line.kind != LogKind::Note {
+        keys.spell(&mut line);
+    }
+    line
 }
 
 impl LogPane {
-    pub fn refresh(&mut self, view: &SeatView) {
+    pub fn refresh(&mut self, view: &SeatView, has_changed: bool) {
         let query = self.query.text().trim().to_lowercase();
+        if !has_changed
+            && !self.lines.is_empty()
+            && (self.scroll, &query) == (self.fetched.0, &self.fetched.1)
+        {
+            return;
+        }
         let matching = || {
             view.log()
                 .rev()
                 .filter(|logged| query.is_empty() || logged.text().to_lowercase().contains(&query))
         };
-        let page = self.top_page.get().max(1);
         if self.scroll > 0 {
-            self.scroll = self
-                .scroll
-                .min(matching().take(self.scroll.saturating_add(page)).count().saturating_sub(page));
+            self.scroll = matching().take(self.scroll.saturating_add(1)).count().saturating_sub(1);
         }
-        self.lines = matching().skip(self.scroll).take(WINDOW).cloned().collect();
+        self.newer = self.scroll.min(WINDOW);
+        self.lines = matching().skip(self.scroll - self.newer).take(self.newer + WINDOW).cloned().collect();
+        self.fetched = (self.scroll, query);
     }
 
     pub fn scroll_by(&mut self, back: isize) {
-        self.scroll = self.scroll.saturating_add_signed(back);
+        self.scroll = self.scroll.saturating_sub(self.overshoot.take()).saturating_add_signed(back);
     }
 
     pub fn page(&self) -> isize {
@@ -81,7 +96,7 @@ impl LogPane {
         (self.area.get().top()..self.area.get().bottom()).contains(&row)
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, keys: &KeyNames) {
         self.area.set(area);
         let title = if self.query.text().is_empty() {
             "Log".into()
@@ -91,29 +106,32 @@ impl LogPane {
         let title = if self.focused { format!("› {title}") } else { title };
         let inner = canvas.boxed(area, &title, if self.focused { Tone::Key } else { Tone::Muted });
         let height = usize::from(inner.height);
-        let (mut rows, mut whole): (Vec<Rich>, usize) = (Vec::new(), 0);
-        for logged in &self.lines {
-            if rows.len() >= height {
-                break;
-            }
-            let round = Tone::Muted.of(if logged.line.round > 0 {
-                format!("R{} ", logged.line.round)
-            } else {
-                String::new()
-            });
-            rows.extend(
-                text::wrap(&[vec![round], styled(logged)].concat(), inner.width.into()).into_iter().rev(),
-            );
-            whole += usize::from(rows.len() <= height);
-        }
-        self.top_page.set(if whole == self.lines.len() { whole } else { 1 });
-        rows.truncate(height);
+        let wrapped = |logged: &Logged| {
+            let round =
+                if logged.line.round > 0 { format!("R{} ", logged.line.round) } else { String::new() };
+            let mut line = styled(logged, keys);
+            line.insert(0, Tone::Muted.of(round));
+            line.iter_mut()
+                .filter(|_| logged.entry < self.lit_from)
+                .for_each(|piece| piece.tone = Tone::Muted);
+            text::wrap(&line, inner.width.into())
+        };
+        let (newer, shown) = self.lines.split_at(self.newer.min(self.lines.len()));
+        let mut rows: Vec<Rich> =
+            shown.iter().flat_map(|logged| wrapped(logged).into_iter().rev()).take(height).collect();
         rows.reverse();
+        let fillers = newer.iter().rev().map(wrapped).take_while(|lines| {
+            let fits = rows.len() + lines.len() <= height;
+            rows.extend(lines.iter().filter(|_| fits).cloned());
+            fits
+        });
+        self.overshoot.set(fillers.count());
+        let below = self.scroll.saturating_sub(self.overshoot.get());
         canvas.lines(inner, &rows);
         if self.lines.is_empty() {
             canvas.line(inner, &[Tone::Muted.of("Nothing matches. Esc shows the whole log.")]);
-        } else if self.scroll > 0 {
-            canvas.footer(area, &[Tone::Warning.of(format!("↓ {} newer", self.scroll))]);
+        } else if below > 0 {
+            canvas.footer(area, &[Tone::Warning.of(format!("↓ {below} newer"))]);
         }
     }
 }

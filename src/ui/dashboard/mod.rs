@@ -1,34 +1,46 @@
 //! The dashboard: one player's window on a game, with its own selection and popups.
 
+mod attack_pane;
 mod bar;
 mod completion;
 mod draft;
 mod export;
+mod figures;
 mod guide;
+mod help;
 mod hosting;
+mod key_names;
 mod keys;
+mod known;
 mod layout;
 mod log;
+mod mouse;
 mod odds;
 mod offers;
+mod panels;
 mod question_pane;
-mod rows;
+mod review;
+mod scene;
+mod screen;
 mod seats;
+mod secrets;
+mod tracker;
 
 pub use hosting::{FREEZES_GUESTS, Hosting, SECOND_THOUGHTS, StartHosting};
 
+use super::draw::Hotspots;
 use super::input::Key;
 use super::keymap::{Keymap, SCREEN};
 use super::picker::Picker;
-use crate::base::{Id, Reason, Refusal, Seat, Viewer};
+use crate::base::{Id, Refusal, Seat, Viewer};
 use crate::command::Spec;
 use crate::engine::LogKind;
 use crate::home::Home;
 use crate::session::{Failure, Session, SharedSession, Submission, Ticket, Waker};
-use crate::view::{GameView, Panel, Piece, Row, Tone};
+use crate::view::{Panel, Piece, Tone};
 use draft::CommandDraft;
-use log::LogPane;
-use std::cell::Cell;
+
+use std::cell::{Cell, RefCell};
 
 /// What a screen asks of whatever is running it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +72,7 @@ enum Mode {
     /// Labels mark figures.
     Marking,
     Reader(Reader),
+    Review(Box<review::ReviewScreen>),
 }
 
 #[derive(Default)]
@@ -88,21 +101,24 @@ pub struct Dashboard {
     own_version: u64,
     viewer: Viewer,
     bindings: Vec<(&'static Spec, Vec<Key>)>,
-    /// The game as this player last saw it. Labels and answers refer to this.
-    game_view: GameView,
-    card: Option<Panel>,
+    /// The game as this player last saw it.
+    scene: scene::Scene,
     version: u64,
-    log: LogPane,
+    can_undo: bool,
     course: guide::Course,
     clock: crate::view::Rich,
     clock_runs: bool,
-    odds: odds::OddsWorker,
-    gains: odds::OddsWorker,
+    odds: odds::Odds,
     /// The offers in the order of their keys, with those that have gone since the attack began.
     offer_order: Vec<offers::OfferName>,
-    selected: usize,
     marked: Vec<Id>,
     mode: Mode,
+    afterword: Option<known::Afterword>,
+    /// The seat that the table is looking away for, and the question that this lasts for.
+    secret_step: Option<(Seat, Id)>,
+    /// The question whose caution the last key brought up.
+    cautioned: Option<Id>,
+    hotspots: RefCell<Hotspots>,
     notice: Option<Piece>,
     /// The latest command that a rule refused.
     forcible: Option<String>,
@@ -128,17 +144,18 @@ impl Dashboard {
             viewer: place.seat.map_or(Viewer::PUBLIC, Viewer::Seat),
             place,
             bindings: Vec::new(),
-            game_view: GameView::default(),
-            card: None,
+            scene: scene::Scene::default(),
             version,
-            log: LogPane::default(),
+            can_undo: false,
             course: guide::Course::default(),
             clock: Vec::new(),
             clock_runs: false,
-            odds: odds::OddsWorker::default(),
-            gains: odds::OddsWorker::default(),
+            odds: odds::Odds::default(),
             offer_order: Vec::new(),
-            selected: 0,
+            afterword: None,
+            secret_step: None,
+            cautioned: None,
+            hotspots: RefCell::default(),
             marked: Vec::new(),
             mode: Mode::Idle,
             notice: None,
@@ -162,7 +179,6 @@ impl Dashboard {
 
     /// Takes in whatever has changed in the game.
     pub fn refresh(&mut self) {
-        let selected = self.selected_row().map(|row| row.id);
         let shared = self.session.clone();
         let mut session = shared.lock();
         let notices = self.news_of_the_save(&mut session);
@@ -170,34 +186,21 @@ impl Dashboard {
         (self.clock, self.clock_runs) = session.read_clock();
         let view = session.view(self.viewer);
         let question = self.own_question().filter(|_| view.version() != self.own_version);
-        let was_in_attack = self.is_in_attack();
-        self.game_view = view.game_view();
-        self.note_question(question);
-        let commands = view.commands();
-        if !self.bindings.iter().map(|(spec, _)| spec.name).eq(commands
-            .iter()
-            .copied()
-            .chain(SCREEN)
-            .map(|spec| spec.name))
-        {
-            self.bindings =
-                commands.into_iter().chain(SCREEN).map(|spec| (spec, self.place.keymap.keys(spec))).collect();
+        let was_in_attack = self.scene.is_in_attack();
+        if view.version() != self.version || self.bindings.is_empty() {
+            self.bind(view.commands_at_hand());
         }
-        let rows = &self.game_view.rows;
-        self.selected = rows
-            .iter()
-            .position(|row| Some(row.id) == selected)
-            .unwrap_or(self.selected)
-            .min(rows.len().saturating_sub(1));
-        self.marked.retain(|id| rows.iter().any(|row| row.id == *id));
-        self.card = self.selected_row().and_then(|row| view.card(row.id));
-        self.log.refresh(&view);
-        self.odds.want(
-            self.game_view.dialog.as_ref().and_then(|dialog| dialog.forecast.as_ref()),
-            self.place.waker.as_ref(),
-        );
+        self.scene.refresh(&view, view.version(), &self.bindings);
+        if let Mode::Review(review) = &mut self.mode {
+            review.refresh(&self.bindings);
+        }
+        self.note_question(question);
+        let question = self.open_question();
+        self.secret_step.take_if(|(_, step)| Some(*step) != question);
+        self.marked.retain(|id| self.scene.index_of(*id).is_some());
+        self.can_undo = view.can_undo();
+        self.odds.follow(&self.scene.view, self.place.waker.as_ref());
         self.number_offers(was_in_attack);
-        self.gains.want(self.game_view.offers.gains.as_ref(), self.place.waker.as_ref());
         if view.version() != self.version {
             // A notice about the game as it was would hide what is asked now.
             self.notice = view
@@ -206,12 +209,20 @@ impl Dashboard {
                 .or(self.notice.take().filter(|_| view.version() == self.own_version));
             let fresh = view.log_since(self.version);
             if let Some(first) = fresh.iter().position(|logged| logged.line.kind == LogKind::Event) {
-                let lines = fresh[first..].iter().map(|logged| log::styled(logged)).collect();
-                self.announce(Panel::new(&self.game_view.title, lines));
+                let lines =
+                    fresh[first..].iter().map(|logged| log::styled(logged, &self.scene.keys)).collect();
+                self.announce(Panel::new(&self.scene.view.title, lines));
             }
             self.version = view.version();
         }
         self.warn("About the save", &notices);
+    }
+
+    fn bind(&mut self, commands: Vec<&'static Spec>) {
+        let all = commands.into_iter().chain(SCREEN);
+        if !self.bindings.iter().map(|(spec, _)| spec.name).eq(all.clone().map(|spec| spec.name)) {
+            self.bindings = all.map(|spec| (spec, self.place.keymap.keys(spec))).collect();
+        }
     }
 
     /// What has happened to the save since this screen last said. It waits while something is being typed.
@@ -243,37 +254,33 @@ impl Dashboard {
         }
     }
 
-    fn selected_row(&self) -> Option<&Row> {
-        self.game_view.rows.get(self.selected)
-    }
-
     fn open_question(&self) -> Option<Id> {
-        self.game_view.dialog.as_ref().map(|dialog| dialog.id)
+        self.scene.view.dialog.as_ref().map(|dialog| dialog.id)
     }
 
     fn key_for(&self, name: &str) -> Option<Key> {
         self.bindings.iter().find(|(spec, _)| spec.name == name).and_then(|(_, keys)| keys.first().copied())
     }
 
-    fn with_keys(&self, reason: &Reason) -> String {
-        reason.with_keys(|command| self.key_for(command).map(|key| key.to_string()))
+    fn refuse_late_answer(&mut self) {
+        self.notice =
+            Some(Tone::Warning.of("Another player has just changed the question, so nothing was done."));
     }
 
     /// Sends a command to the game. `answers` is the question that was on screen when it was begun.
-    fn submit(&mut self, line: &str, answers: Option<Option<Id>>) {
+    /// Returns whether it was carried out.
+    fn submit(&mut self, line: &str, answers: Option<Option<Id>>) -> bool {
         if answers.is_some() && self.is_too_hasty() {
-            self.notice = Some(
-                Tone::Warning
-                    .of("Someone else has just answered, so nothing was done. This is the next question."),
-            );
-            return;
+            self.refuse_late_answer();
+            return false;
         }
         let mut session = self.session.lock();
         let outcome = session.submit(Submission { actor: self.actor(), line, answers });
         let (version, command) =
             (session.view(self.viewer).version(), session.view(self.viewer).command_of(line));
         drop(session);
-        if outcome.is_ok() {
+        let is_made = outcome.is_ok();
+        if is_made {
             self.own_version = version;
             self.practise(command.map_or("", |spec| spec.name));
         }
@@ -281,7 +288,7 @@ impl Dashboard {
         self.last_save_failed = matches!(outcome, Err(Failure::Save(_)));
         match outcome {
             Ok(receipt) => {
-                self.log.follow();
+                self.scene.log.follow();
                 let kept = self.place.home.as_ref().map_or(Ok(()), |home| home.remember(&receipt.remember));
                 self.notice = kept.err().map(|problem| Tone::Warning.of(problem));
             }
@@ -289,7 +296,7 @@ impl Dashboard {
                 let how = self
                     .key_for("force")
                     .map_or("`force` overrules that.".into(), |key| format!("Press {key} to do it anyway."));
-                self.notice = Some(Tone::Bad.of(format!("{} {how}", self.with_keys(&reason))));
+                self.notice = Some(Tone::Bad.of(format!("{reason} {how}")));
                 self.forcible = Some(line.into());
             }
             // The host's paths are not a guest's business.
@@ -298,8 +305,9 @@ impl Dashboard {
             }
             Err(Failure::Save(error)) => self.notice = Some(Tone::Bad.of(error.to_string())),
             Err(Failure::Refused(Refusal::Input(reason) | Refusal::Seat(reason))) => {
-                self.notice = Some(Tone::Bad.of(self.with_keys(&reason)));
+                self.notice = Some(Tone::Bad.of(reason.to_string()));
             }
         }
+        is_made
     }
 }

@@ -23,17 +23,13 @@ fn keys() -> impl Iterator<Item = char> {
 }
 
 impl Dashboard {
-    pub(super) fn is_in_attack(&self) -> bool {
-        self.game_view.dialog.as_ref().is_some_and(|dialog| dialog.kind == "attack")
-    }
-
     /// An offer keeps its key for as long as an attack lasts, so that taking one does not move the next.
     pub(super) fn number_offers(&mut self, was_in_attack: bool) {
-        if !(was_in_attack && self.is_in_attack()) {
+        if !(was_in_attack && self.scene.is_in_attack()) {
             self.offer_order.clear();
         }
         let actor = self.actor();
-        for offer in self.game_view.offers.now.iter().filter(|offer| actor.acts_for(offer.side)) {
+        for offer in self.scene.view.offers.now.iter().filter(|offer| actor.acts_for(offer.side)) {
             if !self.offer_order.contains(&name_of(offer)) {
                 self.offer_order.push(name_of(offer));
             }
@@ -42,8 +38,12 @@ impl Dashboard {
 
     /// This player's, each with its key and with what it would add, once that is worked out.
     fn own_offers(&self) -> impl Iterator<Item = (char, &AbilityOffer, &[Piece])> {
-        let offers = &self.game_view.offers;
-        let gains = offers.gains.as_ref().and_then(|gains| self.gains.lines(gains)).unwrap_or_default();
+        let offers = &self.scene.view.offers;
+        let gains = offers
+            .gains
+            .as_ref()
+            .and_then(|gains| self.odds.gains.outlook(gains))
+            .map_or(&[][..], |outlook| &outlook.lines);
         keys().zip(&self.offer_order).filter_map(move |(key, (template, name))| {
             let index =
                 offers.now.iter().position(|offer| (&offer.template, &offer.name) == (template, name))?;
@@ -109,9 +109,9 @@ impl Dashboard {
                     .on(key)
             })
             .collect();
-        let secrets = self.game_view.offers.withheld_by.filter(|side| self.may_see(*side));
+        let secrets = self.scene.view.offers.withheld_by.filter(|side| self.may_see(*side));
         if choices.is_empty() && secrets.is_none() {
-            return self.begin(CommandDraft::new("ability {any-ability}", None));
+            return self.begin(CommandDraft::new("Ability", "ability {any-ability}", None));
         }
         choices.push(Choice::new("ability {any-ability}", "any other ability").on('0'));
         choices.extend(secrets.map(|_| Choice::new("ability {secret-ability}", "a secret Agenda").on('-')));

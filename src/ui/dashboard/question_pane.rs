@@ -2,14 +2,61 @@
 
 use super::draft::DraftStage;
 use super::keys::key_of;
+use super::layout::PaneRoom;
 use super::{Dashboard, Mode};
-use crate::ui::draw::{hint, text};
-use crate::view::{Choice, Dialog, Face, Rich, Tone, line};
+use crate::ui::draw::{Canvas, Hit, hint, text};
+use crate::ui::input::Key;
+use crate::view::{Choice, Dialog, Lettering, Offer, OfferKey, Rich, Tone, line};
+use ratatui::layout::Rect;
 
+#[derive(Default)]
 pub struct QuestionPane {
     pub title: String,
     pub tone: Tone,
     pub lines: Vec<Rich>,
+    /// It stands on the top border, at the right.
+    pub corner: Rich,
+    /// Keys that stand on the bottom border.
+    pub footer: Rich,
+    /// Keys that a click presses from a larger place than their own, counted from the first line's start.
+    pub buttons: Vec<(Rect, Key)>,
+}
+
+impl QuestionPane {
+    pub fn new(title: impl Into<String>, tone: Tone, lines: Vec<Rich>) -> QuestionPane {
+        QuestionPane { title: title.into(), tone, lines, ..QuestionPane::default() }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        canvas.clear(area);
+        let inner = canvas.boxed(area, &self.title, self.tone);
+        if !self.corner.is_empty() {
+            canvas.line_right(
+                Rect { y: area.y, height: area.height.min(1), ..inner },
+                &[line(" "), self.corner.clone(), line(" ")].concat(),
+            );
+        }
+        // The keys are at the end, and matter most.
+        let hidden = self.lines.len().saturating_sub(inner.height.into());
+        canvas.keys(inner, &self.lines[hidden..]);
+        for (place, key) in self.buttons.iter().filter(|_| hidden == 0) {
+            canvas.hotspot(
+                Rect { x: inner.x + place.x, y: inner.y + place.y, ..*place },
+                Hit::Keys(vec![*key]),
+            );
+        }
+        if !self.footer.is_empty() {
+            let border = Rect { y: inner.bottom(), height: area.height.min(1), ..inner };
+            canvas.keys(border, &[[line(" "), self.footer.clone(), line(" ")].concat()]);
+        }
+    }
+
+    /// For keys that do nothing just now.
+    fn dimmed(mut self) -> QuestionPane {
+        let keys = self.lines.iter_mut().flatten().filter(|piece| piece.tone == Tone::Key);
+        keys.for_each(|piece| piece.tone = Tone::Muted);
+        QuestionPane { footer: Rich::new(), buttons: Vec::new(), ..self }
+    }
 }
 
 pub fn choice_hint(choice: &Choice) -> Rich {
@@ -42,35 +89,9 @@ fn menu_lines(choices: &[Choice], room: usize, height: usize) -> Vec<Rich> {
     [9, 3, 2, 1].into_iter().map(up_to).find(|lines| lines.len() <= height).unwrap_or(brief)
 }
 
-/// The faces side by side in boxes, or as plain choices where those do not fit.
-fn face_lines(faces: &[Face], room: usize) -> Vec<Rich> {
-    const INSIDE: usize = 10;
-    if faces.is_empty() || faces.len() * (INSIDE + 2) > room {
-        return text::flow(
-            faces.iter().map(|face| hint(face.key, format!("{} {}", face.text, face.foot).trim())),
-            room,
-        );
-    }
-    let mut lines = vec![Rich::new(); 3];
-    for face in faces {
-        lines[0].extend([
-            face.tone.of("╭─"),
-            Tone::Key.of(format!(" {} ", face.key)),
-            face.tone.of(format!("{}╮", "─".repeat(INSIDE - 4))),
-        ]);
-        lines[1].extend([
-            face.tone.of("│"),
-            Tone::Strong.of(format!("{:^INSIDE$}", face.text)),
-            face.tone.of("│"),
-        ]);
-        lines[2].push(face.tone.of(format!("╰{:─^INSIDE$}╯", face.foot)));
-    }
-    lines
-}
-
 impl Dashboard {
-    /// `room` is the width inside the box, and `height` the most lines that it could have.
-    pub(super) fn question_pane(&self, room: usize, height: usize) -> Option<QuestionPane> {
+    pub(super) fn question_pane(&self, pane_room: PaneRoom, lettering: Lettering) -> Option<QuestionPane> {
+        let (room, height) = (pane_room.width, pane_room.most_lines);
         // A question waits behind an announcement, whose Enter it would seem to share.
         if matches!(self.mode, Mode::Reader(_)) {
             return None;
@@ -80,25 +101,28 @@ impl Dashboard {
             match &draft.stage {
                 DraftStage::Warning(keeper) => {
                     let warning = format!("The next choices are {keeper} secrets. Everyone else, look away.");
-                    let lines = text::wrap_all(
-                        &[line(warning), line("They are hidden again once the choice is made.")],
-                        room,
-                    );
-                    return Some(QuestionPane { title: "Secret".into(), tone: Tone::Secret, lines });
+                    let lines = text::wrap_all(&[line(warning), line(self.secret_step_text(*keeper))], room);
+                    return Some(QuestionPane::new("Secret", Tone::Secret, lines));
                 }
                 DraftStage::Keys(choices) if is_long || !self.choices_fit_in_bar(choices, room) => {
                     let mut lines = if is_long { text::wrap(&line(&draft.prompt), room) } else { Vec::new() };
                     lines.extend(menu_lines(choices, room, height.saturating_sub(lines.len())));
                     let tone = if draft.peeking.is_some() { Tone::Secret } else { Tone::Key };
-                    return Some(QuestionPane { title: draft.shown.join(" "), tone, lines });
+                    return Some(QuestionPane::new(draft.so_far(), tone, lines));
                 }
                 _ => {}
             }
         }
-        self.game_view.dialog.as_ref().map(|dialog| self.question(dialog, room)).or_else(|| {
-            let lines = self.offer_lines(room);
-            (!lines.is_empty()).then(|| QuestionPane { title: "On offer".into(), tone: Tone::Muted, lines })
-        })
+        let offers = self.offer_lines(room);
+        let pane = match &self.scene.view.dialog {
+            Some(dialog @ Dialog { fight: Some(fight), .. }) => {
+                self.attack_pane(dialog, fight, offers, pane_room, lettering)
+            }
+            Some(dialog) => self.question(dialog, offers, room),
+            None if offers.is_empty() => return None,
+            None => QuestionPane::new("On offer", Tone::Muted, offers),
+        };
+        Some(if matches!(self.mode, Mode::Idle) { pane } else { pane.dimmed() })
     }
 
     pub(super) fn choices_fit_in_bar(&self, choices: &[Choice], room: usize) -> bool {
@@ -106,22 +130,40 @@ impl Dashboard {
             && text::flow(choices.iter().map(choice_hint).chain([hint("Esc", "cancel")]), room).len() <= 1
     }
 
-    fn question(&self, dialog: &Dialog, room: usize) -> QuestionPane {
-        let mut lines = text::wrap_all(&dialog.lines, room);
-        if let Some(forecast) = &dialog.forecast {
-            let waiting = || vec![vec![Tone::Muted.of("…")]; forecast.height()];
-            lines.extend(self.odds.lines(forecast).map_or_else(waiting, |odds| text::wrap_all(odds, room)));
-        }
-        lines.extend(face_lines(&dialog.faces, room));
-        let offers = dialog.offers.iter().filter(|offer| !offer.label.is_empty());
-        lines.extend(text::flow(offers.map(|offer| hint(key_of(offer.key), &offer.label)), room));
-        if self.own_question().is_none() {
-            let keys = lines.iter_mut().flatten().filter(|piece| piece.tone == Tone::Key);
-            keys.for_each(|piece| piece.tone = Tone::Muted);
-        }
-        lines.extend(self.offer_lines(room));
-        let title =
-            dialog.owner.map_or(dialog.title.clone(), |owner| format!("{}: {}", owner.title(), dialog.title));
-        QuestionPane { title, tone: Tone::Key, lines }
+    /// The keys that the question's own lines do not show. A run of digits is spelt out, so that each can be clicked.
+    pub(super) fn offer_hints(&self, dialog: &Dialog) -> Vec<Rich> {
+        let tone = if self.own_question().is_some() { Tone::Key } else { Tone::Muted };
+        let is_digit = |offer: &Offer| matches!(offer.key, OfferKey::Char('0'..='9'));
+        let is_run = |first: &Offer| is_digit(first) && first.label.starts_with("to ");
+        let hints = dialog.offers.iter().enumerate().filter(|(_, offer)| !offer.label.is_empty()).map(
+            |(index, offer)| {
+                let (rest, label) = match is_run(offer) {
+                    true => (
+                        &dialog.offers[index + 1..],
+                        offer.label.split_once(": ").map_or("", |(_, label)| label),
+                    ),
+                    false => (&[][..], offer.label.as_str()),
+                };
+                let run = std::iter::once(offer)
+                    .chain(rest.iter().take_while(|next| is_digit(next) && next.label.is_empty()));
+                let keys = run.map(|offer| tone.of(format!("{} ", self.unshadowed(key_of(offer.key)))));
+                keys.chain([Tone::Plain.of(label)]).collect()
+            },
+        );
+        hints.collect()
     }
+
+    fn question(&self, dialog: &Dialog, offers: Vec<Rich>, room: usize) -> QuestionPane {
+        let lines = [
+            text::wrap_all(&dialog.lines, room),
+            text::wrap_all(&text::flow(self.offer_hints(dialog), room), room),
+            offers,
+        ]
+        .concat();
+        QuestionPane::new(owned_title(dialog, &dialog.title), Tone::Key, lines)
+    }
+}
+
+pub fn owned_title(dialog: &Dialog, title: &str) -> String {
+    dialog.owner.map_or(title.into(), |owner| format!("{}: {title}", owner.title()))
 }

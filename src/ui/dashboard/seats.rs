@@ -53,7 +53,8 @@ impl Dashboard {
 
     /// The open question, if it is this player's to answer.
     pub(super) fn own_question(&self) -> Option<Id> {
-        self.game_view
+        self.scene
+            .view
             .dialog
             .as_ref()
             .filter(|dialog| dialog.owner.is_none_or(|owner| self.actor().acts_for(owner)))
@@ -82,7 +83,7 @@ impl Dashboard {
 
     /// Who is being waited for.
     pub(super) fn banner(&self) -> Option<Piece> {
-        let owner = self.game_view.dialog.as_ref().filter(|_| self.is_among_seats())?.owner?;
+        let owner = self.scene.view.dialog.as_ref().filter(|_| self.is_among_seats())?.owner?;
         let absent = !self.company.guests.contains(&owner) && self.company.hosting.is_some();
         let stand_in = self
             .key_for("host")

@@ -1,19 +1,20 @@
 //! Drawing that every screen shares: text, boxes and popups.
 
+mod hotspots;
+mod list;
 pub mod text;
 
+pub use hotspots::{Hit, Hotspots};
+
 use super::editor::{self, Editor};
-use super::picker::Picker;
+
 use super::theme::Theme;
-use crate::base::names::did_you_mean;
-use crate::view::{Choice, Panel, Piece, Rich, Tone};
+
+use crate::view::{Lettering, Panel, Piece, Rich, Tone};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Constraint, Position, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
-
-/// The room under a list for what its current choice does.
-const ABOUT_LINES: u16 = 7;
 
 pub const MIN_WIDTH: u16 = 40;
 pub const MIN_HEIGHT: u16 = 12;
@@ -23,12 +24,13 @@ pub struct Canvas<'a> {
     theme: Theme,
     /// Where the terminal's cursor goes, if text is being typed.
     cursor: Option<Position>,
+    hotspots: Hotspots,
 }
 
 /// Draws one frame, or a notice if the window is too small for any. Returns the cursor's place.
 pub fn frame(buffer: &mut Buffer, theme: Theme, draw: impl FnOnce(&mut Canvas, Rect)) -> Option<Position> {
     let area = buffer.area;
-    let mut canvas = Canvas { buffer, theme, cursor: None };
+    let mut canvas = Canvas { buffer, theme, cursor: None, hotspots: Hotspots::default() };
     if area.width < MIN_WIDTH || area.height < MIN_HEIGHT {
         let notice = format!(
             "Too small: Holotable needs {MIN_WIDTH}x{MIN_HEIGHT}, and is best from 80x24. The game is saved."
@@ -48,6 +50,30 @@ pub fn row(area: Rect, index: usize) -> Rect {
     if y < area.bottom() { Rect { y, height: 1, ..area } } else { Rect::ZERO }
 }
 
+/// One of `count` parts of an area, side by side.
+pub fn share(area: Rect, index: usize, count: usize) -> Rect {
+    let edge = |index: usize| (usize::from(area.width) * index / count.max(1)) as u16;
+    Rect { x: area.x + edge(index), width: edge(index + 1) - edge(index), ..area }
+}
+
+pub fn take_top(area: &mut Rect, height: u16) -> Rect {
+    let taken = Rect { height: height.min(area.height), ..*area };
+    *area = Rect { y: taken.bottom(), height: area.height - taken.height, ..*area };
+    taken
+}
+
+pub fn take_bottom(area: &mut Rect, height: u16) -> Rect {
+    let height = height.min(area.height);
+    area.height -= height;
+    Rect { y: area.bottom(), height, ..*area }
+}
+
+pub fn take_right(area: &mut Rect, width: u16) -> Rect {
+    let width = width.min(area.width);
+    area.width -= width;
+    Rect { x: area.right(), width, ..*area }
+}
+
 /// A key and what it does.
 pub fn hint(key: impl std::fmt::Display, label: impl std::fmt::Display) -> Rich {
     vec![Tone::Key.of(key.to_string()), Tone::Plain.of(format!(" {label}"))]
@@ -60,7 +86,7 @@ pub fn window_start(cursor: usize, count: usize, height: usize) -> usize {
 
 /// Printable ASCII, and the lines, blocks and shapes of borders and meters.
 fn fills_one_cell(character: char) -> bool {
-    matches!(character, ' '..='~' | '›' | '─'..='◯')
+    matches!(character, ' '..='~' | '›' | '─'..='◯' | '★' | '·')
 }
 
 impl Canvas<'_> {
@@ -119,16 +145,25 @@ impl Canvas<'_> {
         self.buffer.set_style(area, Style::new().reversed());
     }
 
+    pub fn underline(&mut self, area: Rect) {
+        self.buffer.set_style(area, Style::new().bold().underlined());
+    }
+
+    pub fn lettering(&self) -> Lettering {
+        if self.theme.ascii { Lettering::Words } else { Lettering::Icons }
+    }
+
     /// Draws a titled border, and returns the area inside it.
     pub fn boxed(&mut self, area: Rect, title: &str, tone: Tone) -> Rect {
+        let title_tone = if tone == Tone::Muted { Tone::Strong } else { tone };
+        self.framed(area, &[title_tone.of(format!(" {title} "))], tone)
+    }
+
+    pub fn framed(&mut self, area: Rect, title: &[Piece], tone: Tone) -> Rect {
         let block = Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.style(tone));
         let inner = block.inner(area);
         block.render(area, self.buffer);
-        let title_tone = if tone == Tone::Muted { Tone::Strong } else { tone };
-        self.line(
-            Rect { y: area.y, height: area.height.min(1), ..inner },
-            &[title_tone.of(format!(" {title} "))],
-        );
+        self.line(Rect { y: area.y, height: area.height.min(1), ..inner }, title);
         inner
     }
 
@@ -140,7 +175,9 @@ impl Canvas<'_> {
             width: area.width.saturating_sub(2),
             height: area.height.min(1),
         };
-        self.line_right(border, &[&[Tone::Plain.of(" ")], line, &[Tone::Plain.of(" ")]].concat());
+        let line = [&[Tone::Plain.of(" ")], line, &[Tone::Plain.of(" ")]].concat();
+        let width = (text::width(&line) as u16).min(border.width);
+        self.keys(Rect { x: border.right() - width, width, ..border }, &[line]);
     }
 
     /// Draws a rule across a box, with a title on it.
@@ -154,6 +191,7 @@ impl Canvas<'_> {
 
     pub fn clear(&mut self, area: Rect) {
         Clear.render(area, self.buffer);
+        self.hotspots.cover(area);
     }
 
     /// A line being typed, after its prompt. Long text scrolls to keep the cursor in sight.
@@ -190,58 +228,6 @@ impl Canvas<'_> {
         self.footer(outer, &[more, hint("Enter", close)].concat());
         most
     }
-
-    /// A query line and the choices that match it. `lead` says what stands before each.
-    pub fn picker(&mut self, area: Rect, picker: &Picker, lead: impl Fn(&Choice) -> Piece) {
-        self.editor(row(area, 0), &[Tone::Muted.of(" Type to search: ")], &picker.query);
-        let mut list = Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area };
-        if picker.shown().any(|choice| !choice.about.is_empty()) {
-            let height = ABOUT_LINES.min(list.height / 2);
-            list.height -= height;
-            let about = picker.current().map(|choice| vec![Tone::Info.of(&choice.about)]).unwrap_or_default();
-            self.paragraph(
-                Rect { x: area.x + 1, y: list.bottom(), width: area.width.saturating_sub(1), height },
-                &[about],
-            );
-        }
-        let count = picker.shown().len();
-        let first = window_start(picker.cursor, count, list.height.into());
-        let widest = picker
-            .shown()
-            .map(|choice| text::columns(&choice.label))
-            .max()
-            .unwrap_or(0)
-            .min(usize::from(area.width) * 3 / 5);
-        for (index, choice) in picker.shown().enumerate().skip(first).take(list.height.into()) {
-            let pointer = Tone::Key.of(if index == picker.cursor { "›" } else { " " });
-            let label = if choice.detail.is_empty() {
-                choice.label.clone()
-            } else {
-                text::pad(&choice.label, widest)
-            };
-            let place = row(list, index - first);
-            self.line(
-                place,
-                &[
-                    pointer,
-                    lead(choice),
-                    Tone::Plain.of(label),
-                    Tone::Muted.of(format!("  {}", choice.detail)),
-                ],
-            );
-            if index == picker.cursor {
-                self.highlight(place);
-            }
-        }
-        match count {
-            0 => self.line(list, &[Tone::Warning.of(" Nothing matches.")]),
-            _ => self.line_right(row(area, 0), &[Tone::Muted.of(format!("{}/{count} ", picker.cursor + 1))]),
-        }
-        if !picker.near_misses().is_empty() {
-            let below = Rect { y: list.y + 1, height: list.height.saturating_sub(1), ..list };
-            self.paragraph(below, &[vec![Tone::Warning.of(did_you_mean(picker.near_misses()))]]);
-        }
-    }
 }
 
 #[cfg(test)]
@@ -254,7 +240,8 @@ mod tests {
         let text: String = ('\0'..='\u{2fff}').filter(|character| fills_one_cell(*character)).collect();
         let area = Rect::new(0, 0, text.chars().count() as u16, 1);
         let (mut drawn, mut wanted) = (Buffer::empty(area), Buffer::empty(area));
-        Canvas { buffer: &mut drawn, theme, cursor: None }.line(area, &[Tone::Bad.of(&text)]);
+        Canvas { buffer: &mut drawn, theme, cursor: None, hotspots: Hotspots::default() }
+            .line(area, &[Tone::Bad.of(&text)]);
         wanted.set_string(0, 0, &text, theme.style(Tone::Bad));
         assert_eq!(drawn, wanted);
     }

@@ -120,3 +120,15 @@ pub fn flow(items: impl IntoIterator<Item = Rich>, room: usize) -> Vec<Rich> {
     }
     lines
 }
+
+/// The first of these that fits, or else the last.
+pub fn first_fitting(ways: impl IntoIterator<Item = Rich>, room: usize) -> Rich {
+    let mut last = Rich::new();
+    for way in ways {
+        if width(&way) <= room {
+            return way;
+        }
+        last = way;
+    }
+    last
+}

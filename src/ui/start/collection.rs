@@ -1,6 +1,6 @@
 //! Ticking off the boxes and packs that the group owns.
 
-use crate::base::text::{joined, title_case};
+use crate::base::text::joined;
 use crate::content::Library;
 use crate::content::collection::{COLLECTION_KEY, Collection};
 use crate::home::Home;
@@ -19,7 +19,10 @@ pub struct CollectionScreen {
 
 impl CollectionScreen {
     pub fn new(library: &Library) -> CollectionScreen {
-        let choices = library.products().into_iter().map(|product| Choice::new(product, title_case(product)));
+        let choices = library
+            .products()
+            .into_iter()
+            .map(|product| Choice::new(product, library.product_title(product)));
         CollectionScreen {
             owned: library.collection(),
             picker: Picker::new(choices.collect()),

@@ -66,7 +66,7 @@ impl Start {
             (Wish::New(GameKind::Legion), "New Legion game", "The original six-round edition"),
             (Wish::Armies(ListGame::Assault), "Armies", "Build, import and export skirmish armies"),
             (Wish::Armies(ListGame::Legion), "Legion armies", "The same for Legion, original edition"),
-            (Wish::Practice, "Practice", "Two minutes that teach the keys"),
+            (Wish::Practice, "Practice", "Five minutes that teach the keys"),
             (Wish::Collection, "Collection", "The boxes and packs that you own"),
             (Wish::Quit, "Quit", ""),
         ];
@@ -136,17 +136,31 @@ pub fn page(
 /// A save's title and where it stands.
 fn describe(path: &Path, library: &Library) -> Option<(String, String)> {
     path.metadata().ok().filter(|metadata| metadata.len() <= DESCRIBED_BYTES)?;
-    let game_view = SeatView::new(&Session::peek(path).ok()?.0, library, Viewer::PUBLIC).game_view();
+    let game_view =
+        SeatView::new(&Session::peek(path).ok()?.0, library, Viewer::PUBLIC).game_view_for_a_screen();
     let status = plain(&game_view.tracker.status);
     let phase = status.split(':').next().unwrap_or_default().trim_end_matches('.');
-    Some((
-        game_view.title,
-        if game_view.tracker.round > 0 {
-            format!("round {}, {phase}", game_view.tracker.round)
-        } else {
-            phase.into()
-        },
-    ))
+    let title = if game_view.series.is_empty() {
+        game_view.title
+    } else {
+        format!("{}: {}", game_view.series, game_view.title)
+    };
+    let mut state = if game_view.tracker.round > 0 {
+        format!("round {}, {phase}", game_view.tracker.round)
+    } else {
+        phase.into()
+    };
+    // Two games of one mission differ in who plays them.
+    let leaders = game_view.rows.chunk_by(|a, b| a.side == b.side).filter(|rows| rows[0].side.is_some());
+    let leaders: Vec<&str> = leaders
+        .map(|rows| if rows[0].short.is_empty() { &rows[0].title } else { &rows[0].short }.as_str())
+        .collect();
+    if let [first, second] = leaders[..]
+        && game_view.series.is_empty()
+    {
+        state += &format!(", {first} v {second}");
+    }
+    Some((title, state))
 }
 
 fn age(time: SystemTime) -> String {

@@ -29,6 +29,8 @@ pub struct Wizard {
     picks: Vec<Choice>,
     /// The step is secret, and nobody has been told to look away yet.
     covered: bool,
+    /// Its player has the screen to themselves.
+    pub is_alone: bool,
     problem: Option<String>,
     /// A setup that a rule refused.
     forcible: Option<Setup>,
@@ -47,6 +49,7 @@ impl Wizard {
             picker,
             picks: Vec::new(),
             covered: false,
+            is_alone: false,
             problem: None,
             forcible: None,
             builder: None,
@@ -61,7 +64,7 @@ impl Wizard {
         match self.kind.next_page(&self.answers, library) {
             Ok(ControlFlow::Continue(step)) => {
                 self.picker = Picker::new(step.choices.clone());
-                self.covered = step.hidden_from.is_some();
+                self.covered = step.hidden_from.is_some() && !self.is_alone;
                 self.step = step;
                 return None;
             }
@@ -108,6 +111,7 @@ impl Wizard {
                 };
             }
             Event::Key(Key::Enter) if self.covered => self.covered = false,
+            Event::Key(Key::Char('V')) if self.covered => (self.covered, self.is_alone) = (false, true),
             _ if self.covered => {}
             Event::Key(Key::Backspace) if !typing => drop(self.picks.pop()),
             Event::Key(Key::Enter) => {
@@ -165,7 +169,7 @@ impl Wizard {
             keys.extend([hint("Backspace", "unpick"), hint("Tab", "go on with these")]);
         }
         if self.covered {
-            keys = vec![hint("Enter", "show the list")];
+            keys = vec![hint("Enter", "show the list"), hint("V", "I have the screen to myself")];
         }
         keys.push(hint("Esc", "back"));
         let inner = super::page(canvas, area, &self.step.title, &head, self.problem.as_slice(), keys);

@@ -2,7 +2,7 @@
 
 use crate::ui::{Event, Key};
 use std::time::{Duration, Instant};
-use termina::event::{KeyCode, KeyEventKind, Modifiers, MouseEventKind};
+use termina::event::{KeyCode, KeyEventKind, Modifiers, MouseButton, MouseEventKind};
 
 const ESC: u8 = 0x1b;
 const PASTE_START: &[u8] = b"\x1b[200~";
@@ -111,6 +111,9 @@ pub(super) fn translate(event: termina::Event) -> Vec<Event> {
         }
         termina::Event::Paste(text) => vec![Event::Paste(text)],
         termina::Event::Mouse(mouse) => match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => {
+                vec![Event::Click { column: mouse.column, row: mouse.row }]
+            }
             MouseEventKind::ScrollUp => vec![Event::Wheel { lines: -1, row: mouse.row }],
             MouseEventKind::ScrollDown => vec![Event::Wheel { lines: 1, row: mouse.row }],
             _ => Vec::new(),

@@ -12,7 +12,7 @@ pub use painter::Painter;
 
 use ratatui::layout::{Rect, Size};
 
-/// The alternate screen, wheel reports and bracketed paste.
+/// The alternate screen, mouse reports and bracketed paste.
 pub const ENTER: &[u8] = b"\x1b[?1049h\x1b[?1000h\x1b[?1006h\x1b[?2004h";
 pub const LEAVE: &[u8] = b"\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[0m\x1b[?1049l\x1b[?25h";
 

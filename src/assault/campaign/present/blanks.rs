@@ -174,7 +174,8 @@ pub fn blank_prompt(
             missions.sort_by_key(|script| !is_likely(script));
             let choices = missions.into_iter().map(|script| {
                 let active = if is_active(script) { ", active" } else { "" };
-                Choice::new(&script.id, &script.name).detail(format!("{}{active}", script.product))
+                Choice::new(&script.id, &script.name)
+                    .detail(format!("{}{active}", library.product_title(&script.product)))
             });
             BlankPrompt::new("which mission?", Input::Search(choices.collect()))
         }
@@ -243,10 +244,11 @@ pub fn blank_prompt(
             BlankPrompt::new("which group?", Input::Search(legal.map(|card| card_choice(card)).collect()))
                 .kept_by(Seat::Imperial)
         }
-        "picked-group" => {
-            BlankPrompt::pick("which group?", preparation?.open.iter().map(|id| Choice::word(id)))
-                .kept_by(Seat::Imperial)
-        }
+        "picked-group" => BlankPrompt::pick(
+            "which group?",
+            preparation?.open.iter().filter_map(|id| library.cards().get(id)).map(|card| card_choice(card)),
+        )
+        .kept_by(Seat::Imperial),
         "earned-ally" => {
             let allies = campaign
                 .possible_allies(&preparation?.script, library)

@@ -89,6 +89,37 @@ fn asked(campaign: &Campaign, query: &Query) -> Dialog {
     }
 }
 
+/// Sides often save a little for later. From this much XP or influence, it is more likely an oversight.
+const MUCH_TO_SPEND: i32 = 3;
+
+fn unspent(much: [Option<String>; 2]) -> Option<String> {
+    let much: Vec<String> = much.into_iter().flatten().collect();
+    (!much.is_empty()).then(|| format!("Still unspent: {}.", listed(much, "and")))
+}
+
+/// Credits count if they would buy the dearest item on sale, and XP if nobody has spent theirs.
+fn unspent_by_the_heroes(campaign: &Campaign) -> Option<String> {
+    let dearest = campaign.offer.iter().filter_map(|id| Some(campaign.items.get(id)?.credits)).max();
+    let can_learn =
+        || campaign.team.values().filter(|member| member.unlearned().any(|card| card.xp <= member.xp));
+    let has_much =
+        can_learn().count() == campaign.team.len() || can_learn().any(|member| member.xp > MUCH_TO_SPEND);
+    unspent([
+        dearest.filter(|price| *price <= campaign.credits).map(|_| format!("{} credits", campaign.credits)),
+        has_much.then(|| format!("{} XP", can_learn().map(|member| member.xp).sum::<i32>())),
+    ])
+}
+
+fn unspent_by_the_empire(campaign: &Campaign) -> Option<String> {
+    let (xp, has_bought_none) = (campaign.imperial_xp, campaign.imperial_cards.len() <= 1);
+    let can_learn = campaign.unbought_class_cards().any(|card| card.xp <= xp);
+    unspent([
+        (can_learn && (has_bought_none || xp >= MUCH_TO_SPEND)).then(|| format!("{xp} XP")),
+        (campaign.influence >= MUCH_TO_SPEND && !campaign.played.is_empty())
+            .then(|| format!("{} influence", campaign.influence)),
+    ])
+}
+
 fn stage(campaign: &Campaign, stage: Stage) -> Option<Dialog> {
     Some(match stage {
         Stage::RebelUpgrade => {
@@ -101,7 +132,10 @@ fn stage(campaign: &Campaign, stage: Stage) -> Option<Dialog> {
                 ("move a modification", "mount {member} {modification} {mount}"),
             ]);
             let text = format!("{} credits. {} items are on sale.", campaign.credits, campaign.offer.len());
-            Dialog::asking("rebel-upgrade", "Upgrade stage", text, offers).or("done", "done")
+            Dialog {
+                caution: unspent_by_the_heroes(campaign),
+                ..Dialog::asking("rebel-upgrade", "Upgrade stage", text, offers).or("done", "done")
+            }
         }
         Stage::ImperialUpgrade => {
             let agendas = [
@@ -113,7 +147,10 @@ fn stage(campaign: &Campaign, stage: Stage) -> Option<Dialog> {
                     .chain(agendas.into_iter().filter(|_| !campaign.played.is_empty())),
             );
             let text = format!("{} XP and {} influence.", campaign.imperial_xp, campaign.influence);
-            Dialog::asking("imperial-upgrade", "Upgrade stage", text, offers).or("done", "done")
+            Dialog {
+                caution: unspent_by_the_empire(campaign),
+                ..Dialog::asking("imperial-upgrade", "Upgrade stage", text, offers).or("done", "done")
+            }
         }
         Stage::Mission => {
             let row = campaign.current_row()?;
@@ -184,6 +221,9 @@ fn preparing(campaign: &Campaign, preparation: &Preparation, viewer: Viewer) -> 
     let mut dialog =
         Dialog::asking("mission-setup", format!("Getting ready for {}", script.name), text, offers)
             .or(label, enter);
+    let allowed = preparation.open_count.filter(|count| *count > 0 && preparation.open.is_empty());
+    dialog.caution =
+        allowed.map(|count| format!("The Empire has picked no open groups, and may have {count}."));
     if viewer.knows(Seat::Imperial) && !preparation.open.is_empty() {
         dialog
             .lines

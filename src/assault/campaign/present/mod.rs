@@ -11,7 +11,7 @@ use super::Campaign;
 use crate::assault::mission::Mission;
 use crate::base::{Id, Viewer};
 use crate::content::Library;
-use crate::view::{BlankPrompt, Dialog, GameView, Json, Panel, Present};
+use crate::view::{BlankPrompt, Census, Dialog, GameView, Json, Panel, Present};
 
 impl Present for Campaign {
     fn dialog(&self, viewer: Viewer) -> Option<Dialog> {
@@ -37,5 +37,9 @@ impl Present for Campaign {
 
     fn json(&self, viewer: Viewer) -> Json {
         json::json(self, viewer)
+    }
+
+    fn census(&self) -> Option<Census<'_>> {
+        self.mission()?.census()
     }
 }

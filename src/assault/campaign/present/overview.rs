@@ -23,15 +23,16 @@ impl Campaign {
             format!("{}{}", mission.name, mission.page.map(|page| format!(" p.{page}")).unwrap_or_default())
         };
         let entry = |lead: String, name: String, level: i32, tiers: &[i32], result: &str, tone: Tone| {
-            vec![tone.of(format!("{lead:>3} {name:<27.27} {level:>2}  {:<5} {result}", joined(tiers, ",")))]
+            vec![tone.of(format!("{lead:>3} {name:<32} {level:>2}  {:<5} {result}", joined(tiers, ",")))]
         };
         let (mut lines, mut focus) =
-            (vec![vec![Tone::Muted.of(format!("    {:<27} TL  Tiers Won by", "Mission"))]], 0);
+            (vec![vec![Tone::Muted.of(format!("    {:<32} TL  Tiers Won by", "Mission"))]], 0);
         // An upgrade stage belongs to the row that has just been played.
         let current =
             self.row - i32::from(matches!(self.stage, Stage::RebelUpgrade | Stage::ImperialUpgrade));
         let mut played = self.played.iter().peekable();
         for (row, index) in self.log.rows.iter().zip(0..) {
+            let printed = if row.title.is_empty() { capitalised(row.kind) } else { row.title.clone() };
             let (text, result, tone) = match played.next_if(|played| played.row == Some(index)) {
                 Some(played) => (name(&played.mission), played.winner.title(), Tone::Side(played.winner)),
                 None if index < self.row => ("skipped".into(), "", Tone::Muted),
@@ -39,14 +40,12 @@ impl Campaign {
                     let forced = self.preparation.as_ref().is_some_and(|preparation| preparation.forced)
                         || self.missions.contains_key(&FORCED);
                     (
-                        self.current()
-                            .filter(|_| !forced)
-                            .map_or(capitalised(row.kind), |(mission, _)| name(&mission)),
+                        self.current().filter(|_| !forced).map_or(printed, |(mission, _)| name(&mission)),
                         "",
                         Tone::Strong,
                     )
                 }
-                None => (capitalised(row.kind), "", Tone::Muted),
+                None => (printed, "", Tone::Muted),
             };
             focus = if index <= self.row { lines.len() } else { focus };
             lines.push(entry(
@@ -151,7 +150,7 @@ impl Campaign {
 pub fn game_view(campaign: &Campaign, viewer: Viewer) -> GameView {
     let dialog = campaign.dialog(viewer);
     if let Some(mission) = campaign.mission() {
-        return GameView { dialog, ..mission.game_view(viewer) };
+        return GameView { dialog, series: campaign.log.name.clone(), ..mission.game_view(viewer) };
     }
     let status = match (campaign.winner, campaign.stage) {
         (Some(winner), _) => Tone::Side(winner).of(format!("Won by the {}.", winner.title())),
@@ -169,8 +168,15 @@ pub fn game_view(campaign: &Campaign, viewer: Viewer) -> GameView {
             campaign.agendas_in_play.len()
         )),
     ];
-    let (mut page, page_focus) = campaign.log_lines();
-    page.extend(campaign.holdings(viewer));
+    let (rows, current_row) = campaign.log_lines();
+    // An upgrade stage is about what each side holds, so there that comes first.
+    let (page, page_focus) = match campaign.stage {
+        Stage::RebelUpgrade | Stage::ImperialUpgrade => {
+            ([campaign.holdings(viewer), vec![Rich::new()], rows].concat(), 0)
+        }
+        _ => ([rows, campaign.holdings(viewer)].concat(), current_row),
+    };
+    let score = line(format!("{} credits, {} influence", campaign.credits, campaign.influence));
     let row = campaign.log.rows.len();
     GameView {
         title: campaign.log.name.clone(),
@@ -179,6 +185,7 @@ pub fn game_view(campaign: &Campaign, viewer: Viewer) -> GameView {
             ready: vec![
                 Tone::Muted.of(format!("{} of {row} rows done. TL is the threat level.", campaign.row)),
             ],
+            score,
             ..Tracker::default()
         },
         rows_title: "Campaign log",
@@ -186,7 +193,15 @@ pub fn game_view(campaign: &Campaign, viewer: Viewer) -> GameView {
         page_focus,
         panels: vec![Panel::new("Rebels", rebels), Panel::new("Empire", empire)],
         dialog,
-        hints: vec!["rules", "secrets", "agenda", "grant", "set", "export"],
+        hints: GameView::hints_among([
+            (true, "rules"),
+            (campaign.winner.is_none(), "grant"),
+            (campaign.winner.is_none(), "agenda"),
+            (true, "secrets"),
+            (campaign.winner.is_none(), "set"),
+            (true, "export"),
+        ]),
+        is_over: campaign.winner.is_some(),
         keepers: vec![Seat::Imperial],
         ..GameView::default()
     }

@@ -31,11 +31,10 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<Campaign
     let log = names::resolve(log, "campaign", library.campaigns())?.clone();
     let Some(heroes) = answers.all("heroes") else { return Ok(Continue(heroes_page(library))) };
     let Some(class) = answers.one("class") else {
-        let classes = library
-            .classes()
-            .values()
-            .filter(|class| collection.owns(&class.product))
-            .map(|class| Choice::new(&class.id, &class.name).detail(&class.product));
+        let classes =
+            library.classes().values().filter(|class| collection.owns(&class.product)).map(|class| {
+                Choice::new(&class.id, &class.name).detail(library.product_title(&class.product))
+            });
         return Ok(Continue(WizardPage::one(
             "class",
             "Imperial class",

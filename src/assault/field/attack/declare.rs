@@ -39,7 +39,7 @@ impl Field {
     ) -> Ruling {
         if !self.attacks.is_empty() {
             let reason = Reason::from("An attack is under way. Apply it with ");
-            return Refusal::input(reason.command("done", ", or ").command("abandon", " it."));
+            return Refusal::input(reason.command("done", ", or drop it with ").command("abandon", "."));
         }
         if self.is_waiting() {
             return Refusal::input("A question is open. Answer it before the next attack.");

@@ -123,9 +123,9 @@ impl Field {
             }
             _ if cx.forced => return self.abandon(cx),
             _ => {
-                let reason = Reason::from("The dice are not in yet. Enter them or ");
+                let reason = Reason::from("The dice are not in yet. Enter them, roll them with ");
                 return Refusal::input(
-                    reason.command("roll", ", or else ").command("abandon", " the attack."),
+                    reason.command("roll", ", or drop the attack with ").command("abandon", "."),
                 );
             }
         };

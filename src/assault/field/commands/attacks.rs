@@ -18,7 +18,8 @@ commands! {
     verb(Attacks, "attack", "Declare an attack").key("a"),
         {attacker} {figure as "target"} (details(attacker): DETAILS)
         => Action::Attack(AttackAction::Declare { attacker, target: figure, details });
-    verb(Attacks, "declare", "Change the attack's range, target, weapon or tokens"),
+    verb(Attacks, "declare", "Change the attack's range, target, weapon or tokens")
+        .called("change the attack"),
         {declaration} => Action::Attack(AttackAction::Redeclare(declaration));
     verb(Attacks, "face", "Enter the faces of the next real dice, by their numbers"),
         {faces as "face"} => Action::Attack(AttackAction::EnterFaces(faces));
@@ -37,13 +38,13 @@ commands! {
         => Action::Attack(AttackAction::ToggleMiss);
     common::ABANDON,
         => Action::Abandon;
-    verb(Attacks, "test", "Take an attribute test; `need 3 on terminal` banks successes").key("T"),
+    verb(Attacks, "test", "Take an attribute test, and bank its successes").key("T"),
         {figure} {attribute} {test(figure, attribute) as "successes"} => Action::StartTest(test);
     verb(Attacks, "action", "Count an action, or take strain to move").key("w"),
         {figure} {action} => Action::Act { figure, action };
     verb(Attacks, "modifier", "Give a figure a standing bonus; no changes removes it").key("B"),
         {figure} {name as "modifier"} {changes} => Action::SetModifier { figure, name, changes };
-    verb(Attacks, "equip", "Give a hero a weapon; `drop WEAPON` makes room").key("K"),
+    verb(Attacks, "equip", "Give a hero a weapon").key("K"),
         {hero} {new_weapon(hero) as "weapon"} {instead(hero)}
         => Action::Equip { hero, weapon: new_weapon, drop: instead };
 }

@@ -21,9 +21,10 @@ commands! {
         {figures} => Action::ToFigures(figures, ToFigure::Remove);
     verb(Table, "sticker", "Give a group the colour or number of its ID sticker").key("I"),
         {group} {label as "sticker"} => Action::Edit(Edit::Sticker { group, text: label });
-    verb(Table, "mark", "Note what tells a miniature apart, such as two dots").key("M"),
+    verb(Table, "mark", "Note what tells a miniature apart, such as two dots").called("note a mark").key("M"),
         {figure} {label as "mark"} => Action::Edit(Edit::Mark { figure, text: label });
-    verb(Table, "remind", "Write your own reminder for an ability, kept for later games"),
+    verb(Table, "remind", "Write your own reminder for an ability, kept for later games")
+        .called("own reminder"),
         {ability} {text as "reminder"} => Action::Edit(Edit::Remind { ability, text });
 }
 
@@ -48,12 +49,12 @@ impl<S: HasField> Parser<'_, S> {
             Head::Mode(value) => return Ok(Setting::OfMode(value)),
             Head::Figure(stat) => stat,
         };
-        let figure = self.figure()?;
+        let figures = self.figures()?;
         Ok(Setting::OfFigure(Action::Edit(match stat {
-            Stat::State => Edit::SetState { hero: figure, state: self.args.keyword("state")? },
-            Stat::Health => Edit::SetNumber { figure, stat, number: self.positive()? },
+            Stat::State => Edit::SetState { heroes: figures, state: self.args.keyword("state")? },
+            Stat::Health => Edit::SetNumber { figures, stat, number: self.positive()? },
             Stat::Damage | Stat::Endurance | Stat::Strain | Stat::Speed => {
-                Edit::SetNumber { figure, stat, number: self.amount()? }
+                Edit::SetNumber { figures, stat, number: self.amount()? }
             }
         })))
     }

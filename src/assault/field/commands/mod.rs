@@ -34,23 +34,24 @@ commands! {
         {figures} {amount} => Action::ToFigures(figures, ToFigure::Heal(amount));
     verb(Figures, "strain", "Suffer strain; what does not fit is damage").key("s"),
         {figures} {amount} => Action::ToFigures(figures, ToFigure::Strain(amount));
-    verb(Figures, "recover", "Recover strain; a surplus recovers damage").key("S"),
+    verb(Figures, "recover", "Recover strain; a surplus recovers damage").called("recover strain").key("S"),
         {figures} {amount} => Action::ToFigures(figures, ToFigure::RecoverStrain(amount));
-    verb(Figures, "condition", "Gain (+stunned) or discard (-stunned) a condition").key("c"),
+    verb(Figures, "condition", "Gain or discard a condition").key("c"),
         {figures} {condition} => Action::ToFigures(figures, condition);
-    verb(Figures, "token", "Gain (+block) or discard (-block) a power token").key("t"),
+    verb(Figures, "token", "Gain or discard a power token").key("t"),
         {figures} {token} [drop {power_token as "type"}] => Action::ToFigures(figures, token_change(token, drop)?);
     verb(Figures, "defeat", "Defeat outright").key("x"),
         {figures} => Action::ToFigures(figures, ToFigure::Defeat);
-    verb(Figures, "distribute", "Share out up to so many of a thing: a=2,b").key("%"),
+    verb(Figures, "distribute", "Share out damage, strain or tokens").key("%"),
         {amount} {thing} {shares} => Action::Distribute { total: amount, what: thing, shares };
-    verb(Round, "flip", "Exhaust a ready group, or ready an exhausted one").key("e"),
+    verb(Round, "flip", "Exhaust a ready group, or ready an exhausted one")
+        .called("exhaust or ready").key("e"),
         {groups} => Action::ToGroups(groups, ToGroup::Flip);
     verb(Round, "ready", "Ready a group"),
         {groups} => Action::ToGroups(groups, ToGroup::Ready);
     verb(Round, "exhaust", "Exhaust a group, as having activated"),
         {groups} => Action::ToGroups(groups, ToGroup::Exhaust);
-    verb(Figures, "use", "Exhaust, deplete or ready a card by hand").key("F"),
+    verb(Figures, "use", "Exhaust, deplete or ready a card by hand").called("use a card").key("F"),
         {card_user as "hero"} {hero_card(card_user)} {card_use}
         => Action::UseCard { holder: hero_card.0, card: hero_card.1, state: card_use };
 }

@@ -2,7 +2,7 @@
 
 use crate::assault::field::Field;
 use crate::assault::field::abilities::{Ask, Case, Hearing, Holder, Request, Surroundings};
-use crate::base::text::{joined, only_if, slug};
+use crate::base::text::{joined, only_if, slug, spaced};
 use crate::base::{Actor, Args, Id, Seat};
 use crate::content::Library;
 use crate::content::abilities::{CardText, Deck, Does};
@@ -14,7 +14,7 @@ const NEXT: &str = "{ability-choice}";
 pub fn text_choice(text: &CardText, library: &Library) -> Choice {
     let mut classes = library.classes().values().filter(|_| text.deck == Deck::ImperialClass);
     let class = classes.find(|class| class.cards.iter().any(|card| slug(&card.name) == slug(&text.name)));
-    let deck = class.map_or(text.deck.to_string().replace('-', " "), |class| class.name.clone());
+    let deck = class.map_or(spaced(text.deck), |class| class.name.clone());
     let kind = text.gear.map_or(deck, |gear| gear.to_string());
     let weapon = library.weapon_of(text).map(|weapon| format!("{}. ", weapon.describe())).unwrap_or_default();
     Choice::new(&text.id, &text.name).detail(kind).about(weapon + &text.summary())

@@ -5,13 +5,13 @@ use crate::assault::field::abilities::Surroundings;
 use crate::assault::field::attack::Attack;
 use crate::assault::field::{Field, Figure, FigureAction};
 use crate::base::names::Keyword;
-use crate::base::text::{joined, slug};
+use crate::base::text::{joined, slug, spaced};
 use crate::content::Library;
 use crate::content::abilities::costs_text;
 use crate::content::cards::{Attribute, Condition, Weapon};
 use crate::dice::assault::Die;
 use crate::dice::assault::Symbols;
-use crate::view::{BlankPrompt, Choice, Input};
+use crate::view::{BlankPrompt, Choice, Input, Known};
 
 fn weapon_choice(id: String, weapon: &Weapon) -> Choice {
     Choice::new(id, &weapon.name).detail(format!(
@@ -33,7 +33,7 @@ fn changes_menu(standing: bool) -> BlankPrompt {
     let more = if standing { " {changes}" } else { "" };
     let item =
         |key: char, label: &str, template: &str| Choice::new(format!("{template}{more}"), label).on(key);
-    let amount = |(key, word): (char, &str)| item(key, word, &format!("{word} {{change}}"));
+    let amount = |(key, word): (char, &str)| item(key, &spaced(word), &format!("{word} {{change}}"));
     let symbols = [
         ('d', "damage"),
         ('s', "surge"),
@@ -116,14 +116,23 @@ impl Field {
                 .filter(|token| token.is_attack() == attacking)
                 .collect();
             held.dedup();
+            // With one kind of token, the key spends it, and then keeps it after all.
+            let is_spent =
+                attack.is_some_and(|attack| if attacking { attack.spend } else { attack.resist }.is_some());
+            let only = held
+                .first()
+                .filter(|_| held.len() == 1)
+                .map(|token| if is_spent { "none" } else { token.word() });
             let choices = held.into_iter().map(|token| Choice::word(token.word()).on(initial(*token)));
             BlankPrompt::new(
                 "which token?",
                 Input::Keys(choices.chain([Choice::word("none").on('n')]).collect()),
             )
+            .knowing(only.map(|word| Known::Choice(word.into())))
         };
         Some(match name {
-            "attacker" => BlankPrompt::new("who attacks?", Input::Row),
+            "attacker" => BlankPrompt::new("who attacks?", Input::Row)
+                .knowing(Some(Known::Acting(self.acting_figures(true)))),
             "target" => BlankPrompt::new("against whom?", Input::Row),
             "victims" => BlankPrompt::new("press the label of each that is hit", Input::RowList),
             "attack-token" => token(true),
@@ -247,7 +256,7 @@ impl Field {
             ),
             "bank" => {
                 let known = self.banked.iter().map(|(object, count)| {
-                    Choice::new(format!("on {object}"), object).detail(format!("{count} banked"))
+                    Choice::new(format!("on {object}"), spaced(object)).detail(format!("{count} banked"))
                 });
                 BlankPrompt::pick(
                     "on an object?",

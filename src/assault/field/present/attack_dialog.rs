@@ -5,36 +5,15 @@ use crate::assault::field::attack::{Attack, Pool, Stage, Window};
 use crate::assault::field::{Field, Figure};
 use crate::assault::present::dice::{bonuses_text, working};
 use crate::base::text::{counted, joined};
-use crate::content::cards::PlayMode;
+use crate::content::cards::{PlayMode, PowerToken};
 use crate::dice::assault::{Die, Symbols};
-use crate::view::{Dialog, Face, Forecast, Offer, Rich, Tone, line};
-
-/// A face's symbols in at most ten columns.
-fn brief(symbols: Symbols) -> String {
-    let shown =
-        [(symbols.damage, "dmg"), (symbols.surge, "srg"), (symbols.block, "blk"), (symbols.evade, "evd")];
-    match joined(
-        shown.iter().filter(|(count, _)| *count != 0).map(|(count, word)| format!("{count}{word}")),
-        " ",
-    ) {
-        _ if symbols.dodge > 0 => "dodge".into(),
-        text if text.is_empty() => "blank".into(),
-        text => text,
-    }
-}
-
-fn faces(die: Die) -> Vec<Face> {
-    let face = |(symbols, key): (Symbols, char)| {
-        let foot = if symbols.accuracy > 0 { format!("acc {}", symbols.accuracy) } else { String::new() };
-        Face { key, text: brief(symbols), foot, tone: die_tone(die) }
-    };
-    die.faces().into_iter().zip('1'..='6').map(face).collect()
-}
+use crate::view::{Dialog, Face, Fight, Forecast, Lettering, Offer, Rich, Tone, line};
 
 fn offer_faces(next: Option<Die>, dialog: &mut Dialog) {
     if let Some(die) = next {
         dialog.prompt = format!("Which face does the {die} die show?");
-        dialog.faces = faces(die);
+        let faces = die.faces().into_iter().zip('1'..='6');
+        dialog.faces = faces.map(|(symbols, key)| Face { key, symbols, tone: die_tone(die) }).collect();
     }
     dialog
         .offers
@@ -45,14 +24,25 @@ fn offer_faces(next: Option<Die>, dialog: &mut Dialog) {
 impl Field {
     pub(super) fn attack_dialog(&self, attack: &Attack, stage: Stage) -> Option<Dialog> {
         let (target, pool) = (self.figures.get(&attack.target)?, self.pool(attack).ok()?);
-        let line = self.pool_line(
-            attack,
-            &attack
-                .rolled()
-                .and_then(|dice| self.roll_of(attack, dice).ok())
-                .map_or_else(|| pool.clone(), |roll| roll.pool),
-        );
-        let mut dialog = Dialog { kind: "attack", lines: vec![line], ..Dialog::default() };
+        let as_rolled =
+            attack.rolled().and_then(|dice| self.roll_of(attack, dice).ok()).map(|roll| roll.pool);
+        let line =
+            |lettering: Lettering| self.pool_line(attack, as_rolled.as_ref().unwrap_or(&pool), lettering);
+        let kind = if attack.weapon.ranged { "Ranged attack" } else { "Melee attack" };
+        let weapon = if attack.weapon.name.is_empty() { kind } else { &attack.weapon.name };
+        let range = attack.range.filter(|_| attack.weapon.ranged).map(|range| format!(", range {range}"));
+        let fight = Fight {
+            attacker: Some(attack.attacker),
+            target: attack.target,
+            how: format!("{weapon}{}", range.unwrap_or_default()),
+            dice_in_icons: attack.has_begun_rolling().then(|| line(Lettering::Icons)),
+        };
+        let mut dialog = Dialog {
+            kind: "attack",
+            lines: vec![line(Lettering::Words)],
+            fight: Some(fight),
+            ..Dialog::default()
+        };
         let holds_token = target.tokens.iter().any(|token| !token.is_attack());
         match stage {
             Stage::Demand => self.offer_demand(attack, &mut dialog)?,
@@ -109,7 +99,7 @@ impl Field {
     }
 
     /// The dice, with the faces that are in, and what is added to them.
-    fn pool_line(&self, attack: &Attack, pool: &Pool) -> Rich {
+    fn pool_line(&self, attack: &Attack, pool: &Pool, lettering: Lettering) -> Rich {
         let mut pieces = Rich::new();
         if let Some(totals) = attack.totals {
             pieces.push(Tone::Plain.of(format!("{} ", totals.describe())));
@@ -117,9 +107,9 @@ impl Field {
             for thrown in &attack.dice {
                 let face = thrown.symbols().map(|face| {
                     if face.accuracy > 0 && attack.weapon.ranged {
-                        format!("{} {}acc", brief(face), face.accuracy)
+                        format!("{} {}acc", lettering.spell(face), face.accuracy)
                     } else {
-                        brief(face)
+                        lettering.spell(face)
                     }
                 });
                 pieces.extend([
@@ -185,9 +175,18 @@ impl Field {
         let holds = |figure: &Figure, attacking: bool| {
             figure.tokens.iter().any(|token| token.is_attack() == attacking)
         };
+        let token = |label: &str, spent: Option<PowerToken>| {
+            spent.map_or(label.into(), |token| format!("keep the {token} token"))
+        };
         let offers = [
-            (holds(attacker, true), Offer::key('p', "attacker's token", "declare spend {attack-token}")),
-            (holds(target, false), Offer::key('b', "defender's token", "declare resist {defense-token}")),
+            (
+                holds(attacker, true),
+                Offer::key('p', token("attacker's token", attack.spend), "declare spend {attack-token}"),
+            ),
+            (
+                holds(target, false),
+                Offer::key('b', token("defender's token", attack.resist), "declare resist {defense-token}"),
+            ),
             (attacker.weapons.len() > 1, Offer::key('w', "weapon", "declare weapon {carried}")),
             (
                 attack.weapon.ranged && attack.range.is_some(),

@@ -6,7 +6,7 @@ use crate::base::names::Keyword;
 use crate::base::text::{capitalised, slug};
 use crate::content::Library;
 use crate::content::cards::{Card, Condition, PlayMode, PowerToken};
-use crate::view::{BlankPrompt, Choice, Input, Paint};
+use crate::view::{BlankPrompt, Choice, Input, Known, Paint};
 
 pub fn card_choice(card: &Card) -> Choice {
     let traits = if card.traits.is_empty() { card.affiliation.to_string() } else { card.traits.join(", ") };
@@ -24,9 +24,20 @@ impl Field {
         let with_heroes = !self.heroes.is_empty();
         let choice = |stat: &Stat| {
             let blank = if *stat == Stat::State { "state" } else { "number" };
-            Choice::new(format!("{stat} {{figure}} {{{blank}}}"), format!("a figure's {stat}"))
+            Choice::new(format!("{stat} {{figures}} {{{blank}}}"), format!("a figure's {stat}"))
         };
         Stat::ALL.iter().filter(|stat| with_heroes || !stat.is_for_heroes()).map(choice).collect()
+    }
+
+    /// Who a command is most likely for, while somebody is acting.
+    fn known_actor(&self, words: &[String]) -> Option<Known> {
+        let [verb] = words else { return None };
+        let acting = self.acting_figures(false);
+        match verb.as_str() {
+            "action" => Some(Known::OnlyActing(acting)),
+            "use" | "test" | "rest" | "crate" | "boon" => Some(Known::Acting(acting)),
+            _ => None,
+        }
     }
 
     pub fn blank_prompt(&self, name: &str, words: &[String], library: &Library) -> Option<BlankPrompt> {
@@ -40,7 +51,9 @@ impl Field {
         Some(match name {
             "figures" => BlankPrompt::new("which figure?", Input::MarkedRows),
             "groups" => BlankPrompt::new("which group?", Input::MarkedRows),
-            "figure" | "group" | "hero" => BlankPrompt::new(format!("which {name}?"), Input::Row),
+            "figure" | "group" | "hero" => {
+                BlankPrompt::new(format!("which {name}?"), Input::Row).knowing(self.known_actor(words))
+            }
             "shares" => BlankPrompt::new("press a label once for each that it gets", Input::RowList),
             "condition" => {
                 let choices = Condition::ALL.iter().map(|condition| {

@@ -3,7 +3,7 @@
 use crate::assault::field::abilities::{Automation, Holder};
 use crate::assault::field::edits::reminder_key;
 use crate::assault::field::{CardState, Field, Figure, HeldCard};
-use crate::base::text::{counted, joined, only_if, slug};
+use crate::base::text::{counted, joined, only_if, slug, title_case};
 use crate::base::{Seat, Viewer};
 use crate::content::Library;
 use crate::content::abilities::CardText;
@@ -113,7 +113,10 @@ impl Field {
             }
             Automation::Full => only_if(
                 !self.abilities.off.is_empty(),
-                format!("Switched off: {}.", joined(&self.abilities.off, ", ")),
+                format!(
+                    "Switched off: {}.",
+                    joined(self.abilities.off.iter().map(|id| title_case(id)), ", ")
+                ),
             ),
         };
         lines.extend((!note.is_empty()).then(|| vec![Tone::Muted.of(note)]));

@@ -10,6 +10,7 @@ mod json;
 mod offers;
 mod rows;
 mod sheet;
+mod tracker;
 
 pub use ability_blanks::text_choice;
 pub use blanks::card_choice;

@@ -1,18 +1,18 @@
 //! The figures as rows. Everything about a figure on the map is public.
 
 use super::blanks::initial;
-use crate::assault::Phase;
+
 use crate::assault::field::HeldCard;
 use crate::assault::field::abilities::Holder;
 use crate::assault::field::activation::ACTIONS;
 use crate::assault::field::hero_cards::CardState;
 use crate::assault::field::{Field, Figure, HeroState};
-use crate::base::text::{capitalised, joined};
-use crate::base::{Id, Seat};
+use crate::base::Id;
+use crate::base::text::{capitalised, spaced};
 use crate::view::{Paint, Readiness, Rich, Row, Tag, Tone, line};
 
 impl Field {
-    /// Heroes first, then each side's groups in order of arrival, then objects.
+    /// Heroes first, then each side's groups in order of arrival, then objects, likewise.
     pub fn rows(&self) -> Vec<Row> {
         let mut figures: Vec<(&Id, &Figure)> = self.figures.iter().collect();
         figures.sort_by_key(|(_, figure)| {
@@ -21,7 +21,7 @@ impl Field {
                 figure.side != Some(self.first_side),
                 !figure.is_hero(),
                 figure.group,
-                &figure.name,
+                figure.group.map(|_| &figure.name),
             )
         });
         figures.into_iter().map(|(id, figure)| self.row(*id, figure)).collect()
@@ -49,7 +49,9 @@ impl Field {
             name: figure.name.clone(),
             title: title.into(),
             number: number.into(),
-            tone: figure.side.map_or(Tone::Plain, Tone::Side),
+            short: String::new(),
+            side: figure.side,
+            group: figure.group,
             readiness,
             health: (figure.health_left(), figure.health),
             strain: figure.is_hero().then_some((figure.strain, figure.endurance)),
@@ -65,7 +67,9 @@ impl Field {
 
     /// Successes that wait on objects for the next attempt.
     pub fn banked_lines(&self) -> impl Iterator<Item = Rich> {
-        self.banked.iter().map(|(object, count)| line(format!("{}: {count} banked", capitalised(object))))
+        self.banked
+            .iter()
+            .map(|(object, count)| line(format!("{}: {count} banked", capitalised(spaced(object)))))
     }
 
     pub(super) fn tags(&self, figure: &Figure) -> Vec<Tag> {
@@ -83,7 +87,7 @@ impl Field {
             .and_then(|group| self.groups.get(&group))
             .into_iter()
             .flat_map(|group| &group.badges);
-        tags.extend(badges.map(|badge| Tag::new(badge, "^", Tone::Muted)));
+        tags.extend(badges.map(|badge| Tag::new(badge, "^", Tone::Muted).shared()));
         match figure.state {
             HeroState::Healthy => {}
             HeroState::Wounded => tags.push(Tag::new("WOUNDED", "WND", Tone::Bad)),
@@ -101,8 +105,8 @@ impl Field {
         );
         let attached = figure.group.into_iter().flat_map(|group| self.cards_of(Holder::Group(group)));
         tags.extend(attached.map(|card| match card.state {
-            CardState::Ready => Tag::new(&card.name, "^", Tone::Muted),
-            state => Tag::new(format!("{} {state}", card.name), "x", Tone::Muted),
+            CardState::Ready => Tag::new(&card.name, "^", Tone::Muted).shared(),
+            state => Tag::new(format!("{} {state}", card.name), "x", Tone::Muted).shared(),
         }));
         let lent = figure.cards.iter().filter(|card| card.until.is_some());
         tags.extend(lent.map(|card| Tag::new(&card.name, "~", Tone::Info)));
@@ -130,36 +134,5 @@ impl Field {
             ));
         }
         tags
-    }
-
-    /// The phase, and whose turn it is.
-    pub fn status(&self, phase: Phase) -> Rich {
-        match phase {
-            Phase::Activation => [line("Activation: "), self.turn_status()].concat(),
-            Phase::Status => line("Status Phase"),
-            phase => line(capitalised(phase)),
-        }
-    }
-
-    fn turn_status(&self) -> Rich {
-        match (self.active_group().and_then(|id| self.groups.get(&id)), self.turn()) {
-            (Some(group), _) => vec![Tone::Side(group.side).of(format!("{} acting", group.title))],
-            (None, Some(side)) => vec![Tone::Side(side).of(format!("{} to act", side.title()))],
-            (None, None) => vec![Tone::Strong.of("all done, end the round")],
-        }
-    }
-
-    /// How many activations each side has left, and then whose they are, the side to act first.
-    pub fn ready_summary(&self) -> Rich {
-        let count =
-            |side: Seat| Tone::Side(side).of(format!("{} ({})  ", side.title(), self.ready_count(side)));
-        let mut summary = vec![Tone::Muted.of("Ready: ")];
-        summary.extend(self.sides().map(count));
-        let turn = self.turn().unwrap_or(self.first_side);
-        for side in [turn, turn.opponent()].into_iter().filter(|side| self.ready_count(*side) > 0) {
-            let groups = self.groups.values().filter(|group| group.side == side && group.ready > 0);
-            summary.push(Tone::Muted.of(format!("│ {} ", joined(groups.map(|group| &group.title), ", "))));
-        }
-        summary
     }
 }

@@ -51,7 +51,7 @@ fn weapon_lines(weapon: &Weapon, is_known: bool) -> Vec<Rich> {
 impl Field {
     pub fn sheet(&self, id: Id, library: &Library) -> Option<Panel> {
         let figure = self.figures.get(&id)?;
-        let mut lines = vec![vec![Tone::Muted.of(&figure.name)]];
+
         let mut numbers = format!("Health {}/{}", figure.health_left(), figure.health);
         if figure.is_hero() {
             numbers += &format!("  Strain {}/{}", figure.strain, figure.endurance);
@@ -59,7 +59,7 @@ impl Field {
         if figure.group.is_some() {
             numbers += &format!("  Speed {}", figure.speed);
         }
-        lines.push(line(numbers));
+        let mut lines = vec![line(numbers)];
         lines.extend(self.printed_lines(figure));
         lines.extend(self.ability_lines(figure, library));
         lines.extend(figure.modifiers.iter().map(|modifier| {
@@ -79,6 +79,14 @@ impl Field {
                 .filter(|card| !is_plain_weapon(card))
                 .map(|card| self.card_line(card)),
         );
+        // A short pane keeps the first lines, and an attack has no use for these.
+        if let Some(side) = self.sheet_of(figure) {
+            lines.extend(
+                Attribute::ALL
+                    .iter()
+                    .map(|attribute| dice_line(&capitalised(attribute), side.dice(*attribute), &[])),
+            );
+        }
         let tags: Rich = self.tags(figure).into_iter().map(|tag| tag.tone.of(tag.long + " ")).collect();
         lines.extend((!tags.is_empty()).then_some(tags));
         lines.extend(figure.conditions.iter().map(|condition| {
@@ -91,11 +99,7 @@ impl Field {
         let mut lines = Vec::new();
         if let Some(side) = self.sheet_of(figure) {
             lines.push(dice_line("Defense", &side.defense, &[]));
-            lines.extend(
-                Attribute::ALL
-                    .iter()
-                    .map(|attribute| dice_line(&capitalised(attribute), side.dice(*attribute), &[])),
-            );
+
             lines.extend(
                 figure.weapons.iter().flat_map(|weapon| weapon_lines(weapon, self.text_of(figure).is_some())),
             );

@@ -6,6 +6,7 @@ use crate::assault::script::present::{cue, options_prompt};
 use crate::assault::script::{Host, Program};
 use crate::base::Seat;
 use crate::base::names::Keyword;
+use crate::base::text::{spaced, title_case};
 use crate::content::script::ScriptEvent;
 use crate::view::{BlankPrompt, Choice, Input};
 use std::collections::BTreeSet;
@@ -13,6 +14,8 @@ use std::collections::BTreeSet;
 pub fn blank_prompt(mission: &Mission, name: &str) -> Option<BlankPrompt> {
     let secret = |ask: BlankPrompt| ask.kept_by(Seat::Imperial);
     Some(match name {
+        // The size of the hand is public, so an empty one hides nothing.
+        "hand" if mission.hand.is_empty() => BlankPrompt::pick("which card in hand?", []),
         "hand" => {
             let mut cards: Vec<_> =
                 mission.hand.iter().filter_map(|id| mission.field.cards.get(id)).collect();
@@ -50,6 +53,7 @@ pub fn blank_prompt(mission: &Mission, name: &str) -> Option<BlankPrompt> {
                     .into_iter()
                     .map(|(id, door)| Choice::new(format!("{id}{by}"), &door.name).detail(door.status())),
             )
+            .unless_alone()
         }
         "door-change" => BlankPrompt::pick(
             "what?",
@@ -123,7 +127,10 @@ pub fn blank_prompt(mission: &Mission, name: &str) -> Option<BlankPrompt> {
                 Choice::new("remove {tile}", "remove one"),
             ],
         ),
-        "tile" => BlankPrompt::pick("which tile?", mission.tiles().keys().map(|tile| Choice::word(tile))),
+        "tile" => BlankPrompt::pick(
+            "which tile?",
+            mission.tiles().keys().map(|tile| Choice::new(tile, title_case(tile))),
+        ),
         "event" => {
             // An unnamed event that happens by itself is only the script's own bookkeeping.
             let is_offered = |event: &&ScriptEvent| {
@@ -154,7 +161,7 @@ pub fn blank_prompt(mission: &Mission, name: &str) -> Option<BlankPrompt> {
             let own = Value::ALL.iter().map(|value| {
                 Choice::new(
                     format!("{value} {{{}}}", if *value == Value::Objective { "text" } else { "number" }),
-                    value.word().replace('-', " "),
+                    spaced(value),
                 )
             });
             BlankPrompt::pick("which value?", mission.field.settable().into_iter().chain(own))

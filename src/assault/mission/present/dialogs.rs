@@ -35,7 +35,9 @@ impl Mission {
     }
 
     fn deployment_offers(&self) -> Vec<Offer> {
-        let mut offers = vec![Offer::key('1', "deploy from hand", "deploy {hand}")];
+        let mut offers = Vec::from_iter(
+            (!self.hand.is_empty()).then(|| Offer::key('1', "deploy from hand", "deploy {hand}")),
+        );
         offers.extend(reinforcements(self).zip('2'..='9').map(|(group, key)| {
             let label = format!("reinforce {} ({})", group.label, group.detail);
             Offer::key(key, label, format!("reinforce {}", group.template))

@@ -10,7 +10,7 @@ use super::Mission;
 use crate::assault::script::Program;
 use crate::base::{Id, Seat, Viewer};
 use crate::content::Library;
-use crate::view::{BlankPrompt, Dialog, GameView, Json, Panel, Present};
+use crate::view::{BlankPrompt, Census, Dialog, GameView, Gauge, Json, Panel, Present};
 
 impl Present for Mission {
     fn dialog(&self, viewer: Viewer) -> Option<Dialog> {
@@ -37,6 +37,15 @@ impl Present for Mission {
 
     fn json(&self, viewer: Viewer) -> Json {
         json::json(self, viewer)
+    }
+
+    fn census(&self) -> Option<Census<'_>> {
+        Some(Census {
+            title: &self.script.name,
+            scores: vec![Gauge { side: Seat::Imperial, name: "Threat", value: self.threat }],
+            winner: self.outcome.as_ref().map(|outcome| outcome.winner),
+            ..self.field.census()
+        })
     }
 }
 

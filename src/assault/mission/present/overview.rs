@@ -9,9 +9,10 @@ use crate::assault::present::{tiles_line, victory};
 use crate::assault::script::Host;
 use crate::assault::script::present::cue;
 use crate::base::names::Keyword;
-use crate::base::text::{capitalised, counted, joined, listed, title_case};
+use crate::base::text::{capitalised, counted, joined, listed, spaced, title_case};
 use crate::base::{Seat, Viewer};
 use crate::content::script::{TileType, Trigger};
+use crate::engine::Flow;
 use crate::view::{GameView, Panel, Present, Rich, Tone, Tracker, heading, line, meter};
 
 impl Mission {
@@ -29,7 +30,7 @@ impl Mission {
     fn tile_type_lines(&self) -> impl Iterator<Item = Rich> {
         TileType::ALL.iter().filter_map(|kind| {
             let tiles = self.tiles().keys().filter(|tile| self.script.tile_types.get(*tile) == Some(kind));
-            let tiles = joined(tiles, ", ");
+            let tiles = joined(tiles.map(|tile| title_case(tile)), ", ");
             (!tiles.is_empty()).then(|| vec![Tone::Muted.of(format!("{}: {tiles}", capitalised(kind)))])
         })
     }
@@ -70,41 +71,67 @@ impl Outcome {
     }
 }
 
-pub fn game_view(mission: &Mission, viewer: Viewer) -> GameView {
-    let (status, ready) = match &mission.outcome {
-        Some(outcome) => {
-            (vec![Tone::Side(outcome.winner).of(victory(outcome.winner))], line(&outcome.reason))
-        }
-        None => (mission.field.status(mission.phase), mission.field.ready_summary()),
-    };
-    let (acting, reported) = (mission.field.activation.is_some(), mission.awaits_a_report());
-    let situational = [(acting, "done"), (acting, "attack"), (acting, "action"), (reported, "event")]
-        .into_iter()
-        .filter(|(applies, _)| *applies)
-        .map(|(_, name)| name);
-    let usual = [
-        "damage",
-        "strain",
-        "attack",
-        "open",
-        "next",
-        "condition",
-        "token",
-        "activate",
-        "test",
-        "heal",
-        "rest",
-        "crate",
-        "rules",
-        "secrets",
+const EVERYDAY: [&str; 12] = [
+    "activate",
+    "attack",
+    "ability",
+    "action",
+    "damage",
+    "strain",
+    "condition",
+    "rest",
+    "open",
+    "done",
+    "next",
+    "undo",
+];
+
+fn hints(mission: &Mission) -> Vec<&'static str> {
+    let (field, acting) = (&mission.field, mission.field.activation.is_some());
+    if mission.phase != Phase::Activation || mission.is_waiting() {
+        return vec!["rules", "secrets"];
+    }
+    let is_for_heroes = field.turn() == Some(Seat::Rebel);
+    let hints = [
+        (acting, "done"),
+        (field.turn().is_none(), "next"),
+        (true, "attack"),
+        (acting, "action"),
+        (!acting && field.turn().is_some(), "activate"),
+        (true, "damage"),
+        (field.turn().is_some() && !acting, "next"),
+        (mission.awaits_a_report(), "event"),
+        (true, "strain"),
+        (mission.doors.values().any(DoorState::can_open), "open"),
+        (is_for_heroes, "rest"),
+        (true, "condition"),
+        (true, "token"),
+        (is_for_heroes, "crate"),
+        (true, "test"),
+        (true, "heal"),
+        (true, "rules"),
+        (true, "secrets"),
     ];
-    let hints = match mission.phase {
-        Phase::Over => vec!["rules"],
-        _ => situational.chain(usual.into_iter().filter(|name| !(acting && *name == "attack"))).collect(),
+    GameView::hints_among(hints)
+}
+
+pub fn game_view(mission: &Mission, viewer: Viewer) -> GameView {
+    let tracker = match &mission.outcome {
+        Some(outcome) => Tracker {
+            status: vec![Tone::Side(outcome.winner).of(victory(outcome.winner))],
+            ready: line(&outcome.reason),
+            ..Tracker::default()
+        },
+        None => mission.field.tracker(mission.phase),
     };
+    let score = vec![Tone::Plain.of("Threat "), Tone::Strong.of(format!("{}/{MAX_THREAT}", mission.threat))];
     GameView {
         title: mission.script.name.clone(),
-        tracker: Tracker { round: mission.round, limit: mission.round_limit, status, ready },
+        tracker: Tracker { round: mission.round, limit: mission.round_limit, score, ..tracker },
+        side_notes: vec![(Seat::Imperial, format!("{} in hand", mission.hand.len()))],
+        everyday: &EVERYDAY,
+        shows_faces: true,
+        is_over: mission.outcome.is_some(),
         rows_title: "Figures",
         strain_name: "strain",
         rows: mission.field.rows(),
@@ -123,7 +150,7 @@ pub fn game_view(mission: &Mission, viewer: Viewer) -> GameView {
         } else {
             Default::default()
         },
-        hints,
+        hints: hints(mission),
         keepers: vec![Seat::Imperial],
         ..GameView::default()
     }
@@ -173,14 +200,13 @@ fn mission_panel(mission: &Mission, viewer: Viewer) -> Panel {
         vec![Tone::Plain.of(format!("{}: ", door.name)), tone.of(door.status())]
     }));
     lines.extend(
-        mission
-            .counters_for(viewer)
-            .map(|(id, value)| line(format!("{}: {value}", capitalised(id.replace('-', " "))))),
+        mission.counters_for(viewer).map(|(id, value)| line(format!("{}: {value}", capitalised(spaced(id))))),
     );
     lines.extend(
-        mission.scene().carriers().map(|(token, figure)| {
-            line(format!("{}: {}", capitalised(token.replace('-', " ")), figure.title))
-        }),
+        mission
+            .scene()
+            .carriers()
+            .map(|(token, figure)| line(format!("{}: {}", capitalised(spaced(token)), figure.title))),
     );
     lines.extend(
         mission

@@ -101,7 +101,7 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<MissionS
         let choices = missions.into_iter().map(|script| {
             Choice::new(&script.id, &script.name).detail(format!(
                 "{}, {}",
-                script.product,
+                library.product_title(&script.product),
                 if script.outline { "outline" } else { "scripted" }
             ))
         });

@@ -1,7 +1,7 @@
 //! The wording of a campaign's notices.
 
 use crate::assault::campaign::Notice;
-use crate::base::text::{listed, only_if};
+use crate::base::text::{listed, only_if, title_case};
 use crate::engine::LogKind;
 use crate::view::{Log, Wording};
 
@@ -49,7 +49,7 @@ impl Wording for Notice {
                 log.say(format!("This mission needs a Spectre ally, and none was picked, so {ally} comes."))
             }
             Notice::OpenGroupPicked { card } => log.say(format!("Open group: {card}.")),
-            Notice::OpenGroupDropped { id } => log.say(format!("Put back: {id}.")),
+            Notice::OpenGroupDropped { id } => log.say(format!("Put back: {}.", title_case(id))),
             Notice::OpenGroupsAllowed(count) => log.say(format!("This mission allows {count} open groups.")),
             Notice::AllyPicked(None) => log.say("The Rebels bring no ally."),
             Notice::AllyPicked(Some(ally)) => log.say(format!("The Rebels will bring {ally}.")),

@@ -47,9 +47,11 @@ impl Wording for Event {
             }
 
             Event::Damaged { figure, amount, suffered, left, health, .. } => {
-                let sum = format!("{} - {suffered} = {left}", left + suffered);
-                let lost = only_if(suffered < amount, format!(" ({} to spare)", amount - suffered));
-                log.say(format!("{figure} suffers {amount} damage: {sum} of {health} left{lost}."));
+                let (before, spare) = (left + suffered, amount - suffered);
+                log.say(match spare {
+0 => format!("{figure} suffers {amount} damage: {before} - {amount} = {left} of {health} left."),
+_ => format!("{figure} suffers {amount} damage: its last {before} of {health}, with {spare} to spare."),
+});
             }
             Event::Healed { figure, recovered, left, health } => {
                 let sum = format!("{} + {recovered} = {left}", left - recovered);
@@ -67,10 +69,16 @@ impl Wording for Event {
                 }
                 StrainFate::OwnerChooses => format!("{figure} suffers {amount} strain."),
             }),
-            Event::StrainRecovered { figure, amount, recovered, strain, endurance, surplus } => {
-                let sum = format!("{} - {recovered} = {strain}", strain + recovered);
-                let rest = only_if(*surplus > 0, format!("; the other {surplus} goes to damage"));
-                log.say(format!("{figure} recovers {amount} strain: {sum} of {endurance}{rest}."));
+            Event::StrainRecovered { figure, recovered, strain, endurance, surplus, .. } => {
+                let sum = match recovered {
+                    0 => "has no strain to recover".into(),
+                    _ => format!(
+                        "recovers {recovered} strain: {} - {recovered} = {strain} of {endurance}",
+                        strain + recovered
+                    ),
+                };
+                let rest = only_if(*surplus > 0, format!("; the {surplus} left over goes to damage"));
+                log.say(format!("{figure} {sum}{rest}."));
             }
             Event::ConditionGained { figure, condition } => {
                 log.say(format!("{figure} is {}: {}.", capitalised(condition), condition.reminder()));

@@ -2,7 +2,7 @@
 
 use super::events::amount_source;
 use crate::assault::mission::{Notice, Place, ScriptedHealth};
-use crate::base::text::{counted, joined, listed};
+use crate::base::text::{counted, joined, listed, title_case};
 use crate::engine::LogKind;
 use crate::view::{Log, Wording};
 
@@ -127,10 +127,16 @@ fn health_working(ScriptedHealth { printed, total, source, is_extra }: &Scripted
 
 fn tiles_replaced(removed: &[String], added: &[String], log: &mut Log) {
     if !removed.is_empty() {
-        log.instruct(format!("Take {} off the map.", listed(removed, "and")));
+        log.instruct(format!(
+            "Take {} off the map.",
+            listed(removed.iter().map(|tile| title_case(tile)), "and")
+        ));
     }
     if !added.is_empty() {
-        log.instruct(format!("Join {} to the map's open edge.", listed(added, "and")));
+        log.instruct(format!(
+            "Join {} to the map's open edge.",
+            listed(added.iter().map(|tile| title_case(tile)), "and")
+        ));
     }
     if !removed.is_empty() && !added.is_empty() {
         log.instruct(

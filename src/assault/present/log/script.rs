@@ -1,7 +1,7 @@
 //! The wording of a script's notices.
 
 use crate::assault::script::Notice;
-use crate::base::text::{capitalised, counted, listed};
+use crate::base::text::{capitalised, counted, listed, spaced};
 use crate::view::{Log, Wording};
 
 impl Wording for Notice {
@@ -19,13 +19,13 @@ impl Wording for Notice {
             }
             Notice::TakenOff { figure } => log.instruct(format!("Take {figure} off the map.")),
             Notice::CounterSet { counter, before, after } => {
-                log.say(format!("Counter {counter}: {before} {:+} = {after}.", after - before))
+                log.say(format!("Counter {}: {before} {:+} = {after}.", spaced(counter), after - before))
             }
             Notice::TokenCarried { token, figure } => {
-                log.instruct(format!("{figure} carries the {token} token."))
+                log.instruct(format!("{figure} carries the {} token.", spaced(token)))
             }
             Notice::TokenDropped { token } => {
-                log.instruct(format!("The {token} token is dropped in its carrier's space."))
+                log.instruct(format!("The {} token is dropped in its carrier's space.", spaced(token)))
             }
             Notice::DeploymentGranted => log.say("The Empire may make an optional deployment."),
             Notice::DeploymentEnded { threat } => {

@@ -1,6 +1,6 @@
 //! What sets an event off, in words.
 
-use crate::base::text::{capitalised, listed};
+use crate::base::text::{capitalised, listed, spaced, title_case};
 use crate::content::script::{Effect, ScriptEvent, Trigger};
 
 pub fn cue(event: &ScriptEvent) -> String {
@@ -12,25 +12,25 @@ pub fn cue(event: &ScriptEvent) -> String {
         Trigger::EveryRoundEnd => "a round ends".into(),
         Trigger::RoundLimit => "the last round ends".into(),
         Trigger::AnyDoorOpened => "a door opens".into(),
-        Trigger::DoorOpened(door) => format!("{door} opens"),
-        Trigger::Deployed(card) => format!("{card} deploys"),
-        Trigger::Defeated(card) => format!("{card} is defeated"),
-        Trigger::Destroyed(object) => format!("{object} is destroyed"),
+        Trigger::DoorOpened(door) => format!("{} opens", title_case(door)),
+        Trigger::Deployed(card) => format!("{} deploys", title_case(card)),
+        Trigger::Defeated(card) => format!("{} is defeated", title_case(card)),
+        Trigger::Destroyed(object) => format!("{} is destroyed", title_case(object)),
         Trigger::HeroWounded => "a hero is wounded".into(),
         Trigger::HeroWithdrawn => "a hero withdraws".into(),
         Trigger::AllHeroesWounded => "all heroes are wounded".into(),
         Trigger::AllHeroesWithdrawn => "all heroes have withdrawn".into(),
         Trigger::CrateClaimed => "a crate is claimed".into(),
-        Trigger::CounterReaches(counter, value) => format!("{counter} reaches {value}"),
-        Trigger::After(event) => format!("{event} has happened"),
+        Trigger::CounterReaches(counter, value) => format!("{} reaches {value}", spaced(counter)),
+        Trigger::After(event) => format!("{} has happened", title_case(event)),
         Trigger::Reported(what) => what.clone(),
         Trigger::EveryRoundEndFrom(round) => format!("a round ends, from round {round} on"),
         Trigger::Entered(area) => format!("a Rebel enters {area}"),
         Trigger::Interacted(thing) => format!("a Rebel interacts with {thing}"),
         Trigger::Attacked(thing) => format!("a Rebel attacks {thing}"),
-        Trigger::PickedUp(token) => format!("{token} is picked up"),
-        Trigger::Dropped(token) => format!("{token} is dropped"),
-        Trigger::TilePlaced(tile) => format!("tile {tile} is placed"),
+        Trigger::PickedUp(token) => format!("{} is picked up", spaced(token)),
+        Trigger::Dropped(token) => format!("{} is dropped", spaced(token)),
+        Trigger::TilePlaced(tile) => format!("tile {} is placed", title_case(tile)),
     });
     let nth = event.nth.filter(|nth| *nth > 1).map(|nth| format!(", time {nth}")).unwrap_or_default();
     let wait = if event.at_round_end { ", once that round ends" } else { "" };

@@ -2,15 +2,28 @@
 
 use crate::assault::script::{Host, Query};
 use crate::base::Viewer;
-use crate::base::text::{capitalised, counted};
+use crate::base::text::{capitalised, counted, spaced};
+use crate::content::script::{Effect, flattened};
 use crate::view::{BlankPrompt, Choice, Dialog, Offer};
+
+fn is_public(host: &dyn Host, prompt: &str) -> bool {
+    let asks = |effect: &Effect| matches!(effect, Effect::Choose(_, asked, _) if asked == prompt);
+    host.program()
+        .events()
+        .iter()
+        .any(|event| event.public && flattened(&event.effects).into_iter().any(asks))
+}
 
 /// It has no title yet. `None` for a question whose keys only the host knows.
 pub fn dialog(host: &dyn Host, query: &Query, viewer: Viewer) -> Option<Dialog> {
     Some(match query {
         Query::OptionalDeployment | Query::ByTheBook(_) => return None,
         // Its words may give away a trigger or a reserved group (THR-14).
-        Query::Choice(owner, ..) if host.program().keeper() == Some(*owner) && !viewer.knows(*owner) => {
+        Query::Choice(owner, prompt, _)
+            if host.program().keeper() == Some(*owner)
+                && !viewer.knows(*owner)
+                && !is_public(host, prompt) =>
+        {
             let text = format!("The mission has a question for the {} player.", capitalised(owner));
             Dialog::asking("choice", "", text, Vec::new()).or("see it", "answer {option}")
         }
@@ -35,7 +48,7 @@ pub fn dialog(host: &dyn Host, query: &Query, viewer: Viewer) -> Option<Dialog> 
             let mut offers =
                 Offer::numbered(figures.map(|figure| (&figure.title, format!("answer {}", figure.name))));
             offers.push(Offer::key('0', "by its label", "answer {figure}"));
-            Dialog::asking("carrier", "", format!("Who takes the {token} token?"), offers)
+            Dialog::asking("carrier", "", format!("Who takes the {} token?", spaced(token)), offers)
         }
         Query::Test { attribute, need, .. } => {
             let offers = Offer::numbered([

@@ -39,6 +39,13 @@ pub fn blank_prompt(
         .unwrap_or(SIDES[0]);
     let hand = || skirmish.player(side).hand.iter().filter_map(|id| skirmish.command_cards.get(id));
     Some(match name {
+        "amount" if words.first().is_some_and(|verb| verb == "draw") => {
+            let counts = ('1'..='9').map(|digit| Choice::new(digit, format!("draw {digit}")).on(digit));
+            BlankPrompt::new(
+                "how many?",
+                Input::Keys(counts.chain([Choice::new("{number}", "more").on('0')]).collect()),
+            )
+        }
         "payee" => BlankPrompt::then(side.opponent().word()),
         "boon" => BlankPrompt::pick(
             "which boon?",

@@ -6,10 +6,10 @@ mod json;
 mod overview;
 pub mod wizard;
 
-use super::Skirmish;
+use super::{SIDES, Skirmish};
 use crate::base::{Id, Viewer};
 use crate::content::Library;
-use crate::view::{BlankPrompt, Dialog, GameView, Json, Panel, Present};
+use crate::view::{BlankPrompt, Census, Dialog, GameView, Gauge, Json, Panel, Present};
 
 impl Present for Skirmish {
     fn dialog(&self, _: Viewer) -> Option<Dialog> {
@@ -36,5 +36,14 @@ impl Present for Skirmish {
 
     fn json(&self, viewer: Viewer) -> Json {
         json::json(self, viewer)
+    }
+
+    fn census(&self) -> Option<Census<'_>> {
+        Some(Census {
+            title: overview::title(self),
+            scores: SIDES.map(|side| Gauge { side, name: "VPs", value: self.player(side).total() }).into(),
+            winner: self.outcome.as_ref().map(|outcome| outcome.winner),
+            ..self.field.census()
+        })
     }
 }

@@ -5,49 +5,95 @@ use crate::assault::Phase;
 use crate::assault::present::tiles_line;
 use crate::assault::skirmish::{SIDES, Skirmish};
 use crate::base::Viewer;
-use crate::base::names::Keyword;
-use crate::base::text::{capitalised, listed};
+use crate::engine::Flow;
+
+use crate::base::text::{capitalised, listed, spaced};
 use crate::content::skirmishes::Timing;
 use crate::view::{GameView, Panel, Present, Rich, Tone, Tracker, heading, line, meter};
 
-pub fn game_view(skirmish: &Skirmish, viewer: Viewer) -> GameView {
-    let (status, ready) = match &skirmish.outcome {
-        Some(outcome) => (
-            vec![Tone::Side(outcome.winner).of(format!("{} wins.", outcome.winner.title()))],
-            line(&outcome.reason),
-        ),
-        None => (skirmish.field.status(skirmish.phase), skirmish.field.ready_summary()),
-    };
-    let acting = skirmish.field.activation.is_some();
-    let boons = skirmish.mission.as_ref().is_some_and(|mission| mission.boons.is_some());
-    let hints = [
+const EVERYDAY: [&str; 12] = [
+    "activate",
+    "attack",
+    "ability",
+    "play",
+    "damage",
+    "strain",
+    "condition",
+    "vp",
+    "pass",
+    "done",
+    "next",
+    "undo",
+];
+
+pub fn title(skirmish: &Skirmish) -> &str {
+    skirmish.mission.as_ref().map_or("Skirmish", |mission| &mission.name)
+}
+
+fn hints(skirmish: &Skirmish) -> Vec<&'static str> {
+    let (acting, is_all_done) = (skirmish.field.activation.is_some(), skirmish.field.turn().is_none());
+    if skirmish.phase != Phase::Activation || skirmish.is_waiting() {
+        return GameView::hints_among([
+            (skirmish.outcome.is_none(), "play"),
+            (true, "rules"),
+            (skirmish.holds_decks, "secrets"),
+        ]);
+    }
+    let scores = |when: Timing| skirmish.scoring.iter().any(|scoring| scoring.when == when);
+    GameView::hints_among([
         (acting, "done"),
+        (is_all_done, "next"),
         (!acting && skirmish.may_pass(), "pass"),
-        (true, "damage"),
+        (!acting && !is_all_done, "activate"),
         (true, "attack"),
-        (true, "vp"),
-        (skirmish.scoring.iter().any(|scoring| scoring.when == Timing::AtOnce), "award"),
-        (skirmish.scoring.iter().any(|scoring| scoring.when == Timing::WhileItLasts), "provisional"),
-        (true, "activate"),
-        (true, "next"),
+        (true, "damage"),
         (true, "play"),
-        (boons, "boon"),
+        (true, "vp"),
+        (scores(Timing::AtOnce), "award"),
+        (scores(Timing::WhileItLasts), "provisional"),
+        (!acting && !is_all_done, "next"),
+        (skirmish.mission.as_ref().is_some_and(|mission| mission.boons.is_some()), "boon"),
         (true, "clock"),
         (true, "condition"),
         (true, "strain"),
         (true, "token"),
         (skirmish.holds_decks, "secrets"),
-    ];
+        (true, "rules"),
+    ])
+}
+
+pub fn game_view(skirmish: &Skirmish, viewer: Viewer) -> GameView {
+    let tracker = match &skirmish.outcome {
+        Some(outcome) => Tracker {
+            status: vec![Tone::Side(outcome.winner).of(format!("{} wins.", outcome.winner.title()))],
+            ready: line(&outcome.reason),
+            ..Tracker::default()
+        },
+        None => skirmish.field.tracker(skirmish.phase),
+    };
+    let totals = SIDES.into_iter().flat_map(|side| {
+        [Tone::Side(side).of(side.title()), Tone::Strong.of(format!(" {}  ", skirmish.player(side).total()))]
+    });
+    let score = totals.chain([Tone::Muted.of(format!("of {} VPs", skirmish.goal))]).collect();
+    let hands = SIDES.into_iter().filter(|side| viewer.knows(*side));
     let mut panels = vec![score_panel(skirmish), Panel::new("Mission", mission_lines(skirmish))];
     panels.extend(skirmish.holds_decks.then(|| Panel::new("Command cards", deck_lines(skirmish, viewer))));
     GameView {
-        title: skirmish.mission.as_ref().map_or("Skirmish".into(), |mission| mission.name.clone()),
+        title: title(skirmish).into(),
         tracker: Tracker {
             round: skirmish.round,
             limit: skirmish.last_round.then_some(skirmish.round),
-            status,
-            ready,
+            score,
+            ..tracker
         },
+        side_notes: vec![(skirmish.initiative, "initiative".into())],
+        hand: hands
+            .flat_map(|side| skirmish.card_names(&skirmish.player(side).hand))
+            .map(|name| name.to_string())
+            .collect(),
+        everyday: &EVERYDAY,
+        shows_faces: true,
+        is_over: skirmish.outcome.is_some(),
         rows_title: "Figures",
         strain_name: "strain",
         rows: skirmish.field.rows(),
@@ -58,11 +104,7 @@ pub fn game_view(skirmish: &Skirmish, viewer: Viewer) -> GameView {
         } else {
             Default::default()
         },
-        hints: hints
-            .into_iter()
-            .filter(|(applies, _)| *applies && skirmish.phase != Phase::Over)
-            .map(|(_, name)| name)
-            .collect(),
+        hints: hints(skirmish),
         keepers: if skirmish.holds_decks { SIDES.into() } else { Vec::new() },
         ..GameView::default()
     }
@@ -106,12 +148,7 @@ fn mission_lines(skirmish: &Skirmish) -> Vec<Rich> {
         .into_iter()
         .collect();
     lines.extend(skirmish.scoring.iter().map(|scoring| {
-        line(format!(
-            "{}: {}, {}",
-            capitalised(&scoring.what),
-            rate(scoring),
-            scoring.when.word().replace('-', " ")
-        ))
+        line(format!("{}: {}, {}", capitalised(&scoring.what), rate(scoring), spaced(scoring.when)))
     }));
     if mission.is_some_and(|mission| mission.boons.is_some()) {
         lines

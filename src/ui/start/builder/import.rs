@@ -89,7 +89,7 @@ impl Draft {
             Event::Key(Key::End | Key::Ctrl('e')) => area.move_cursor(CursorMove::End),
             Event::Key(Key::PageUp) => area.move_cursor(CursorMove::Top),
             Event::Key(Key::PageDown) => area.move_cursor(CursorMove::Bottom),
-            Event::Key(_) => {}
+            Event::Key(_) | Event::Click { .. } => {}
         }
         Ok(())
     }

@@ -1,0 +1,6 @@
+//! The dashboard in the thick of a game.
+
+mod entries;
+mod picture;
+mod reading;
+mod secrecy;

@@ -1,0 +1,40 @@
+//! Several panels in one box.
+
+use crate::ui::draw::{Canvas, take_top, text};
+use crate::view::{Panel, Rich, Tone};
+use ratatui::layout::Rect;
+
+/// With the box, in a place of this width.
+pub fn height(panels: &[&Panel], width: u16) -> u16 {
+    let lines = panels
+        .iter()
+        .map(|panel| 1 + text::wrap_all(&panel.lines, usize::from(width).saturating_sub(2)).len());
+    lines.sum::<usize>().min(999) as u16 + 1
+}
+
+/// When the box is short, each keeps its first lines. Returns whether anything is left out.
+pub fn draw(canvas: &mut Canvas, area: Rect, panels: &[&Panel]) -> bool {
+    let Some(first) = panels.first() else { return false };
+    let mut inner = canvas.boxed(area, &first.title, Tone::Muted);
+    let (room, width) = (usize::from(inner.height), usize::from(inner.width));
+    let wrap = |panel: &&Panel| text::wrap_all(&panel.lines[..panel.lines.len().min(room + 1)], width);
+    let wrapped: Vec<Vec<Rich>> = panels.iter().map(wrap).collect();
+    let mut heights: Vec<usize> = wrapped.iter().map(Vec::len).collect();
+    while heights.iter().sum::<usize>() + heights.len() - 1 > room
+        && let Some(tallest) = heights.iter_mut().filter(|height| **height > 1).max()
+    {
+        *tallest -= 1;
+    }
+    let mut is_cut = false;
+    for (index, (lines, height)) in wrapped.iter().zip(heights).enumerate() {
+        if index > 0 && inner.height < 2 {
+            return true;
+        } else if index > 0 {
+            canvas.divider(take_top(&mut inner, 1), &panels[index].title);
+        }
+        let place = take_top(&mut inner, height as u16);
+        is_cut |= usize::from(place.height) < lines.len();
+        canvas.lines(place, lines);
+    }
+    is_cut
+}

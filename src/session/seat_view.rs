@@ -75,7 +75,17 @@ impl<'a> SeatView<'a> {
     pub fn game_view(&self) -> GameView {
         let view = self.present().game_view(self.viewer);
         let is_in_sequence = self.history.game.standing().is_in_sequence();
-        GameView { dialog: self.request().or(view.dialog), is_in_sequence, ..view }
+        match self.request() {
+            // Nothing else is called for until that is answered.
+            Some(request) => GameView {
+                dialog: Some(request),
+                hints: Vec::new(),
+                offers: Default::default(),
+                is_in_sequence,
+                ..view
+            },
+            None => GameView { is_in_sequence, ..view },
+        }
     }
 
     /// The same with short names, which a script has no need to load.
@@ -96,10 +106,18 @@ impl<'a> SeatView<'a> {
     fn request(&self) -> Option<Dialog> {
         let request = self.history.request.as_ref()?;
         let from = request.from.seat.map_or(String::new(), |seat| format!("{}: ", seat.title()));
+        // What the table is to do about it must wait too.
+        let entered = request
+            .summary
+            .split_inclusive(". ")
+            .next()
+            .filter(|_| !request.lapses)
+            .unwrap_or(&request.summary)
+            .trim_end();
         // The reason may be that a secret event would follow.
         let why = match request.lapses || self.viewer.knows(request.approver) {
             true => format!("That {}, so the {} player must agree.", request.reason, request.approver),
-            false => format!("The {} player confirms that first.", request.approver),
+            false => format!("Leave the table as it is until the {} player confirms this.", request.approver),
         };
         let agree = if request.lapses { "allow" } else { "go ahead" };
         Some(Dialog {
@@ -107,7 +125,7 @@ impl<'a> SeatView<'a> {
             kind: if request.lapses { "consent" } else { "go-ahead" },
             owner: Some(request.approver),
             title: if request.lapses { "Consent" } else { "Go-ahead" }.into(),
-            lines: vec![line(format!("{from}{}", request.summary)), vec![Tone::Warning.of(why)]],
+            lines: vec![line(format!("{from}{entered}")), vec![Tone::Warning.of(why)]],
             offers: vec![Offer::enter(agree, "answer yes"), Offer::esc("no", "answer no")],
             ..Dialog::default()
         })

@@ -25,7 +25,7 @@ pub static SCREEN: &[Spec] = &[
         .key("space"),
     verb(Screen, "select-group", "Mark figures by their labels").called("mark by label").key("*"),
     verb(Screen, "card", "Show the selected figure's card").key("i"),
-    verb(Screen, "rules", "Show the mission rules revealed so far").called("mission rules").key("m"),
+    verb(Screen, "rules", "Show the mission rules revealed so far").key("m"),
     verb(Screen, "reminders", "Look a rule of the game up").called("look up a rule").key("R"),
     verb(Screen, "secrets", "Reveal or hide secrets on a shared screen").key("V"),
     verb(Screen, "command-line", "Type a command; Tab completes, Up recalls")

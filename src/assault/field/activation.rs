@@ -1,6 +1,6 @@
 //! Counting actions in a tracked activation (ACT, STR-3, CON-1, CON-2).
 
-use super::{Field, Notice};
+use super::{Field, Figure, Notice};
 use crate::assault::Context;
 use crate::base::{Id, Ruling, keywords, record};
 use crate::content::abilities::Perk;
@@ -22,6 +22,11 @@ keywords! {
 }
 
 impl FigureAction {
+    pub fn is_open_to(self, figure: &Figure) -> bool {
+        self.ends().is_none_or(|condition| figure.has(condition))
+            && (self != FigureAction::StrainMove || figure.is_hero())
+    }
+
     fn ends(self) -> Option<Condition> {
         match self {
             FigureAction::EndBleeding => Some(Condition::Bleeding),

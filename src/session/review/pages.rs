@@ -95,7 +95,7 @@ fn outcome(chapter: &Chapter) -> String {
 
 fn by_round(chapters: &[Chapter], (width, height): (usize, usize)) -> Vec<Rich> {
     // Two rows of charts share the page, and each has three lines of words.
-    let size = (width.max(2 * CHART_GAP), (height.saturating_sub(9) / 2).clamp(3, 12));
+    let size = (width.max(2 * CHART_GAP), (height.saturating_sub(10) / 2).clamp(3, 12));
     let mut lines = Vec::new();
     for chapter in chapters {
         lines.push(vec![Tone::Strong.of(&chapter.title), Tone::Plain.of(format!(", {}", outcome(chapter)))]);
@@ -105,7 +105,8 @@ fn by_round(chapters: &[Chapter], (width, height): (usize, usize)) -> Vec<Rich> 
         lines.push(Rich::new());
     }
     lines.pop();
-    lines.push(note("Each bar is the end of that round, or now. 0 is the start."));
+    lines.push(note("Each bar is the end of its round, and 0 is the start."));
+    lines.push(note("Health rises with each newcomer, and as a wounded hero's sheet is turned."));
     lines
 }
 
@@ -114,7 +115,7 @@ fn roll_line(roll: &Roll, mission: &str) -> Rich {
     vec![
         tone.of(format!("{:+5.1} ", roll.luck())),
         roll.side.map_or(Tone::Plain, Tone::Side).of(&roll.attacker),
-        Tone::Plain.of(format!(" at {}: {} for {:.1}", roll.target, roll.rolled, roll.expected)),
+        Tone::Plain.of(format!(" at {}: rolled {}, expected {:.1}", roll.target, roll.rolled, roll.expected)),
         Tone::Muted.of(format!(" ({mission}R{}, entry {})", roll.round, roll.position)),
     ]
 }
@@ -208,7 +209,11 @@ impl Review {
                 lines.extend([Rich::new(), heading(title)].into_iter().chain(listed));
             }
         }
-        lines.extend([Rich::new(), note("A roll counts in full here, even past its target's Health.")]);
+        lines.extend([
+            Rich::new(),
+            note("A roll counts in full here, even past its target's Health."),
+            note("What was expected includes every ability that was used in the attack."),
+        ]);
         lines.extend((unknown > 0).then(|| {
             note(format!("Left out: {} for which the save holds no odds.", counted(unknown, "attack")))
         }));

@@ -152,3 +152,29 @@ fn sums_in_the_log_add_up() {
         strain jyn 1; damage jyn 5; rest jyn; log recovers 1 strain: 1 - 1 = 0 of 4",
     );
 }
+
+#[test]
+fn going_back_in_setup_keeps_the_picks_and_their_secret() {
+    let mut screen = Screen::start();
+    screen
+        .press("new mis<enter>strength<enter>gaar<enter>jyn<enter><tab>3<enter><enter>probe<enter><tab><esc>")
+        .hides("Probe");
+    screen
+        .press("<enter>")
+        .shows("Picked: Probe Droid")
+        .press("<esc><esc>")
+        .shows("Picked: Gaarkhan, Jyn Odan");
+}
+
+#[test]
+fn a_due_offer_that_is_passed_over_is_named() {
+    let mut screen = Screen::game(
+        FOUR,
+        "done;add card stormtrooper-elite imperial;activate fenn;defeat stormtrooper-elite.1a",
+    );
+    screen
+        .shows("Last Stand! (Elite Stormtrooper 1a)")
+        .press("<enter>")
+        .shows("Passed over: Last Stand. u goes back");
+    screen.press("u").shows("Last Stand!");
+}

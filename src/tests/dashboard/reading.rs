@@ -239,3 +239,14 @@ fn a_campaign_names_its_rows_its_heroes_cards_and_itself() {
     assert!(screen.text(120, 34).contains("Optional: The Pirate's Play"));
     Screen::game(LOTHAL, "done;done;done").press("Q").shows("Resume Tyrants of Lothal: Call to Action");
 }
+
+#[test]
+fn a_defeat_does_not_unfold_the_groups_within_the_round() {
+    let mut screen = Screen::game(FOUR, "done;add card stormtrooper imperial;add card probe-droid imperial");
+    screen
+        .shows("● Trooper 1 f")
+        .press("xi")
+        .shows("● Trooper 1 f")
+        .press("n<enter>")
+        .shows("Stormtrooper 1b");
+}

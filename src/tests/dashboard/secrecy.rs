@@ -52,7 +52,9 @@ fn a_public_question_is_asked_in_public_and_needs_no_go_ahead() {
 fn a_go_ahead_does_not_say_what_would_follow() {
     Screen::game(FOUR, "done")
         .press("o1")
-        .shows("confirms that first")
+        .shows("confirms this")
+        .hides("Take it off")
+        .hides("a attack")
         .hides("reveals")
         .press("V")
         .shows("reveals a mission event");

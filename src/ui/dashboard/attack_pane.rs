@@ -3,7 +3,7 @@
 use super::Dashboard;
 use super::figures::{Role, in_full};
 use super::layout::{ATTACK_WIDTH, PaneRoom};
-use super::question_pane::{QuestionPane, owned_title};
+use super::question_pane::QuestionPane;
 use crate::base::text::listed;
 use crate::ui::draw::{hint, text};
 use crate::ui::input::Key;
@@ -97,7 +97,7 @@ impl Dashboard {
         let said = icons.into_iter().chain(dialog.lines.iter().skip(icons.iter().count()));
         let mut lines = self.fighters(fight, width);
         lines.extend(said.flat_map(|line| text::wrap(line, width)));
-        let (title, mut corner) = (owned_title(dialog, &fight.how), Rich::new());
+        let (title, mut corner) = (fight.how.clone(), Rich::new());
         if let Some(forecast) = &dialog.forecast {
             let is_advice = matches!(forecast, Forecast::Reroll { .. });
             let outlook = if is_advice { &self.odds.advice } else { &self.odds.attack }.outlook(forecast);

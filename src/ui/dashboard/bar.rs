@@ -91,9 +91,10 @@ impl Dashboard {
         let room = usize::from(area.width).saturating_sub(2);
         let cancel = hint("Esc", "cancel");
         let (hints, last): (Vec<Rich>, Vec<Rich>) = match &self.mode {
-            Mode::Reader(reader) if !reader.unasked => {
-                (vec![hint("↑↓", "scroll")], vec![hint("Esc", "close")])
-            }
+            Mode::Reader(reader) if !reader.unasked => (
+                Vec::from_iter((reader.most.get() > 0).then(|| hint("↑↓", "scroll"))),
+                vec![hint("Enter", "close")],
+            ),
             Mode::Reader(_) => (vec![hint("Enter", "go on")], Vec::new()),
             Mode::Idle | Mode::Review(_) => self.idle_hints(area.width.into()),
             Mode::Search => (vec![hint("Enter", "keep and scroll")], vec![cancel]),
@@ -213,6 +214,7 @@ fn draw_entry(canvas: &mut Canvas, area: Rect, draft: &CommandDraft) {
         }
         DraftStage::Amount { sign: Some(sign) } => prompt.push(Tone::Key.of(*sign)),
         DraftStage::RowList(rows) => {
+            prompt.push(Tone::Muted.of("› "));
             prompt.extend(rows.iter().map(|(_, label)| Tone::Key.of(format!("{label} "))))
         }
         _ => {}

@@ -64,12 +64,16 @@ impl Scene {
         let (mut stage, kept) = (body, self.attack_height(body.height));
         if !self.view.rows.is_empty() {
             let wanted = body.height.saturating_sub(kept + 2).max(body.height / 3);
+            // A defeat and its undo must not switch the rows between two forms, so a tighter one holds for the round.
+            let (setting, (held_for, crowding)) = ((body, self.view.tracker.round), self.crowding.get());
             let arrangement = arrange(
                 &self.view.rows,
                 body.width.into(),
                 wanted.into(),
                 body.height.saturating_sub(LEAST_BOX + 2).into(),
+                if held_for == setting { crowding } else { 0 },
             );
+            self.crowding.set((setting, arrangement.crowding));
             let figures = Figures {
                 view: &self.view,
                 selected: self.selected,
@@ -164,8 +168,8 @@ impl Scene {
             let is_card = index == first_card && !self.cards.is_empty();
             let is_rules = index < first_card || index >= first_card + self.cards.len();
             let key = if is_card { surround.card_key } else { surround.rules_key.filter(|_| is_rules) };
-            if let (true, Some(key)) = (panels::draw(canvas, place, own), key) {
-                canvas.footer(place, &hint(key, "more"));
+            if panels::draw(canvas, place, own) {
+                canvas.footer(place, &key.map_or(vec![Tone::Muted.of("…")], |key| hint(key, "more")));
             }
         }
     }

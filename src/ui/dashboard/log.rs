@@ -117,8 +117,12 @@ impl LogPane {
             text::wrap(&line, inner.width.into())
         };
         let (newer, shown) = self.lines.split_at(self.newer.min(self.lines.len()));
-        let mut rows: Vec<Rich> =
-            shown.iter().flat_map(|logged| wrapped(logged).into_iter().rev()).take(height).collect();
+        // A line that is too long for the whole pane keeps its start.
+        let mut rows: Vec<Rich> = shown
+            .iter()
+            .flat_map(|logged| wrapped(logged).into_iter().take(height).rev())
+            .take(height)
+            .collect();
         rows.reverse();
         let fillers = newer.iter().rev().map(wrapped).take_while(|lines| {
             let fits = rows.len() + lines.len() <= height;

@@ -33,7 +33,7 @@ use super::input::Key;
 use super::keymap::{Keymap, SCREEN};
 use super::picker::Picker;
 use crate::base::{Id, Refusal, Seat, Viewer};
-use crate::command::Spec;
+use crate::command::{Spec, Topic};
 use crate::engine::LogKind;
 use crate::home::Home;
 use crate::session::{Failure, Session, SharedSession, Submission, Ticket, Waker};
@@ -111,6 +111,8 @@ pub struct Dashboard {
     odds: odds::Odds,
     /// The offers in the order of their keys, with those that have gone since the attack began.
     offer_order: Vec<offers::OfferName>,
+    /// The pressing offers that stood when this player last moved the game on.
+    passed_over: Vec<String>,
     marked: Vec<Id>,
     mode: Mode,
     afterword: Option<known::Afterword>,
@@ -152,6 +154,7 @@ impl Dashboard {
             clock_runs: false,
             odds: odds::Odds::default(),
             offer_order: Vec::new(),
+            passed_over: Vec::new(),
             afterword: None,
             secret_step: None,
             cautioned: None,
@@ -214,6 +217,7 @@ impl Dashboard {
                 self.announce(Panel::new(&self.scene.view.title, lines));
             }
             self.version = view.version();
+            self.tell_of_offers_passed_over();
         }
         self.warn("About the save", &notices);
     }
@@ -274,6 +278,7 @@ impl Dashboard {
             self.refuse_late_answer();
             return false;
         }
+        let due = self.due_offers();
         let mut session = self.session.lock();
         let outcome = session.submit(Submission { actor: self.actor(), line, answers });
         let (version, command) =
@@ -291,6 +296,8 @@ impl Dashboard {
                 self.scene.log.follow();
                 let kept = self.place.home.as_ref().map_or(Ok(()), |home| home.remember(&receipt.remember));
                 self.notice = kept.err().map(|problem| Tone::Warning.of(problem));
+                self.passed_over =
+                    if command.is_some_and(|spec| spec.topic == Topic::Round) { due } else { Vec::new() };
             }
             Err(Failure::Refused(Refusal::Rule(reason))) => {
                 let how = self

@@ -2,9 +2,9 @@
 
 use super::draft::CommandDraft;
 use super::{Dashboard, Mode};
-use crate::base::text::{joined, only_if};
+use crate::base::text::{joined, listed, only_if};
 use crate::ui::draw::text;
-use crate::view::{AbilityOffer, Choice, Piece, Rich, Tone, plain};
+use crate::view::{AbilityOffer, Choice, Piece, Readiness, Rich, Row, Tone, plain};
 
 /// The strip never takes more lines than this from the figures and the log.
 const MOST_LINES: usize = 2;
@@ -51,9 +51,36 @@ impl Dashboard {
         })
     }
 
+    pub(super) fn due_offers(&self) -> Vec<String> {
+        let due = self.own_offers().filter(|(_, offer, _)| offer.is_due && self.scene.view.dialog.is_none());
+        due.map(|(_, offer, _)| offer.name.clone()).collect()
+    }
+
+    /// An offer never holds the game up, so this comes after the fact.
+    pub(super) fn tell_of_offers_passed_over(&mut self) {
+        let mut lapsed = std::mem::take(&mut self.passed_over);
+        lapsed.retain(|name| self.scene.view.offers.now.iter().all(|offer| offer.name != *name));
+        if !lapsed.is_empty() && self.notice.is_none() {
+            self.notice = Some(
+                Tone::Warning.of(format!("Passed over: {}. `undo` goes back to it.", listed(lapsed, "and"))),
+            );
+        }
+    }
+
+    /// The figure whose offers need not say whose they are: the attacker, or else the one that is acting.
+    fn protagonist(&self) -> Option<String> {
+        let view = &self.scene.view;
+        let row = match view.dialog.as_ref().and_then(|dialog| dialog.fight.as_ref()) {
+            Some(fight) => view.rows.iter().find(|row| Some(row.id) == fight.attacker),
+            None => view.rows.iter().find(|row| row.readiness == Readiness::Acting),
+        };
+        row.map(Row::full_title)
+    }
+
     /// In as much detail as fits.
     pub(super) fn offer_lines(&self, room: usize) -> Vec<Rich> {
         let Some(opener) = self.key_for("ability") else { return Vec::new() };
+        let protagonist = &self.protagonist();
         let items = |detail: usize| {
             self.own_offers().map(move |(key, offer, gain)| {
                 let tone = match (offer.is_secret, offer.is_due) {
@@ -64,18 +91,22 @@ impl Dashboard {
                 let name = format!(" {}{}", offer.name, only_if(offer.is_due, "!"));
                 let mut item = vec![Tone::Key.of(format!("{opener}{key}")), tone.of(name)];
                 item.extend(gain.iter().map(|piece| piece.tone.of(format!(" {}", piece.text))));
-                item.extend(
-                    (detail > 0 && !offer.cost.is_empty())
-                        .then(|| Tone::Muted.of(format!(" ({})", offer.cost))),
+                let by = Some(&offer.by).filter(|by| protagonist.as_ref() != Some(by) && **by != offer.name);
+                let notes = joined(
+                    by.into_iter().chain([&offer.cost]).filter(|note| detail > 0 && !note.is_empty()),
+                    "; ",
                 );
+                item.extend((!notes.is_empty()).then(|| Tone::Muted.of(format!(" ({notes})"))));
                 let has_a_twin =
                     || self.own_offers().filter(|(_, other, _)| other.name == offer.name).count() > 1;
                 if detail > 1 {
-                    item.push(Tone::Plain.of(format!(" {}", offer.summary)));
+                    item.push(Tone::Plain.of(format!(": {}", offer.summary)));
                 } else if has_a_twin() {
                     item.push(
-                        Tone::Plain
-                            .of(format!(" {}", joined(offer.summary.split(' ').take(WORDS_FOR_A_TWIN), " "))),
+                        Tone::Plain.of(format!(
+                            ": {}…",
+                            joined(offer.summary.split(' ').take(WORDS_FOR_A_TWIN), " ")
+                        )),
                     );
                 }
                 item

@@ -160,10 +160,8 @@ impl Dashboard {
             offers,
         ]
         .concat();
-        QuestionPane::new(owned_title(dialog, &dialog.title), Tone::Key, lines)
+        let title =
+            dialog.owner.map_or(dialog.title.clone(), |owner| format!("{}: {}", owner.title(), dialog.title));
+        QuestionPane::new(title, Tone::Key, lines)
     }
-}
-
-pub fn owned_title(dialog: &Dialog, title: &str) -> String {
-    dialog.owner.map_or(title.into(), |owner| format!("{}: {title}", owner.title()))
 }

@@ -190,7 +190,7 @@ impl ReviewScreen {
                 [hint("←→", "entry"), hint("[ ]", "round")]
                     .into_iter()
                     .chain(missions)
-                    .chain([hint("Tab", "charts"), hint("1-9", "that round"), hint("e", "go to entry")])
+                    .chain([hint("Tab", "charts"), hint("e", "go to entry"), hint("1-9", "round")])
                     .collect()
             }
             (None, Some(_)) => [hint("Tab", "next page")]
@@ -203,7 +203,7 @@ impl ReviewScreen {
             canvas,
             bar,
             keys,
-            vec![hint("Esc", if self.wanted.is_some() { "cancel" } else { "back to the game" })],
+            vec![hint("Esc", if self.wanted.is_some() { "cancel" } else { "close" })],
         );
     }
 

@@ -7,6 +7,8 @@ use crate::command::Spec;
 use crate::session::SeatView;
 use crate::ui::input::Key;
 use crate::view::{GameView, Panel, Readiness, Rich, Row};
+use ratatui::layout::Rect;
+use std::cell::Cell;
 
 #[derive(Default)]
 pub struct Scene {
@@ -19,6 +21,8 @@ pub struct Scene {
     pub rules: Panel,
     pub log: LogPane,
     pub keys: KeyNames,
+    /// How tightly the figures were last set, and the place and the round that this holds for.
+    pub crowding: Cell<((Rect, i32), usize)>,
     /// The moment and the viewer that all this is for.
     stamp: Option<(u64, Viewer)>,
     card_ids: Vec<Id>,

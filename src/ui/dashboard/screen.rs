@@ -22,7 +22,7 @@ impl Dashboard {
 
     fn draw_play(&self, canvas: &mut Canvas, mut area: Rect) {
         tracker::draw(canvas, take_top(&mut area, 2), &self.scene.view, &self.corners());
-        self.draw_bar(canvas, take_bottom(&mut area, 1));
+        let bar = take_bottom(&mut area, 1);
         let (mut foot, prompt) = (area, take_bottom(&mut area, 1));
         let mut notice = self.notice_lines(area.width.into());
         notice.truncate(MOST_NOTICE_LINES);
@@ -41,6 +41,8 @@ impl Dashboard {
         canvas.clear(notice_area);
         canvas.lines(notice_area, &notice);
         self.draw_popup(canvas, open);
+        // Last, since a popup learns only as it is drawn whether it scrolls.
+        self.draw_bar(canvas, bar);
     }
 
     fn corners(&self) -> Corners {

@@ -12,9 +12,9 @@ use super::theme::Theme;
 
 use crate::view::{Lettering, Panel, Piece, Rich, Tone};
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Constraint, Position, Rect};
+use ratatui::layout::{Constraint, Margin, Position, Rect};
 use ratatui::style::Style;
-use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use ratatui::widgets::{Clear, Widget};
 
 pub const MIN_WIDTH: u16 = 40;
 pub const MIN_HEIGHT: u16 = 12;
@@ -160,9 +160,23 @@ impl Canvas<'_> {
     }
 
     pub fn framed(&mut self, area: Rect, title: &[Piece], tone: Tone) -> Rect {
-        let block = Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.style(tone));
-        let inner = block.inner(area);
-        block.render(area, self.buffer);
+        let inner = area.inner(Margin::new(1, 1));
+        // Ratatui's block would also visit every cell inside it.
+        if area.width >= 2 && area.height >= 2 {
+            let style = Style::reset().patch(self.theme.style(tone));
+            let rule = |left: char, right: char| {
+                std::iter::once(left)
+                    .chain(std::iter::repeat_n('─', usize::from(area.width) - 2))
+                    .chain([right])
+            };
+            self.write_simple(area.as_position(), rule('╭', '╮'), style);
+            self.write_simple(Position::new(area.x, area.bottom() - 1), rule('╰', '╯'), style);
+            for y in area.y + 1..area.bottom() - 1 {
+                for x in [area.x, area.right() - 1] {
+                    self.write_simple(Position::new(x, y), std::iter::once('│'), style);
+                }
+            }
+        }
         self.line(Rect { y: area.y, height: area.height.min(1), ..inner }, title);
         inner
     }

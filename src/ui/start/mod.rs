@@ -14,7 +14,7 @@ use super::input::{Event, Key};
 use super::picker::Picker;
 use crate::army_list::ListGame;
 use crate::base::Viewer;
-use crate::base::text::counted;
+use crate::base::text::{counted, joined, only_if};
 use crate::content::Library;
 use crate::game::GameKind;
 use crate::home::Home;
@@ -27,6 +27,7 @@ use std::time::SystemTime;
 /// Only the latest saves are read to describe them, so that a long list does not slow the start.
 const DESCRIBED: usize = 4;
 const DESCRIBED_BYTES: u64 = 300_000;
+const NAMED_FIGURES: usize = 2;
 
 #[derive(Clone, Debug)]
 pub enum Wish {
@@ -151,15 +152,16 @@ fn describe(path: &Path, library: &Library) -> Option<(String, String)> {
         phase.into()
     };
     // Two games of one mission differ in who plays them.
-    let leaders = game_view.rows.chunk_by(|a, b| a.side == b.side).filter(|rows| rows[0].side.is_some());
-    let leaders: Vec<&str> = leaders
-        .map(|rows| if rows[0].short.is_empty() { &rows[0].title } else { &rows[0].short }.as_str())
-        .collect();
-    if let [first, second] = leaders[..]
-        && game_view.series.is_empty()
-    {
-        state += &format!(", {first} v {second}");
-    }
+    let mut first_side = game_view.rows.chunk_by(|a, b| a.side == b.side).next().unwrap_or_default().to_vec();
+    first_side.dedup_by(|a, b| a.title == b.title);
+    let names = first_side
+        .iter()
+        .take(NAMED_FIGURES)
+        .map(|row| if row.short.is_empty() { &row.title } else { &row.short });
+    state += &only_if(
+        !first_side.is_empty() && game_view.series.is_empty(),
+        format!(" ({})", joined(names, ", ")),
+    );
     Some((title, state))
 }
 

@@ -104,11 +104,13 @@ impl Wizard {
             }
             Event::Key(Key::Esc) if typing => self.picker.clear_query(),
             Event::Key(Key::Esc) => {
-                return if self.answers.pop().is_some() {
-                    self.advance(library)
-                } else {
-                    Some(Progress::Cancelled)
-                };
+                let Some(picked) = self.answers.pop() else { return Some(Progress::Cancelled) };
+                let progress = self.advance(library);
+                let choices = picked
+                    .iter()
+                    .filter_map(|word| self.step.choices.iter().find(|choice| choice.template == *word));
+                self.picks.extend(choices.filter(|_| self.step.count != (1..=1)).cloned());
+                return progress;
             }
             Event::Key(Key::Enter) if self.covered => self.covered = false,
             Event::Key(Key::Char('V')) if self.covered => (self.covered, self.is_alone) = (false, true),
@@ -159,7 +161,7 @@ impl Wizard {
         let several = self.step.count != (1..=1);
         let mut head = vec![heading(format!("New game: {}", self.step.title)), line(&self.step.help)];
         let mut keys = vec![hint("↑↓", "move"), hint("Enter", if several { "pick" } else { "choose" })];
-        if several {
+        if several && !self.covered {
             let picks = if self.picks.is_empty() {
                 "none yet".into()
             } else {

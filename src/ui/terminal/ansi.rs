@@ -75,6 +75,15 @@ pub fn cells(frame: &Buffer, row: usize) -> &[Cell] {
     &frame.content[row * width..][..width]
 }
 
+/// From a row's first changed cell to its last, with a neighbour on each side that a wide character may share.
+fn changed_span(shown: &Buffer, frame: &Buffer, row: Rect) -> Option<Rect> {
+    let mut pairs = cells(shown, row.y.into()).iter().zip(cells(frame, row.y.into()));
+    let first = pairs.clone().position(|(old, new)| old != new)? as u16;
+    let last = pairs.rposition(|(old, new)| old != new)? as u16;
+    let x = first.saturating_sub(1);
+    Some(Rect { x, width: (last + 2).min(row.width) - x, ..row })
+}
+
 /// Turns these rows of a terminal that shows `shown` into those of `frame`. The ink is plain before and after.
 pub fn write_changes(
     shown: &Buffer,
@@ -82,9 +91,13 @@ pub fn write_changes(
     rows: impl Iterator<Item = Rect>,
     bytes: &mut Vec<u8>,
 ) -> io::Result<()> {
-    // Ratatui's comparison measures every cell, which costs more than copying out the few rows that changed.
-    let strip = |buffer: &Buffer, area: Rect| Buffer { area, content: cells(buffer, area.y.into()).to_vec() };
-    let strips: Vec<(Buffer, Buffer)> = rows.map(|row| (strip(shown, row), strip(frame, row))).collect();
+    // Ratatui's comparison measures every cell, which costs more than copying out the few that changed.
+    let strip = |buffer: &Buffer, area: Rect| Buffer {
+        area,
+        content: cells(buffer, area.y.into())[area.left().into()..area.right().into()].to_vec(),
+    };
+    let spans = rows.filter_map(|row| changed_span(shown, frame, row));
+    let strips: Vec<(Buffer, Buffer)> = spans.map(|span| (strip(shown, span), strip(frame, span))).collect();
     let (mut ink, mut cursor) = (Ink::default(), None::<Position>);
     for (x, y, cell) in strips.iter().flat_map(|(before, after)| before.diff(after)) {
         match cursor.filter(|at| at.y == y && at.x <= x) {

@@ -51,13 +51,18 @@ impl Painter {
 fn scroll(shown: &mut Buffer, frame: &Buffer, changed: &mut [bool], bytes: &mut Vec<u8>) -> io::Result<()> {
     let (width, height) = (usize::from(frame.area.width), usize::from(frame.area.height));
     let same = |old: usize, new: usize| cells(shown, old) == cells(frame, new);
-    let runs = (1..=FURTHEST_SCROLL)
-        .flat_map(|by| (0..height).filter(|top| changed[*top]).map(move |top| (top, by)));
-    let runs = runs.map(|(top, by)| {
-        ((top..height.saturating_sub(by)).take_while(|row| same(row + by, *row)).count(), top, by)
-    });
+    let mut runs = Vec::new();
+    for by in 1..=FURTHEST_SCROLL {
+        let mut from = 0;
+        // No run is worth starting inside another.
+        while let Some(top) = (from..height).find(|row| changed[*row]) {
+            let rows = (top..height.saturating_sub(by)).take_while(|row| same(row + by, *row)).count();
+            runs.push((rows, top, by));
+            from = top + rows + 1;
+        }
+    }
     let Some((rows, top, by)) =
-        runs.filter(|(rows, ..)| *rows >= WORTH_SCROLLING).max_by_key(|(rows, ..)| *rows)
+        runs.into_iter().filter(|(rows, ..)| *rows >= WORTH_SCROLLING).max_by_key(|(rows, ..)| *rows)
     else {
         return Ok(());
     };

@@ -31,7 +31,7 @@ fn asked(campaign: &Campaign, query: &Query) -> Dialog {
             "How much XP does the book give the Imperial player at the start?",
             Vec::new(),
         )
-        .or("enter it", "answer {count:XP}"),
+        .or("give it", "answer {count:XP}"),
         Query::Effect(_, card) => {
             let text = format!(
                 "Does {card} always add Health, Endurance, dice, symbols, rerolls or a surge ability? The answer is remembered."
@@ -204,17 +204,14 @@ fn preparing(campaign: &Campaign, preparation: &Preparation, viewer: Viewer) -> 
         preparation.threat_level,
         listed(preparation.ally.as_deref().map(title_case), "and")
     );
-    let first = if preparation.open_count.is_some() {
-        "add an open group"
-    } else {
-        "enter the number of open groups"
-    };
+    let first =
+        if preparation.open_count.is_some() { "add an open group" } else { "give the number of open groups" };
     let offers = Offer::numbered([
         (first, template),
         ("pick the ally", "prepare ally {earned-ally}"),
         ("leave a card behind", "stow {member} {owned}"),
         ("play an Agenda", "agenda play {secret-agenda}"),
-        ("correct", "prepare {preparation}"),
+        ("correct any of this", "prepare {preparation}"),
         ("move a modification", "mount {member} {modification} {mount}"),
     ]);
     let (label, enter) = if preparation.open_count.is_some() { ("start", "done") } else { (first, template) };
@@ -241,7 +238,7 @@ fn rewards(outcome: &Outcome) -> Dialog {
     );
     let (label, enter) = match outcome.is_incomplete() {
         true => (
-            "enter the Empire's from the book",
+            "give the Empire's from the book",
             "reward imperial-xp {count:Imperial-XP} influence {count:influence}",
         ),
         false => ("accept", "done"),

@@ -183,7 +183,7 @@ pub fn game_view(campaign: &Campaign, viewer: Viewer) -> GameView {
         tracker: Tracker {
             status: vec![status],
             ready: vec![
-                Tone::Muted.of(format!("{} of {row} rows done. TL is the threat level.", campaign.row)),
+                Tone::Muted.of(format!("{} of {row} missions done. TL is the threat level.", campaign.row)),
             ],
             score,
             ..Tracker::default()

@@ -122,6 +122,12 @@ impl Field {
                 return self.resume_attack(cx);
             }
             _ if cx.forced => return self.abandon(cx),
+            Stage::Range => {
+                return Refusal::input(
+                    Reason::from("Give the range and the dice first, or drop the attack with ")
+                        .command("abandon", "."),
+                );
+            }
             _ => {
                 let reason = Reason::from("The dice are not in yet. Enter them, roll them with ");
                 return Refusal::input(

@@ -269,6 +269,7 @@ impl Field {
                     FigureAction::ALL
                         .iter()
                         .zip("mipdbus".chars())
+                        .filter(|(action, _)| named.is_none_or(|figure| action.is_open_to(figure)))
                         .map(|(action, key)| Choice::word(action.word()).on(key))
                         .collect(),
                 ),

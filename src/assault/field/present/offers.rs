@@ -109,8 +109,8 @@ impl Field {
                 offer(*hero, "Supply", "Holotable draws the card.", format!("give {hero} supply")),
                 offer(
                     *hero,
-                    "Our Supply card",
-                    "Name the one that was drawn.",
+                    "Supply, drawn at the table",
+                    "Name the card.",
                     format!("give {hero} {{supply-card}}"),
                 ),
             ]

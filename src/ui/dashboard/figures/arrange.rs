@@ -39,6 +39,8 @@ pub struct Arrangement {
     pub columns: Vec<Column>,
     pub across: usize,
     pub height: usize,
+    /// How many roomier ways were passed over.
+    pub crowding: usize,
 }
 
 /// The rows of each line, with the objects after whichever side has fewer lines.
@@ -99,12 +101,19 @@ fn lowest(rows: &[Row], form: Form, across: usize, is_tidy: bool, most: usize) -
     (ranges.len().div_ceil(across).max(LOW_ENOUGH.min(most)).max(1)..=most).find_map(|height| {
         let columns = pour(rows, &ranges, height, is_tidy);
         let height = columns.iter().map(|column| column.lines.len()).max().unwrap_or(0);
-        (columns.len() <= across).then_some(Arrangement { form, across: columns.len(), columns, height })
+        (columns.len() <= across).then_some(Arrangement {
+            form,
+            across: columns.len(),
+            columns,
+            height,
+            crowding: 0,
+        })
     })
 }
 
 /// The roomiest form that takes at most `wanted` lines, or failing that the lowest. Past `most` it is paged.
-pub fn arrange(rows: &[Row], width: usize, wanted: usize, most: usize) -> Arrangement {
+/// It is no roomier than the one that had this `crowding`.
+pub fn arrange(rows: &[Row], width: usize, wanted: usize, most: usize, crowding: usize) -> Arrangement {
     let (wide, narrow) = ((width / WIDE).max(1), (width / NARROW).max(1));
     // Sides that stand apart are worth one more line.
     let forms = [
@@ -116,9 +125,14 @@ pub fn arrange(rows: &[Row], width: usize, wanted: usize, most: usize) -> Arrang
         (Form::Narrow, narrow, false, 0),
     ];
     let within = |limit: usize| {
-        forms.into_iter().filter_map(move |(form, across, is_tidy, more)| {
-            lowest(rows, form, across, is_tidy, (limit + more).min(most))
-        })
+        forms.into_iter().enumerate().skip(crowding).filter_map(
+            move |(crowding, (form, across, is_tidy, more))| {
+                Some(Arrangement {
+                    crowding,
+                    ..lowest(rows, form, across, is_tidy, (limit + more).min(most))?
+                })
+            },
+        )
     };
     within(wanted)
         .next()
@@ -126,6 +140,6 @@ pub fn arrange(rows: &[Row], width: usize, wanted: usize, most: usize) -> Arrang
         .unwrap_or_else(|| {
             let height = most.max(1);
             let columns = pour(rows, &line_ranges(rows, Form::Folded), height, false);
-            Arrangement { form: Form::Folded, columns, across: wide, height }
+            Arrangement { form: Form::Folded, columns, across: wide, height, crowding: 0 }
         })
 }

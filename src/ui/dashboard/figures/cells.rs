@@ -110,7 +110,7 @@ pub fn tail(row: &Row, room: usize, meter_width: usize) -> Rich {
     let way = |detail: u8| -> Rich {
         let strain = strain(row, detail == 0).into_iter();
         match detail {
-            3 => bar().chain(strain).chain(long_tags(row)).collect(),
+            3 => strain.chain(bar()).chain(long_tags(row)).collect(),
             2 => strain.chain(long_tags(row)).collect(),
             1 => strain.chain(short()).collect(),
             _ => strain.chain(tight_tags(row.tags.iter())).collect(),

@@ -5,7 +5,6 @@ use super::game::Save;
 use crate::home::Home;
 use crate::ui::terminal::Painter;
 use crate::ui::{App, Event, Key, Theme};
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 const WINDOW: Rect = Rect::new(0, 0, 200, 60);
@@ -28,7 +27,7 @@ impl Screen {
         if keys.chars().any(|key| self.app.handle(&Event::Key(Key::Char(key))).is_break()) {
             return Err("the dashboard quit".into());
         }
-        let mut frame = Buffer::empty(WINDOW);
+        let mut frame = Painter::blank(WINDOW);
         let cursor = self.app.draw(&mut frame);
         std::hint::black_box(self.painter.paint(frame, cursor)?);
         Ok(())
@@ -36,7 +35,7 @@ impl Screen {
 
     /// What any frame costs: clearing the cells and comparing them with the last frame's.
     pub fn draw_nothing(&mut self) -> Outcome<()> {
-        std::hint::black_box(self.painter.paint(Buffer::empty(WINDOW), None)?);
+        std::hint::black_box(self.painter.paint(Painter::blank(WINDOW), None)?);
         Ok(())
     }
 

@@ -41,10 +41,8 @@ pub fn deeds<'a>(
         } else if text.starts_with("Blast ") || text.starts_with("Cleave ") {
             credited = declared.map(|(attacker, _)| attacker);
         } else if let Some((attacker, target)) = text.split_once(" attacks ") {
-            declared = find(attacker)
-                .zip(find(target.trim_end_matches('.')))
-                .map(|((by, _), (at, _))| (by, at))
-                .or(declared.filter(|_| attacker.ends_with(" now")));
+            let pair = find(attacker).zip(find(target.trim_end_matches('.')));
+            declared = pair.map(|((by, _), (at, _))| (by, at)).or(declared);
         } else if let Some(((to, health), rest)) =
             text.split_once(" suffers ").and_then(|(title, rest)| Some((find(title)?, rest)))
         {

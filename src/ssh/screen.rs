@@ -4,7 +4,6 @@ use super::link::Link;
 use crate::session::SharedSession;
 use crate::ui::terminal::{self, Decoder, ENTER, LEAVE, Painter};
 use crate::ui::{self, Dashboard, Event, Key, Keymap, Place};
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -69,7 +68,7 @@ pub fn run(session: &SharedSession, link: Link) {
         if link.inbox.calm() || events.is_empty() || mail.stirred {
             dashboard.refresh();
         }
-        let mut frame = Buffer::empty(area);
+        let mut frame = Painter::blank(area);
         let cursor = ui::frame(&mut frame, link.theme, |canvas, area| dashboard.draw(canvas, area));
         let Ok(mut bytes) = painter.paint(frame, cursor) else { break };
         bytes.extend(dashboard.take_bell().then_some(7));

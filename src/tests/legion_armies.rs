@@ -47,7 +47,7 @@ fn doubtful_lines_are_reported() {
     assert!(!Army::parse("2x Qqqqqq", &LIBRARY).unwrap_err()[0].contains("Did you mean"));
     let found =
         Army::parse("Snowtroopers\nStormtropers\nDarth Vader\n99x AT-ST", &LIBRARY).unwrap_err().join("\n");
-    for wanted in ["line 2", "Stormtroopers", "`Custom: Stormtropers`", "line 3", "Dark Lord", "line 4"] {
+    for wanted in ["line 2", "Stormtroopers", "\"Custom: Stormtropers\"", "line 3", "Dark Lord", "line 4"] {
         assert!(found.contains(wanted), "{wanted} in {found}");
     }
 }

@@ -44,6 +44,13 @@ fn each_figure_is_counted_the_defeated_too() {
 }
 
 #[test]
+fn the_charts_start_once_setup_has_deployed() {
+    let sums = sums(Table::new(FOUR).play("deploy probe-droid; done; damage probe 1"));
+    let start = &sums["missions"][0]["rounds"][0];
+    assert_eq!((&start["threat"]["imperial"], &start["health"]["imperial"]), (&json!(3), &json!(17)));
+}
+
+#[test]
 fn what_is_expected_is_the_mean_that_the_attack_showed() {
     let mut screen = Screen::game(FOUR, "done;attack gaarkhan officer");
     let shown = screen.shows("Mean").text(80, 24).split_once("Mean ").unwrap().1[..4].parse::<f64>().unwrap();

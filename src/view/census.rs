@@ -13,6 +13,8 @@ pub struct Census<'a> {
     pub health: Vec<Gauge>,
     /// The latest figure to arrive, of those on the table.
     pub newest: Option<Id>,
+    /// Figures are still being put out.
+    pub is_in_setup: bool,
     pub winner: Option<Seat>,
 }
 

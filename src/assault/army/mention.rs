@@ -48,7 +48,7 @@ pub struct Reading<'a> {
 pub fn read<'a>(text: &str, findings: &mut Findings<'a, Listed>) -> Result<Reading<'a>, String> {
     let list = lists::read(text, findings.names)?;
     if list.game.as_ref().is_some_and(|game| game.contains("legion")) {
-        return Err("This is a list for Legion, as its `Game:` line says.".into());
+        return Err("This is a list for Legion, as its \"Game:\" line says.".into());
     }
     findings.remarks.extend(list.remarks);
     let mut mentions = Vec::new();

@@ -92,7 +92,7 @@ impl<'a> Draft<'a> {
         if unit.by_hand || !unit.cards.is_empty() {
             return self.units.push(unit);
         }
-        let advice = format!(" To enter it by hand, list it as `Custom: {}`.", lists::title(&unit.name));
+        let advice = format!(" To enter it by hand, list it as \"Custom: {}\".", lists::title(&unit.name));
         let mut ways = vec![(Pick::ByHand, "Keep it, as a unit to enter by hand")];
         ways.extend(self.units.last().map(|_| (Pick::Upgrade, "An upgrade of the unit above")));
         let pick = findings.unknown(&unit.place, &unit.name, &advice, &ways);

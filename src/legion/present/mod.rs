@@ -10,7 +10,7 @@ mod phrases;
 pub mod wizard;
 mod zones;
 
-use super::{Legion, SIDES};
+use super::{Legion, Phase, SIDES};
 use crate::base::{Id, Seat, Viewer};
 use crate::content::Library;
 use crate::view::{BlankPrompt, Census, Dialog, GameView, Gauge, Json, Panel, Present};
@@ -50,6 +50,7 @@ impl Present for Legion {
                 .into(),
             health: SIDES.map(|side| Gauge { side, name: "Health", value: left(side) }).into(),
             newest: self.units.keys().next_back().copied(),
+            is_in_setup: self.phase == Phase::Setup,
             winner: self.outcome.as_ref().map(|outcome| outcome.winner),
         })
     }

@@ -95,8 +95,14 @@ fn turn_status(legion: &Legion) -> Option<Piece> {
 
 fn pool_text(legion: &Legion, side: Seat) -> String {
     let pool = legion.pool(side);
-    let ranks = pool.chunk_by(|a, b| a == b).map(|same| format!("{} {}", same.len(), rank_code(same[0])));
+    let ranks = pool.chunk_by(|a, b| a == b).map(|same| format!("{}{}", same.len(), rank_code(same[0])));
     if pool.is_empty() { "empty".into() } else { joined(ranks, " ") }
+}
+
+/// Five ranks or more leave the box's border no room for the word.
+fn pool_note(legion: &Legion, side: Seat) -> String {
+    let pool = pool_text(legion, side);
+    if pool.split(' ').count() < 5 { format!("pool {pool}") } else { pool }
 }
 
 fn tracker(legion: &Legion) -> Tracker {
@@ -165,7 +171,7 @@ pub fn game_view(legion: &Legion, viewer: Viewer) -> GameView {
     GameView {
         title: TITLE.into(),
         tracker: tracker(legion),
-        side_notes: SIDES.map(|side| (side, format!("pool {}", pool_text(legion, side)))).into(),
+        side_notes: SIDES.map(|side| (side, pool_note(legion, side))).into(),
         everyday: &EVERYDAY,
         is_over: legion.outcome.is_some(),
         rows_title: "Units",

@@ -15,7 +15,7 @@ use std::ops::AddAssign;
 pub struct Chapter {
     pub title: String,
     pub winner: Option<Seat>,
-    /// As it stood when its first round began.
+    /// As it stood once it was set up.
     pub opening: Standing,
     pub rounds: Vec<Round>,
     /// In the order in which they arrived. Figures that have had the same name count as one.
@@ -168,10 +168,13 @@ impl Counter {
     fn note(&mut self, census: Census, round: i32, position: usize) {
         let (chapter, now) = (&mut self.chapter, Standing { scores: census.scores, health: census.health });
         chapter.winner = census.winner;
+        if census.is_in_setup || chapter.rounds.is_empty() {
+            chapter.opening = now.clone();
+        }
         match chapter.rounds.last_mut() {
             Some(latest) if latest.number == round => return latest.after = now,
             Some(latest) => latest.after = now.clone(),
-            None => chapter.opening = now.clone(),
+            None => {}
         }
         if round > 0 {
             chapter.rounds.push(Round { number: round, begins: position, after: now });
@@ -199,11 +202,10 @@ pub fn count(replay: &mut Replay, save: &[u8], viewer: Viewer) -> Vec<Chapter> {
         }
         counter.note(census, game.standing().round(), position);
         let entries = replay.latest().map_or(vec![0], |entry| [&[entry.origin], &entry.folded[..]].concat());
-        let texts: Option<Vec<&str>> =
-            entries.iter().map(|number| *accounts.get(*number as usize)?).collect();
-        let deeds = match texts {
-            Some(texts) => texts.into_iter().flat_map(|text| recorded_deeds(text, viewer)).collect(),
-            None => logged_deeds(replay, counter, viewer),
+        let texts: Vec<&str> = entries.iter().filter_map(|number| *accounts.get(*number as usize)?).collect();
+        let deeds = match texts.is_empty() {
+            true => logged_deeds(replay, counter, viewer),
+            false => texts.into_iter().flat_map(|text| recorded_deeds(text, viewer)).collect(),
         };
         for deed in deeds {
             counter.add(deed, position);

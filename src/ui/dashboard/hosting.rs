@@ -154,7 +154,8 @@ impl Dashboard {
         let own = self.place.seat.filter(|_| !with_own_seat).map(|seat| format!(" {seat}@"));
         let lines = self.company.hosting.iter().flat_map(|hosting| &hosting.invitations);
         let lines = lines.filter(|text| own.as_ref().is_none_or(|own| !text.contains(own))).map(line);
-        let panel = Panel::new("Hosting: give each player the line for their seat", lines.collect());
+        let mut panel = Panel::new("Hosting: give each player the line for their seat", lines.collect());
+        self.scene.keys.spell_all(&mut panel.lines);
         self.mode = Mode::Reader(Reader { panel, hides_panes: true, ..Reader::default() });
     }
 }

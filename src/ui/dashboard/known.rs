@@ -137,8 +137,18 @@ impl Dashboard {
     }
 
     pub(super) fn await_afterword(&mut self, skipped: Option<Box<Skipped>>, is_made: bool) {
+        let may_be_the_attacker =
+            skipped.as_ref().is_some_and(|skipped| skipped.taken.is_none() && !skipped.keys.is_empty());
+        if let Some(refusal) = self.notice.as_mut().filter(|_| !is_made && may_be_the_attacker) {
+            refusal.text += " If it is the other that attacks, press its target's label.";
+        }
         self.afterword =
             skipped.map(|skipped| Afterword { skipped, made: is_made.then_some(self.own_version) });
+    }
+
+    /// Once another seat has played on, the next key is no afterword.
+    pub(super) fn drop_stale_afterword(&mut self, version: u64) {
+        self.afterword.take_if(|afterword| afterword.made.is_some_and(|made| made != version));
     }
 
     /// The key that does what `key` usually would.

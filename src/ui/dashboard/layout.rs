@@ -138,7 +138,7 @@ impl Scene {
     /// The game's own panels and, as the window widens, cards and the rules so far.
     fn draw_band(&self, canvas: &mut Canvas, stage: &mut Rect, whole_stage: u16, surround: &Surround) {
         let [score, mission, others @ ..] = &self.view.panels[..] else { return };
-        // The tracker has the score's first line, so in a short box the others come before it.
+        // The tracker has the score too, so its panel comes last, and is the first to go.
         let own: Vec<&Panel> = others.iter().chain([score]).collect();
         let mut boxes = match stage.width / BAND.0 {
             2 => vec![vec![mission], own],
@@ -163,13 +163,17 @@ impl Scene {
             return;
         }
         let band = take_top(stage, height);
-        for (index, own) in boxes.iter().enumerate() {
-            let place = share(band, index, boxes.len());
+        let count = boxes.len();
+        for (index, own) in boxes.iter_mut().enumerate() {
+            let place = share(band, index, count);
+            if index + 1 == first_card && own.len() > 1 && panels::height(own, place.width) > height {
+                own.pop();
+            }
             let is_card = index == first_card && !self.cards.is_empty();
             let is_rules = index < first_card || index >= first_card + self.cards.len();
             let key = if is_card { surround.card_key } else { surround.rules_key.filter(|_| is_rules) };
-            if panels::draw(canvas, place, own) {
-                canvas.footer(place, &key.map_or(vec![Tone::Muted.of("…")], |key| hint(key, "more")));
+            if let (true, Some(key)) = (panels::draw(canvas, place, own), key) {
+                canvas.footer(place, &hint(key, "more"));
             }
         }
     }

@@ -202,6 +202,7 @@ impl Dashboard {
         self.secret_step.take_if(|(_, step)| Some(*step) != question);
         self.marked.retain(|id| self.scene.index_of(*id).is_some());
         self.can_undo = view.can_undo();
+        self.drop_stale_afterword(view.version());
         self.odds.follow(&self.scene.view, self.place.waker.as_ref());
         self.number_offers(was_in_attack);
         if view.version() != self.version {

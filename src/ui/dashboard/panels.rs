@@ -1,6 +1,6 @@
 //! Several panels in one box.
 
-use crate::ui::draw::{Canvas, take_top, text};
+use crate::ui::draw::{Canvas, row, take_top, text};
 use crate::view::{Panel, Rich, Tone};
 use ratatui::layout::Rect;
 
@@ -33,8 +33,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, panels: &[&Panel]) -> bool {
             canvas.divider(take_top(&mut inner, 1), &panels[index].title);
         }
         let place = take_top(&mut inner, height as u16);
-        is_cut |= usize::from(place.height) < lines.len();
         canvas.lines(place, lines);
+        if let Some(last) = usize::from(place.height).checked_sub(1).filter(|last| last + 1 < lines.len()) {
+            canvas.line(row(place, last), &[&lines[last][..], &[Tone::Muted.of(" …")]].concat());
+            is_cut = true;
+        }
     }
     is_cut
 }

@@ -112,11 +112,17 @@ impl Canvas<'_> {
     fn write_simple(&mut self, mut place: Position, text: impl Iterator<Item = char>, style: Style) -> u16 {
         let mut inked = Cell::EMPTY;
         inked.set_style(style);
-        for character in text {
-            if let Some(cell) = self.buffer.cell_mut(place) {
-                cell.clone_from(&inked);
-                cell.set_char(character);
+        let Some(start) = self.buffer.area.contains(place).then(|| self.buffer.index_of(place.x, place.y))
+        else {
+            return place.x;
+        };
+        let (room, mut last) = (usize::from(self.buffer.area.right() - place.x), None);
+        for (cell, character) in self.buffer.content[start..][..room].iter_mut().zip(text) {
+            // Rules and padding repeat one character, and a copy is cheaper than making it again.
+            if last.replace(character) != Some(character) {
+                inked.set_char(character);
             }
+            cell.clone_from(&inked);
             place.x += 1;
         }
         place.x

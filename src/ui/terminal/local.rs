@@ -6,7 +6,6 @@ use crate::session::Waker;
 use crate::system::signals::{self, Reach, Signal};
 use crate::ui::{App, Event, Key};
 use crossterm::terminal;
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use std::collections::VecDeque;
@@ -86,7 +85,7 @@ fn measure(before: Rect) -> Rect {
 fn event_loop(app: &mut App, wakes: &mpsc::Receiver<Wake>) -> io::Result<()> {
     let (mut painter, mut area) = (Painter::default(), measure(Rect::ZERO));
     loop {
-        let mut frame = Buffer::empty(area);
+        let mut frame = Painter::blank(area);
         let cursor = app.draw(&mut frame);
         send(&painter.paint(frame, cursor)?)?;
         if app.take_bell() {

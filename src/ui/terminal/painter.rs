@@ -3,7 +3,7 @@
 use super::ansi::{cells, write_changes};
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 use std::io::{self, Write};
 
 const FURTHEST_SCROLL: usize = 8;
@@ -17,6 +17,11 @@ pub struct Painter {
 }
 
 impl Painter {
+    /// A frame to draw on. `Buffer::empty` clones each cell, which is slower than writing it.
+    pub fn blank(area: Rect) -> Buffer {
+        Buffer { area, content: std::iter::repeat_with(|| Cell::EMPTY).take(area.area() as usize).collect() }
+    }
+
     /// Makes the next frame a whole one.
     pub fn forget(&mut self) {
         self.shown = None;
@@ -82,7 +87,6 @@ mod tests {
     use rand::seq::IndexedRandom;
     use rand::{RngExt, SeedableRng};
     use rand_chacha::ChaCha20Rng;
-    use ratatui::layout::Rect;
     use ratatui::style::{Color, Modifier, Style};
 
     #[test]

@@ -7,6 +7,7 @@ mod overview;
 pub mod wizard;
 
 use super::Mission;
+use crate::assault::Phase;
 use crate::assault::script::Program;
 use crate::base::{Id, Seat, Viewer};
 use crate::content::Library;
@@ -43,6 +44,7 @@ impl Present for Mission {
         Some(Census {
             title: &self.script.name,
             scores: vec![Gauge { side: Seat::Imperial, name: "Threat", value: self.threat }],
+            is_in_setup: self.phase == Phase::Setup,
             winner: self.outcome.as_ref().map(|outcome| outcome.winner),
             ..self.field.census()
         })

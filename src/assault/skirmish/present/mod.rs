@@ -7,6 +7,7 @@ mod overview;
 pub mod wizard;
 
 use super::{SIDES, Skirmish};
+use crate::assault::Phase;
 use crate::base::{Id, Viewer};
 use crate::content::Library;
 use crate::view::{BlankPrompt, Census, Dialog, GameView, Gauge, Json, Panel, Present};
@@ -42,6 +43,7 @@ impl Present for Skirmish {
         Some(Census {
             title: overview::title(self),
             scores: SIDES.map(|side| Gauge { side, name: "VPs", value: self.player(side).total() }).into(),
+            is_in_setup: self.phase == Phase::Setup,
             winner: self.outcome.as_ref().map(|outcome| outcome.winner),
             ..self.field.census()
         })

@@ -75,7 +75,7 @@ pub fn game_view(skirmish: &Skirmish, viewer: Viewer) -> GameView {
         [Tone::Side(side).of(side.title()), Tone::Strong.of(format!(" {}  ", skirmish.player(side).total()))]
     });
     let score = totals.chain([Tone::Muted.of(format!("of {} VPs", skirmish.goal))]).collect();
-    let hands = SIDES.into_iter().filter(|side| viewer.knows(*side));
+    let hands = SIDES.into_iter().filter(|side| viewer == Viewer::Seat(*side));
     let mut panels = vec![score_panel(skirmish), Panel::new("Mission", mission_lines(skirmish))];
     panels.extend(skirmish.holds_decks.then(|| Panel::new("Command cards", deck_lines(skirmish, viewer))));
     GameView {

@@ -86,6 +86,10 @@ fn strain(row: &Row, is_tight: bool) -> Option<Piece> {
     Some(if strain > 0 { Tone::Warning } else { Tone::Muted }.of(format!(" {shown}")))
 }
 
+pub fn strain_width(row: &Row) -> usize {
+    strain(row, false).map_or(0, |strain| text::columns(&strain.text))
+}
+
 fn long_tags(row: &Row) -> impl Iterator<Item = Piece> {
     row.tags.iter().map(|tag| tag.tone.of(format!(" {}", tag.long)))
 }
@@ -97,9 +101,10 @@ pub fn tight_tags<'a>(tags: impl Iterator<Item = &'a Tag>) -> impl Iterator<Item
 }
 
 /// What follows the Health. The meter gives way first, since the number says the same.
-pub fn tail(row: &Row, room: usize, meter_width: usize) -> Rich {
+pub fn tail(row: &Row, room: usize, meter_width: usize, strain_width: usize) -> Rich {
+    let gap = " ".repeat(1 + strain_width.saturating_sub(self::strain_width(row)));
     let bar = || {
-        [Tone::Plain.of(" ")].into_iter().chain(meter(
+        [Tone::Plain.of(&gap)].into_iter().chain(meter(
             row.health.0,
             row.health.1,
             meter_width,

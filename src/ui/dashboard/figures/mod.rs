@@ -34,6 +34,7 @@ pub struct Figures<'a> {
 struct Widths {
     name: usize,
     health: usize,
+    strain: usize,
     meter: usize,
 }
 
@@ -112,7 +113,9 @@ impl Figures<'_> {
             .map(|rows| cells::health(&rows[0]).len())
             .max()
             .unwrap_or(0);
-        let numbers = NUMBERS + if lines().flatten().any(|row| row.strain.is_some()) { STRAIN } else { 0 };
+        let strain = lines().flatten().map(cells::strain_width).max().unwrap_or(0);
+        // Suppression can pass its limit, and is then a figure. Names must not shift for that.
+        let numbers = NUMBERS + if strain > 0 { STRAIN } else { 0 };
         let most = match lines().map(<[Row]>::len).max() {
             _ if form == Form::Narrow => room.saturating_sub(numbers + 1),
             Some(members @ 2..) => room.saturating_sub(LEAD + members * MEMBER.0),
@@ -128,7 +131,7 @@ impl Figures<'_> {
             48..66 => 8,
             _ => 14,
         };
-        Widths { name: lines().map(name).max().unwrap_or(0), health, meter }
+        Widths { name: lines().map(name).max().unwrap_or(0), health, strain, meter }
     }
 
     fn role(&self, row: &Row) -> Option<Role> {
@@ -176,6 +179,7 @@ impl Figures<'_> {
             row,
             usize::from(place.width).saturating_sub(text::width(&line)),
             widths.meter,
+            widths.strain,
         ));
         canvas.line(place, &line);
         let is_acting = row.readiness == Readiness::Acting
@@ -198,6 +202,7 @@ impl Figures<'_> {
         let start =
             text::width(&head).min(room.saturating_sub(range.len() * (MEMBER.0 - 2))).max(LEAD + widths.name);
         canvas.line(part(place, 0, start), &head);
+        canvas.hotspot(place, Hit::Row(first.id));
         if first.readiness == Readiness::Acting {
             canvas.highlight(part(place, LEAD, name_width));
         }

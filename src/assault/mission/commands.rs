@@ -29,7 +29,7 @@ commands! {
     common::SET, {value} => value;
     common::CONCEDE, {side as "own-side"} => Action::End(Ending::ConcededBy(side));
     common::END, {side} => Action::End(Ending::DeclaredFor(side));
-    verb(Figures, "rest", "Rest: recover strain equal to Endurance").key("z"),
+    verb(Figures, "rest", "Recover strain equal to Endurance").key("z"),
         {hero} => Action::Rest(hero);
     verb(Figures, "style", "Gain (+1) or spend (-1) a style token").key("y"),
         {change as "style"} => Action::ChangeStyle(change);

@@ -35,6 +35,7 @@ fn a_crowded_attack_is_readable_at_every_step_and_no_row_moves() {
         ("l", false),
         ("2", true),
         ("+", false),
+        ("<esc>,", true),
         ("<esc>p", true),
         ("3", true),
         ("23", true),
@@ -45,11 +46,11 @@ fn a_crowded_attack_is_readable_at_every_step_and_no_row_moves() {
         screen.press(step).shows("Round 1/6").shows("Threat 6/20");
         assert_eq!(SIZES.map(|size| places(&screen, size)), before, "after {step}");
         assert!(!screen.text(80, 24).contains('…'), "{}", screen.text(80, 24));
+        if step != "a" {
+            screen.shows("c Fenn Signis 12/12 ◇◇◇◇ Focused [damage]").shows("l Royal Guard 1a 4/8 [block]");
+        }
         if offers {
-            screen
-                .shows("c Fenn Signis 12/12 ◇◇◇◇ Focused [damage]")
-                .shows("l Royal Guard 1a 4/8 [block]")
-                .shows("Weapon Expert");
+            screen.shows("Weapon Expert");
         }
     }
 }

@@ -74,7 +74,7 @@ impl Dashboard {
         (text::flow(hints, room).concat(), rest)
     }
 
-    fn fighters(&self, fight: &Fight, room: usize) -> Vec<Rich> {
+    pub(super) fn fighters(&self, fight: &Fight, room: usize) -> Vec<Rich> {
         let lines = [(Role::Attacker, fight.attacker), (Role::Target, Some(fight.target))]
             .into_iter()
             .filter_map(|(role, id)| {

@@ -68,20 +68,24 @@ impl Figures<'_> {
         }
     }
 
-    fn heading(&self, side: Option<Seat>, room: usize) -> Rich {
+    /// A side that goes on in a further box has its note only on the first.
+    fn heading(&self, side: Option<Seat>, is_first: bool, room: usize) -> Rich {
         let name = side.map_or(Tone::Strong.of(" Objects "), |side| {
             Tone::SideName(side).of(format!(" {} ", side.title()))
         });
-        let note = self.view.side_notes.iter().find(|(own, _)| Some(*own) == side);
+        let note = self.view.side_notes.iter().find(|(own, _)| is_first && Some(*own) == side);
         let noted = note.map(|(_, note)| vec![name.clone(), Tone::Plain.of(format!("· {note} "))]);
         text::first_fitting(noted.into_iter().chain([vec![name]]), room)
     }
 
     fn draw_column(&self, canvas: &mut Canvas, area: Rect, column: &Column, form: Form) {
         let room = usize::from(area.width).saturating_sub(2);
+        let first = self.view.rows.iter().position(|row| row.side == column.side);
+        let is_first =
+            matches!(column.lines.first(), Some(Line::Figures(range)) if Some(range.start) == first);
         let inner = canvas.framed(
             area,
-            &self.heading(column.side, room),
+            &self.heading(column.side, is_first, room),
             column.side.map_or(Tone::Muted, Tone::Side),
         );
         let mut places = inner.rows();
@@ -91,7 +95,7 @@ impl Figures<'_> {
                 match line {
                     Line::Heading(side) => {
                         canvas.line(place, &[side.map_or(Tone::Muted, Tone::Side).of("─".repeat(room))]);
-                        canvas.line(place, &self.heading(*side, room));
+                        canvas.line(place, &self.heading(*side, true, room));
                     }
                     Line::Figures(range) if range.len() > 1 => {
                         self.draw_group(canvas, place, range.clone(), &widths)

@@ -1,7 +1,8 @@
 //! Writes changed cells in few bytes. crossterm's sequences are longer, and obey the host's `NO_COLOR`.
 
+use super::marks::{COVERED, Mark};
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
@@ -18,14 +19,14 @@ const MODIFIERS: [(Modifier, u8); 6] = [
 ];
 
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Ink {
+pub struct Ink {
     foreground: Color,
     background: Color,
     modifier: Modifier,
 }
 
 impl Ink {
-    fn of(cell: &Cell) -> Ink {
+    pub fn of(cell: &Cell) -> Ink {
         Ink { foreground: cell.fg, background: cell.bg, modifier: cell.modifier }
     }
 
@@ -69,37 +70,16 @@ fn write_colour(colour: Color, black: u8, bytes: &mut Vec<u8>) -> io::Result<()>
     write!(bytes, ";{}", black + offset)
 }
 
-/// One row of a frame.
-pub fn cells(frame: &Buffer, row: usize) -> &[Cell] {
-    let width = usize::from(frame.area.width);
-    &frame.content[row * width..][..width]
-}
-
-/// From a row's first changed cell to its last, with a neighbour on each side that a wide character may share.
-fn changed_span(shown: &Buffer, frame: &Buffer, row: Rect) -> Option<Rect> {
-    let mut pairs = cells(shown, row.y.into()).iter().zip(cells(frame, row.y.into()));
-    let first = pairs.clone().position(|(old, new)| old != new)? as u16;
-    let last = pairs.rposition(|(old, new)| old != new)? as u16;
-    let x = first.saturating_sub(1);
-    Some(Rect { x, width: (last + 2).min(row.width) - x, ..row })
-}
-
-/// Turns these rows of a terminal that shows `shown` into those of `frame`. The ink is plain before and after.
-pub fn write_changes(
-    shown: &Buffer,
-    frame: &Buffer,
-    rows: impl Iterator<Item = Rect>,
-    bytes: &mut Vec<u8>,
-) -> io::Result<()> {
-    // Ratatui's comparison measures every cell, which costs more than copying out the few that changed.
-    let strip = |buffer: &Buffer, area: Rect| Buffer {
-        area,
-        content: cells(buffer, area.y.into())[area.left().into()..area.right().into()].to_vec(),
-    };
-    let spans = rows.filter_map(|row| changed_span(shown, frame, row));
-    let strips: Vec<(Buffer, Buffer)> = spans.map(|span| (strip(shown, span), strip(frame, span))).collect();
+/// Turns a terminal that shows `shown` into `frame`, whose marks are `wanted`. The ink is plain before and after.
+pub fn write_changes(shown: &[Mark], wanted: &[Mark], frame: &Buffer, bytes: &mut Vec<u8>) -> io::Result<()> {
+    let width = usize::from(frame.area.width.max(1));
+    let rows = shown.chunks(width).zip(wanted.chunks(width)).zip(0..).filter(|((old, new), _)| old != new);
+    let changes = rows.flat_map(|((old, new), y)| {
+        let changed = old.iter().zip(new).zip(0..).filter(|((old, new), _)| old != new && **new != COVERED);
+        changed.map(move |(_, x): (_, u16)| (x, y, &frame[(x, y)]))
+    });
     let (mut ink, mut cursor) = (Ink::default(), None::<Position>);
-    for (x, y, cell) in strips.iter().flat_map(|(before, after)| before.diff(after)) {
+    for (x, y, cell) in changes {
         match cursor.filter(|at| at.y == y && at.x <= x) {
             Some(at) => {
                 let gap = (at.x..x).map(|x| &frame[(x, y)]);

@@ -4,6 +4,7 @@ mod ansi;
 mod decoder;
 mod keyboard;
 mod local;
+mod marks;
 mod painter;
 
 pub use decoder::{Decoder, MAX_PASTE};

@@ -1,6 +1,7 @@
 //! Turns frames into the fewest bytes that update a terminal. It never asks the terminal anything.
 
-use super::ansi::{cells, write_changes};
+use super::ansi::write_changes;
+use super::marks::{BLANK, Mark, Marker};
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
@@ -13,7 +14,8 @@ const WORTH_SCROLLING: usize = 3;
 #[derive(Default)]
 pub struct Painter {
     /// What the terminal shows, if that is known.
-    shown: Option<(Buffer, Option<Position>)>,
+    shown: Option<(Rect, Vec<Mark>, Option<Position>)>,
+    marker: Marker,
 }
 
 impl Painter {
@@ -30,16 +32,14 @@ impl Painter {
     /// The bytes that show `frame`: none, if nothing has changed.
     pub fn paint(&mut self, frame: Buffer, cursor: Option<Position>) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        let (mut shown, shown_cursor) =
-            self.shown.take().filter(|(shown, _)| shown.area == frame.area).unwrap_or_else(|| {
+        let wanted = self.marker.marks(&frame);
+        let (_, mut shown, shown_cursor) =
+            self.shown.take().filter(|(area, ..)| *area == frame.area).unwrap_or_else(|| {
                 bytes.extend(b"\x1b[0m\x1b[2J\x1b[?25l");
-                (Buffer::empty(frame.area), None)
+                (frame.area, vec![BLANK; wanted.len()], None)
             });
-        let mut changed: Vec<bool> =
-            (0..frame.area.height.into()).map(|row| cells(&shown, row) != cells(&frame, row)).collect();
-        scroll(&mut shown, &frame, &mut changed, &mut bytes)?;
-        let rows = frame.area.rows().zip(changed).filter_map(|(row, changed)| changed.then_some(row));
-        write_changes(&shown, &frame, rows, &mut bytes)?;
+        scroll(&mut shown, &wanted, frame.area, &mut bytes)?;
+        write_changes(&shown, &wanted, &frame, &mut bytes)?;
         match cursor {
             Some(Position { x, y }) if !bytes.is_empty() || cursor != shown_cursor => {
                 write!(bytes, "\x1b[{};{}H\x1b[?25h", y + 1, x + 1)?
@@ -47,15 +47,16 @@ impl Painter {
             None if shown_cursor.is_some() => bytes.extend(b"\x1b[?25l"),
             _ => {}
         }
-        self.shown = Some((frame, cursor));
+        self.shown = Some((frame.area, wanted, cursor));
         Ok(bytes)
     }
 }
 
 /// A new log line moves all the others up. The terminal can do that itself, for a few bytes.
-fn scroll(shown: &mut Buffer, frame: &Buffer, changed: &mut [bool], bytes: &mut Vec<u8>) -> io::Result<()> {
-    let (width, height) = (usize::from(frame.area.width), usize::from(frame.area.height));
-    let same = |old: usize, new: usize| cells(shown, old) == cells(frame, new);
+fn scroll(shown: &mut [Mark], wanted: &[Mark], area: Rect, bytes: &mut Vec<u8>) -> io::Result<()> {
+    let (width, height) = (usize::from(area.width), usize::from(area.height));
+    let same = |old: usize, new: usize| shown[old * width..][..width] == wanted[new * width..][..width];
+    let changed: Vec<bool> = (0..height).map(|row| !same(row, row)).collect();
     let mut runs = Vec::new();
     for by in 1..=FURTHEST_SCROLL {
         let mut from = 0;
@@ -73,11 +74,9 @@ fn scroll(shown: &mut Buffer, frame: &Buffer, changed: &mut [bool], bytes: &mut 
     };
     let bottom = top + rows + by;
     write!(bytes, "\x1b[{};{bottom}r\x1b[{bottom};1H{}\x1b[r", top + 1, "\n".repeat(by))?;
-    let region = &mut shown.content[top * width..bottom * width];
+    let region = &mut shown[top * width..bottom * width];
     region.rotate_left(by * width);
-    region[rows * width..].fill(Cell::EMPTY);
-    changed[top..top + rows].fill(false);
-    changed[top + rows..bottom].fill(true);
+    region[rows * width..].fill(BLANK);
     Ok(())
 }
 
@@ -123,6 +122,22 @@ mod tests {
                     )
                 );
             }
+        }
+    }
+
+    #[test]
+    fn wide_characters_come_and_go_whole() {
+        let mut random = ChaCha20Rng::seed_from_u64(2);
+        let mut terminal = vt100::Parser::new(3.try_into().unwrap(), 20.try_into().unwrap(), 0);
+        let mut painter = Painter::default();
+        for _ in 0..500 {
+            let text: String = (0..8)
+                .map(|_| *["a", "a", " ", "星", "星", "🙂", "é", "─", "★"].choose(&mut random).unwrap())
+                .collect();
+            let mut frame = Painter::blank(Rect::new(0, 0, 20, 3));
+            frame.set_string(0, 0, &text, Style::new());
+            terminal.process(&painter.paint(frame, None).unwrap());
+            assert_eq!(terminal.screen().contents().trim_end(), text.trim_end());
         }
     }
 }

@@ -265,3 +265,17 @@ fn a_data_folder_adds_missions_and_a_broken_file_stops_no_other() {
     sandbox.run(&new_mission("homemade", SAVE)).succeeds();
     assert_eq!(sandbox.state()["mission"], "homemade");
 }
+
+#[test]
+fn review_adds_up_a_game_and_leaves_its_save_alone() {
+    let sandbox = Sandbox::with_game();
+    sandbox.act(&["damage gaarkhan 4", "damage gaarkhan 1", "undo"]).succeeds();
+    let before = sandbox.read(SAVE);
+    let review = sandbox.run(&["review", SAVE, "--json"]).succeeds().json();
+    assert_eq!(review["figures"]["gaarkhan"]["damage_taken"], 4);
+    let words = sandbox.run(&["review", SAVE, "--seat", "rebel"]).succeeds().stdout;
+    assert_has(&words, "Gaarkhan");
+    assert!(!words.contains("Probe"), "The hand is a secret:\n{words}");
+    assert_eq!(sandbox.read(SAVE), before);
+    sandbox.run(&["review", "nothing.ron"]).fails_with("no such file");
+}

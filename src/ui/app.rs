@@ -15,6 +15,9 @@ use ratatui::layout::Position;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+/// Practice always draws the same cards, so that no surprise comes between a lesson and its keys.
+const PRACTICE_SEED: u64 = 1;
+
 enum Screen {
     Start(Start),
     Wizard(Box<Wizard>),
@@ -173,7 +176,7 @@ impl App {
         let session = Session::create(
             &path,
             &Setup::practice(&self.library)?,
-            rand::random(),
+            PRACTICE_SEED,
             false,
             self.library.clone(),
         )?;

@@ -48,8 +48,8 @@ impl Marker {
                     _ => (rustc_hash::FxBuildHasher.hash_one(cell.symbol()) >> 16, cell.symbol().width()),
                 };
                 marks.push(number | symbol);
-                for _ in cells.by_ref().take(width.saturating_sub(1)) {
-                    marks.push(COVERED);
+                if width > 1 {
+                    marks.extend(cells.by_ref().take(width - 1).map(|_| COVERED));
                 }
             }
         }

@@ -46,8 +46,8 @@ keywords! {
 record! {
     pub struct LogRow {
         pub kind: RowKind,
-/// The mission that the printed log names here, if it names one.
-pub title: String,
+        /// The mission that the printed log names here, if it names one.
+        pub title: String,
         pub threat_level: i32,
         /// The Item decks of the upgrade that follows.
         pub tiers: Vec<i32>,

@@ -125,8 +125,8 @@ record! {
         pub only_if: Option<Test>,
         /// Once triggered, it waits for the end of the round.
         pub at_round_end: bool,
-/// The briefing tells of it, so it waits for no go-ahead, and its questions are asked openly.
-pub public: bool,
+        /// The briefing tells of it, so it waits for no go-ahead, and its questions are asked openly.
+        pub public: bool,
         pub effects: Vec<Effect>,
     }
 }

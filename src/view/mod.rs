@@ -61,6 +61,11 @@ pub struct GameView {
 }
 
 impl GameView {
+    /// The attack under way.
+    pub fn fight(&self) -> Option<&Fight> {
+        self.dialog.as_ref()?.fight.as_ref()
+    }
+
     /// The commands whose conditions hold.
     pub fn hints_among(hints: impl IntoIterator<Item = (bool, &'static str)>) -> Vec<&'static str> {
         hints.into_iter().filter_map(|(applies, name)| applies.then_some(name)).collect()

@@ -4,12 +4,10 @@ use super::completion::{self, CommandLine};
 use super::draft::CommandDraft;
 use super::{Dashboard, Exit, Mode, Reader};
 use crate::base::names::Keyword;
-
 use crate::base::{Seat, Viewer};
 use crate::command::{Spec, Topic};
 use crate::ui::editor::Editor;
 use crate::ui::input::{Event, Key};
-
 use crate::view::{OfferKey, Tone};
 
 const PAGE: isize = 10;

@@ -39,7 +39,6 @@ use crate::home::Home;
 use crate::session::{Failure, Session, SharedSession, Submission, Ticket, Waker};
 use crate::view::{Panel, Piece, Tone};
 use draft::CommandDraft;
-
 use std::cell::{Cell, RefCell};
 
 /// What a screen asks of whatever is running it.

@@ -70,7 +70,7 @@ impl Dashboard {
     /// The figure whose offers need not say whose they are: the attacker, or else the one that is acting.
     fn protagonist(&self) -> Option<String> {
         let view = &self.scene.view;
-        let row = match view.dialog.as_ref().and_then(|dialog| dialog.fight.as_ref()) {
+        let row = match view.fight() {
             Some(fight) => view.rows.iter().find(|row| Some(row.id) == fight.attacker),
             None => view.rows.iter().find(|row| row.readiness == Readiness::Acting),
         };

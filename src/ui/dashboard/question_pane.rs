@@ -105,7 +105,7 @@ impl Dashboard {
                     return Some(QuestionPane::new("Secret", Tone::Secret, lines));
                 }
                 DraftStage::Keys(choices) if is_long || !self.choices_fit_in_bar(choices, room) => {
-                    let fight = self.scene.view.dialog.as_ref().and_then(|dialog| dialog.fight.as_ref());
+                    let fight = self.scene.view.fight();
                     let mut lines = fight.map(|fight| self.fighters(fight, room)).unwrap_or_default();
                     lines.extend(if is_long { text::wrap(&line(&draft.prompt), room) } else { Vec::new() });
                     lines.extend(menu_lines(choices, room, height.saturating_sub(lines.len())));

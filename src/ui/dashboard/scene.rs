@@ -72,7 +72,7 @@ impl Scene {
     }
 
     fn in_the_limelight(&self) -> Vec<Id> {
-        if let Some(fight) = self.view.dialog.as_ref().and_then(|dialog| dialog.fight.as_ref()) {
+        if let Some(fight) = self.view.fight() {
             return fight.attacker.into_iter().chain([fight.target]).collect();
         }
         let selected = self.selected_row();
@@ -96,6 +96,6 @@ impl Scene {
     }
 
     pub fn is_in_attack(&self) -> bool {
-        self.view.dialog.as_ref().is_some_and(|dialog| dialog.fight.is_some())
+        self.view.fight().is_some()
     }
 }

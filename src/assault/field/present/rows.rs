@@ -1,7 +1,6 @@
 //! The figures as rows. Everything about a figure on the map is public.
 
 use super::blanks::initial;
-
 use crate::assault::field::HeldCard;
 use crate::assault::field::abilities::Holder;
 use crate::assault::field::activation::ACTIONS;

@@ -49,9 +49,9 @@ impl Wording for Event {
             Event::Damaged { figure, amount, suffered, left, health, .. } => {
                 let (before, spare) = (left + suffered, amount - suffered);
                 log.say(match spare {
-0 => format!("{figure} suffers {amount} damage: {before} - {amount} = {left} of {health} left."),
-_ => format!("{figure} suffers {amount} damage: its last {before} of {health}, with {spare} to spare."),
-});
+                    0 => format!("{figure} suffers {amount} damage: {before} - {amount} = {left} of {health} left."),
+                    _ => format!("{figure} suffers {amount} damage: its last {before} of {health}, with {spare} to spare."),
+                });
             }
             Event::Healed { figure, recovered, left, health } => {
                 let sum = format!("{} + {recovered} = {left}", left - recovered);

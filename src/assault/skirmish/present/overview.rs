@@ -5,10 +5,9 @@ use crate::assault::Phase;
 use crate::assault::present::tiles_line;
 use crate::assault::skirmish::{SIDES, Skirmish};
 use crate::base::Viewer;
-use crate::engine::Flow;
-
 use crate::base::text::{capitalised, listed, spaced};
 use crate::content::skirmishes::Timing;
+use crate::engine::Flow;
 use crate::view::{GameView, Panel, Present, Rich, Tone, Tracker, heading, line, meter};
 
 const EVERYDAY: [&str; 12] = [

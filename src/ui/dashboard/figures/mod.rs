@@ -139,7 +139,7 @@ impl Figures<'_> {
     }
 
     fn role(&self, row: &Row) -> Option<Role> {
-        let fight = self.view.dialog.as_ref()?.fight.as_ref()?;
+        let fight = self.view.fight()?;
         (fight.target == row.id)
             .then_some(Role::Target)
             .or((fight.attacker == Some(row.id)).then_some(Role::Attacker))
@@ -186,8 +186,7 @@ impl Figures<'_> {
             widths.strain,
         ));
         canvas.line(place, &line);
-        let is_acting = row.readiness == Readiness::Acting
-            && self.view.dialog.as_ref().is_none_or(|dialog| dialog.fight.is_none());
+        let is_acting = row.readiness == Readiness::Acting && self.view.fight().is_none();
         self.emphasise(canvas, place, part(place, lead, name_width), index, is_acting);
     }
 

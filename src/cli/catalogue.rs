@@ -130,7 +130,9 @@ fn check_ron(file: &Path, library: &Library) -> Result<(), Vec<String>> {
         let (_, faults) = Keymap::load(file);
         if faults.is_empty() { Ok(()) } else { Err(faults) }
     } else {
-        home::read_data_file(file, library).map(drop)
+        let remarks = library.remarks(&home::read_data_file(file, library)?);
+        remarks.iter().for_each(|remark| output::warn(format!("{}: {remark}", file.display())));
+        Ok(())
     }
 }
 

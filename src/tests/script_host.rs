@@ -53,6 +53,8 @@ impl Host for Arena {
             round: 3,
             threat: 0,
             threat_level: 0,
+            crates: 0,
+            focus: Default::default(),
             round_is_ending,
             is_over,
         }

@@ -3,14 +3,14 @@
 use super::{Campaign, FORCED, IN_ROW, Member, Notice, Stage};
 use crate::assault::field::Outfit;
 use crate::assault::mission::{
-    AllyRule, Mission, MissionSetup, bar_on_copy, bar_on_open_group, can_be_ally, open_slots,
+    AllyRule, Mission, MissionSetup, Past, bar_on_copy, bar_on_open_group, can_be_ally, open_slots,
 };
 use crate::assault::{Context, Event};
 use crate::base::text::capitalised;
 use crate::base::{Refusal, Ruling, Seat, number, record};
 use crate::content::Library;
 use crate::content::cards::Card;
-use crate::content::script::{Script, SpectreRule};
+use crate::content::script::{MissionKind, Script, SpectreRule};
 use crate::engine::set_number;
 use std::sync::Arc;
 
@@ -223,6 +223,19 @@ impl Campaign {
         outfit
     }
 
+    /// A threat mission gives the Empire a Bane while it is in play, and the heroes a Boon if they win it.
+    fn past(&self, library: &Library) -> Past {
+        let is_threat =
+            |id: &String| library.missions().get(id).is_some_and(|script| script.kind == MissionKind::Threat);
+        let won = self.played.iter().filter(|played| played.winner == Seat::Rebel);
+        let won: Vec<String> = won.map(|played| played.mission.id.clone()).collect();
+        Past {
+            boons: won.iter().filter(|id| is_threat(id)).count() as i32,
+            banes: self.active.iter().filter(|active| is_threat(&active.id)).count() as i32,
+            won,
+        }
+    }
+
     pub(super) fn start_mission(&mut self, cx: &mut Context) -> Ruling {
         cx.require_seat(Seat::Imperial, START_THE_MISSION)?;
         let Some(preparation) = self.preparation.take() else { return Ok(()) };
@@ -246,6 +259,7 @@ impl Campaign {
             side_cards: self.side_cards(library),
             upgrades: Vec::new(),
             is_format_1: !self.knows_abilities,
+            past: Some(self.past(library)),
         };
         self.allies_brought.extend(setup.ally.iter().map(|card| card.id.clone()));
         let key = if preparation.forced { FORCED } else { IN_ROW };

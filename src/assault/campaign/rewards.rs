@@ -61,14 +61,15 @@ impl Campaign {
         self.drop_spent_rewards(&mission.field, cx.library);
         outcome.allies.iter().for_each(|ally| self.earn_ally(ally, cx));
         outcome.villains.iter().for_each(|villain| self.earn_villain(villain, cx));
-        for card in &outcome.cards {
+        let losers = outcome.losers_cards.iter().map(|card| (outcome.winner.opponent(), card));
+        for (side, card) in outcome.cards.iter().map(|card| (outcome.winner, card)).chain(losers) {
             let owner = self
                 .team
                 .iter()
                 .find(|(_, member)| script.hero.as_ref() == Some(&member.hero.id))
                 .map(|(key, _)| *key);
             match owner {
-                _ if outcome.winner == Seat::Imperial => self.imperial_cards.push(card.clone()),
+                _ if side == Seat::Imperial => self.imperial_cards.push(card.clone()),
                 Some(member) => self.gain_reward_card(member, card, cx)?,
                 None => self.queue_question(Query::Holder(card.clone()), cx),
             }
@@ -77,11 +78,19 @@ impl Campaign {
             self.upgrade_due = self.current_row().map(|row| row.tiers.clone());
         }
         self.write_up(script, forced, mission.threat_level, outcome.winner, cx);
+        if !outcome.next.is_empty() {
+            self.next = outcome
+                .next
+                .iter()
+                .filter_map(|id| cx.library.missions().get(id))
+                .map(|next| Listed::of(next))
+                .collect();
+        }
         if reward.ends_campaign || self.current_row().is_none() {
             self.finish(outcome.winner, cx);
             return Ok(());
         }
-        self.forced.extend(reward.forced);
+        self.forced.extend(outcome.forced.clone().or(reward.forced));
         self.move_on(cx)
     }
 

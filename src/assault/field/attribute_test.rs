@@ -9,8 +9,9 @@ use crate::assault::{Context, Event};
 use crate::base::{Id, MAX_AMOUNT, Refusal, Ruling, record};
 use crate::content::abilities::{Does, Moment};
 use crate::content::cards::{Attribute, Condition};
+use crate::content::script::{Effect, Focus};
 use crate::dice::assault::Die;
-use crate::dice::odds::by_promise;
+use crate::dice::odds::{by_promise, chance_of_surges};
 use crate::engine::Question;
 
 const MAX_DICE: usize = 9;
@@ -23,8 +24,32 @@ record! {
         /// The object on which successes are banked.
         pub object: Option<String>,
         pub dice: Vec<Die>,
- /// What abilities add to the roll, and how many dice they let it reroll.
- pub surges: i32, pub rerolls: i32,
+        /// What abilities add to the roll, and how many dice they let it reroll.
+        pub surges: i32,
+        pub rerolls: i32,
+        /// The attributes that the figure may choose among, if it has a choice.
+        pub choice: Vec<Attribute>,
+        pub sequel: Option<Box<Sequel>>,
+    }
+}
+
+record! {
+    /// What the script that asked for a test does next.
+    pub struct Sequel {
+        pub pass: Vec<Effect>,
+        pub fail: Vec<Effect>,
+        pub then: Vec<Effect>,
+    }
+}
+
+impl Test {
+    /// Hands back to the script. Without a total, the test was never taken.
+    fn report(&self, total: Option<i32>, cx: &mut Context) {
+        let Some(sequel) = &self.sequel else { return };
+        let focus = Effect::Resume(Focus { that: Some(self.figure), result: total.unwrap_or(0) });
+        let branch = total.map(|total| if total >= self.needed { &sequel.pass } else { &sequel.fail });
+        let rest = branch.into_iter().flatten().chain(&sequel.then).cloned();
+        cx.emit(Notice::ScriptRun(std::iter::once(focus).chain(rest).collect()));
     }
 }
 
@@ -35,13 +60,14 @@ pub enum TestResult {
     Roll,
     Declined,
     Abandoned,
+    Switch(Attribute),
 }
 
 impl Field {
     /// The dice of `test` are filled in here.
     pub(super) fn start_test(&mut self, mut test: Test, cx: &mut Context) -> Ruling {
         let figure = self.figure(test.figure)?;
-        if figure.kind == Kind::Object || !figure.is_on_map() {
+        if figure.kind == Kind::Object || !(figure.is_on_map() || test.sequel.is_some()) {
             return Refusal::input(format!("{} cannot take a test.", figure.title));
         }
         let Some(dice) = self.test_dice(figure, test.attribute) else {
@@ -57,6 +83,31 @@ impl Field {
         self.lapse_where(|moment| *moment == Moment::Testing, cx);
         self.arise(Moment::Testing, Some(id));
         Ok(())
+    }
+
+    /// A mission's test, of whichever attribute gives the figure its best chance.
+    pub fn start_scripted_test(
+        &mut self,
+        figure: Id,
+        attributes: &[Attribute],
+        needed: i32,
+        bank: Option<String>,
+        sequel: Sequel,
+        cx: &mut Context,
+    ) -> Ruling {
+        let choice = if attributes.len() > 1 { attributes.to_vec() } else { Vec::new() };
+        let test =
+            Test { figure, needed, object: bank, choice, sequel: Some(sequel.into()), ..Test::default() };
+        let (figure, wanted) = (self.figure(figure)?, (needed - self.banked_for(&test)).max(1));
+        let chance = |attribute: Attribute| {
+            self.test_dice(figure, attribute).map_or(0.0, |dice| chance_of_surges(&dice, 0, wanted))
+        };
+        let best = attributes
+            .iter()
+            .rev()
+            .copied()
+            .max_by(|first, second| chance(*first).total_cmp(&chance(*second)));
+        self.start_test(Test { attribute: best.unwrap_or_default(), ..test }, cx)
     }
 
     /// `None` for a figure that does not roll (TST-4).
@@ -83,6 +134,10 @@ impl Field {
             _ => {}
         }
         test.dice.truncate(MAX_DICE);
+    }
+
+    pub fn is_in_scripted_test(&self) -> bool {
+        self.open_test().is_some_and(|test| test.sequel.is_some())
     }
 
     pub(super) fn is_testing(&self) -> bool {
@@ -113,9 +168,20 @@ impl Field {
                 self.resolve_test(test, successes(surges), cx)?;
             }
             TestResult::Declined => {
-                cx.emit(Notice::TestDeclined { figure: self.figure(test.figure)?.title.clone() })
+                cx.emit(Notice::TestDeclined { figure: self.figure(test.figure)?.title.clone() });
+                test.report(Some(0), cx);
             }
-            TestResult::Abandoned => cx.emit(Notice::TestAbandoned),
+            TestResult::Abandoned => {
+                cx.emit(Notice::TestAbandoned);
+                test.report(None, cx);
+            }
+            TestResult::Switch(attribute) => {
+                cx.require_rule(
+                    test.choice.contains(&attribute),
+                    format!("This test cannot use {attribute}."),
+                )?;
+                self.start_test(Test { attribute, surges: 0, rerolls: 0, ..test.clone() }, cx)?
+            }
         }
         Ok(())
     }
@@ -148,6 +214,7 @@ impl Field {
             }
         }
         self.discard_condition(test.figure, Condition::Focused, cx);
+        test.report(Some(total), cx);
         Ok(())
     }
 }

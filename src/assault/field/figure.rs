@@ -63,6 +63,8 @@ tracked! {
         pub rested: bool,
         /// An ability has put its defeat off.
         pub is_spared: bool,
+        /// It has escaped, or is set aside, by a mission's rule.
+        pub is_away: bool,
     }
 }
 
@@ -72,7 +74,7 @@ impl Figure {
     }
 
     pub fn is_on_map(&self) -> bool {
-        self.state != HeroState::Withdrawn
+        self.state != HeroState::Withdrawn && !self.is_away
     }
 
     pub fn health_left(&self) -> i32 {

@@ -17,12 +17,14 @@ mod notice;
 pub mod present;
 mod questions;
 mod roster;
+mod scripted;
 mod status;
 mod turns;
 
 pub use action::{Action, Distributed};
 pub use activation::FigureAction;
 pub use attack::{BonusSource, Fighter, Thrown, Trial, Verdict, throw};
+pub use attribute_test::Sequel;
 pub use changes::{Change, Changes, Quantity};
 pub use edits::Stat;
 pub use figure::{Figure, Group, HeroState, Kind};

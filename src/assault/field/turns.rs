@@ -145,10 +145,13 @@ impl Field {
         Ok(())
     }
 
+    /// An incapacitated hero still does.
+    pub fn can_act(&self, figure: &super::Figure) -> bool {
+        figure.is_on_map() || (self.incapacitates && !figure.is_away)
+    }
+
     pub fn is_on_map(&self, group: Id) -> bool {
-        self.figures
-            .values()
-            .any(|figure| figure.group == Some(group) && (figure.is_on_map() || self.incapacitates))
+        self.figures.values().any(|figure| figure.group == Some(group) && self.can_act(figure))
     }
 
     /// Ends the Activation Phase, with the upkeep of every group whose activation was not entered.

@@ -112,7 +112,16 @@ impl Mission {
         if matches!(action, Action::Rest(_) | Action::ClaimCrate(_) | Action::OpenDoor { .. }) {
             self.field.require_no_attack(cx)?;
         }
+        if matches!(action, Action::Activate(_) | Action::EndRound) {
+            self.catch_up(cx)?;
+            if self.outcome.is_some() {
+                return Ok(());
+            }
+        }
         match action {
+            Action::Field(field::Action::UseAbility(request)) if self.names_an_offer(&request.name) => {
+                self.take_offer(&request, interpreter, cx)?
+            }
             Action::Field(action) => self.field.apply_action(action, self.surroundings(), cx)?,
             Action::Give(giving) => {
                 let is_untouched = self.field.activation.is_none() && self.field.last_activated.is_none();
@@ -181,6 +190,7 @@ impl Mission {
             Action::SetRoundLimit(limit) => self.set_round_limit(limit, cx),
             Action::SetObjective(objective) => {
                 self.objective.clone_from(&objective);
+                self.live_objective.clear();
                 cx.emit(Notice::ObjectiveSet(objective));
             }
             Action::SetPoint { point, active } => {
@@ -207,7 +217,7 @@ impl Mission {
         self.crates = (self.crates + 1).min(MAX_AMOUNT);
         cx.emit(Notice::CrateClaimed { hero: self.field.figure(hero)?.title.clone(), count: self.crates });
         self.field.count_action(hero, 1, false, cx)?;
-        interpreter.signal(self, &[Trigger::CrateClaimed]);
+        interpreter.signal_about(self, Some(hero), &[Trigger::CrateClaimed]);
         self.field.claim_supply(hero, cx);
         Ok(())
     }
@@ -218,9 +228,14 @@ impl Mission {
         let Some(event) = script.events.iter().find(|event| event.id == id) else {
             return Refusal::input("The mission has no such event.");
         };
+        if self.is_lenient(cx) && !self.scene().can_happen(event) {
+            cx.emit(Notice::AlreadyDone(format!("had {}", event.title())));
+            return Ok(());
+        }
         cx.require_rule(self.scene().can_happen(event), format!("{} has already happened.", event.name))?;
         // Naming an event is the Imperial player's go-ahead.
         cx.actor.shared_screen = false;
+        interpreter.focus.that = self.lone_actor(None);
         if !event.is_reported() || cx.forced {
             return interpreter.fire(self, event, cx);
         }

@@ -1,9 +1,10 @@
 //! The commands of a campaign mission.
 
 use super::action::Value;
+use super::by_hand::ANY_DOOR;
 use super::doors::DoorEdit;
 use super::reserves::ReserveEdit;
-use super::{Action, Answer, Decision, Mission, Place, SIDES};
+use super::{Action, Answer, Decision, Mission, Place, Reserve, SIDES};
 use crate::assault::field::abilities::{Giving, Holder};
 use crate::assault::field::commands::{HasField, Setting};
 use crate::assault::field::{self, Field};
@@ -43,7 +44,7 @@ commands! {
     verb(Topic::Mission, "reinforce", "Add a figure to an Imperial group").key("P"),
         {group as "depleted"} => Action::Reinforce(group);
     verb(Topic::Mission, "open", "Open a door; by a Rebel unless you say").called("open door").key("o"),
-        {door} [by {figure}] => Action::OpenDoor { door, by };
+        {door_to_open as "door"} [by {figure}] => Action::OpenDoor { door: door_to_open, by };
     verb(Topic::Mission, "crate", "Claim a crate").key("C"),
         {hero} => Action::ClaimCrate(hero);
     verb(Topic::Mission, "give", "Give a hero, a group or the Empire a card").key("&").newer(),
@@ -186,6 +187,23 @@ impl Parser<'_, Mission> {
         )
     }
 
+    /// One that the script has already deployed comes first, so that doing it again by hand does not bring in a twin.
+    fn reserve_to_deploy(&mut self) -> Ruling<usize> {
+        let reserves = &self.state.reserves;
+        let is_open =
+            |reserve: &Reserve| !reserve.deployed || (reserve.by_script && self.state.script.is_adapted());
+        let open = || reserves.iter().zip(0..).filter(|(reserve, _)| is_open(reserve));
+        let card = names::resolve(
+            self.args.word("a card")?,
+            "reserved group",
+            open().map(|(reserve, _)| (&reserve.card, &reserve.card)),
+        )?;
+
+        let best =
+            open().filter(|(reserve, _)| reserve.card == *card).min_by_key(|(reserve, _)| !reserve.deployed);
+        Ok(best.map_or(0, |(_, index)| index))
+    }
+
     fn place(&mut self) -> Ruling<Place> {
         self.secret_of(Seat::Imperial, "swap its groups")?;
         one_form!(self, "place";
@@ -206,7 +224,7 @@ impl Parser<'_, Mission> {
     fn reserve_change(&mut self) -> Ruling<ReserveEdit> {
         self.secret_of(Seat::Imperial, "handle its reserved groups")?;
         one_form!(self, "change";
-            "deploy" {reserve} => ReserveEdit::Deploy(reserve),
+            "deploy" {reserve_to_deploy as "reserve"} => ReserveEdit::Deploy(reserve_to_deploy),
             "add" {card} => ReserveEdit::Add(card),
             "remove" {reserve} => ReserveEdit::Remove(reserve),
         )
@@ -226,8 +244,16 @@ impl Parser<'_, Mission> {
         Ok(id)
     }
 
-    fn door(&mut self) -> Ruling<String> {
+    fn door_to_open(&mut self) -> Ruling<String> {
+        if self.state.script.is_adapted() && self.args.accept_whole(ANY_DOOR) {
+            return Ok(ANY_DOOR.into());
+        }
         names::resolve(self.args.word("a door")?, "door", self.state.doors.keys().map(|id| (id, id))).cloned()
+    }
+
+    fn door(&mut self) -> Ruling<String> {
+        let id = self.door_to_open()?;
+        Ok(if self.state.doors.contains_key(&id) { id } else { self.state.next_door().unwrap_or(id) })
     }
 
     /// One side, or else both.

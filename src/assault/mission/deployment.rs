@@ -5,10 +5,11 @@ use super::{Mission, Notice};
 use crate::assault::event::ThreatCause;
 use crate::assault::field::Group;
 use crate::assault::field::abilities::Surroundings;
-use crate::assault::script::Query;
+use crate::assault::script::{Host, Query};
 use crate::assault::{Context, Event, Phase};
 use crate::base::{Id, Refusal, Ruling, Seat};
 use crate::content::cards::{Affiliation, Card};
+use crate::content::script::{Amount, Terms};
 use std::sync::Arc;
 
 /// THR-1.
@@ -34,7 +35,27 @@ impl Mission {
     }
 
     pub(super) fn is_deploying(&self) -> bool {
-        self.questions.iter().any(|question| question.query == Query::OptionalDeployment)
+        self.questions.iter().any(|question| question.query.is_deployment())
+    }
+
+    /// The limits of the deployment under way, if it has any.
+    pub(super) fn terms(&self) -> Option<&Terms> {
+        match &self.questions.iter().find(|question| question.query.is_deployment())?.query {
+            Query::LimitedDeployment(terms) => Some(terms),
+            _ => None,
+        }
+    }
+
+    /// What is left to spend, in a deployment that costs no threat.
+    pub(super) fn budget(&self) -> Option<i32> {
+        self.terms()?.budget.as_ref().map(|budget| self.scene().value(budget))
+    }
+
+    fn spend_budget(&mut self, left: i32) {
+        let open = self.questions.iter_mut().find(|question| question.query.is_deployment());
+        if let Some(Query::LimitedDeployment(terms)) = open.map(|question| &mut question.query) {
+            terms.budget = Some(Amount::Fixed(left.max(0)));
+        }
     }
 
     fn pay(&mut self, cost: i32, what: &str, cause: ThreatCause, cx: &mut Context) -> Ruling {
@@ -42,6 +63,14 @@ impl Mission {
             self.is_deploying(),
             "Groups are deployed and reinforced only during an optional deployment.",
         )?;
+        if let Some(budget) = self.budget() {
+            cx.require_rule(
+                cost <= budget,
+                format!("{what} costs {cost}, and this deployment has {budget} left."),
+            )?;
+            self.spend_budget(budget - cost);
+            return Ok(());
+        }
         cx.require_rule(
             cost <= self.threat,
             format!("{what} costs {cost} threat, and there is only {}.", self.threat),
@@ -50,16 +79,35 @@ impl Mission {
         Ok(())
     }
 
+    fn discounts(&self, card: &Arc<Card>, side: Seat) -> Vec<(String, i32)> {
+        let own = self
+            .terms()
+            .map(|terms| terms.discount)
+            .filter(|discount| *discount != 0 && side == Seat::Imperial);
+        self.field
+            .discounts(card, side)
+            .into_iter()
+            .chain(own.map(|discount| ("the mission".into(), discount)))
+            .collect()
+    }
+
     pub(super) fn cost_of(&self, card: &Arc<Card>, side: Seat) -> i32 {
-        (card.cost - self.field.discounts(card, side).iter().map(|(_, amount)| amount).sum::<i32>()).max(0)
+        (card.cost - self.discounts(card, side).iter().map(|(_, amount)| amount).sum::<i32>()).max(0)
     }
 
     /// The same, with a line in the log for each ability that changes it.
     pub(super) fn discounted(&self, card: &Arc<Card>, side: Seat, cx: &mut Context) -> i32 {
-        for (ability, amount) in self.field.discounts(card, side) {
+        for (ability, amount) in self.discounts(card, side) {
             cx.emit(Notice::Discounted { card: card.title(), ability, amount });
         }
         self.cost_of(card, side)
+    }
+
+    /// Where the deployment under way may place figures.
+    pub(super) fn open_points(&self) -> Vec<String> {
+        self.terms()
+            .and_then(|terms| terms.at.clone())
+            .map_or_else(|| self.points.clone(), |point| vec![point])
     }
 
     pub(super) fn surroundings(&self) -> Surroundings {
@@ -67,7 +115,7 @@ impl Mission {
     }
 
     fn place_at_active_point(&self, title: &str, cx: &mut Context) {
-        cx.emit(Notice::PlacedAtActivePoint { title: title.into(), points: self.points.clone() });
+        cx.emit(Notice::PlacedAtActivePoint { title: title.into(), points: self.open_points() });
     }
 
     /// THR-4.
@@ -102,6 +150,9 @@ impl Mission {
         let card = self.field.group_card(group).filter(|_| group.side == Seat::Imperial);
         match card.map(|card| (card.reinforce, card.size())) {
             None => Err(format!("Only Imperial groups are reinforced, and {} is not one.", group.title)),
+            _ if self.lone_groups.contains(&id) => {
+                Err(format!("The mission does not let {} be reinforced.", group.title))
+            }
             Some((None, _)) => Err(format!("{} has no reinforcement cost.", group.title)),
             Some((_, size)) if self.field.members(id).len() as i32 >= size => {
                 Err(format!("{} is at full strength.", group.title))
@@ -134,7 +185,11 @@ impl Mission {
             self.ally_strain = 0;
         }
         let Some(card) = self.field.cards.get(card) else { return };
-        if side == Seat::Imperial && !card.unique && card.affiliation != Affiliation::Neutral {
+        if !self.lone_groups.remove(&group)
+            && side == Seat::Imperial
+            && !card.unique
+            && card.affiliation != Affiliation::Neutral
+        {
             cx.emit(Notice::ReturnedToHand { card: card.title() });
             self.hand.push(card.id.clone());
         }
@@ -189,10 +244,14 @@ impl Mission {
 
     pub(super) fn add_to_hand(&mut self, card: &Arc<Card>, cx: &mut Context) -> Ruling {
         cx.require_seat(Seat::Imperial, "change its hand")?;
+        self.join_hand(card, cx);
+        Ok(())
+    }
+
+    pub(super) fn join_hand(&mut self, card: &Arc<Card>, cx: &mut Context) {
         self.field.learn(card, cx.library);
         self.hand.push(card.id.clone());
         cx.whisper(Seat::Imperial, Notice::AddedToHand { card: card.title() });
-        Ok(())
     }
 
     pub(super) fn remove_from_hand(&mut self, index: usize, cx: &mut Context) -> Ruling {

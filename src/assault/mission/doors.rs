@@ -1,11 +1,12 @@
 //! Doors and their locks (OBJ-1).
 
+use super::by_hand::ANY_DOOR;
 use super::{Mission, Notice};
 use crate::assault::script::Interpreter;
 use crate::assault::{Context, Event};
 use crate::base::text::slug;
 use crate::base::tracked::tracked;
-use crate::base::{Id, MAX_AMOUNT, Ruling, Seat};
+use crate::base::{Id, MAX_AMOUNT, Refusal, Ruling, Seat};
 use crate::content::script::{Door, Trigger};
 use std::collections::BTreeSet;
 
@@ -45,6 +46,9 @@ impl Mission {
         interpreter: &mut Interpreter,
         cx: &mut Context,
     ) -> Ruling {
+        if id == ANY_DOOR && !self.doors.contains_key(id) {
+            return self.open_next_door(opener, interpreter, cx);
+        }
         let side = opener.and_then(|id| self.field.figures.get(&id)?.side).unwrap_or(Seat::Rebel);
         if let Some(door) = self.doors.get(id) {
             cx.require_rule(door.can_open(), format!("{}: already open.", door.name))?;
@@ -54,8 +58,37 @@ impl Mission {
             )?;
         }
         opener.map_or(Ok(()), |opener| self.field.check_action(opener, 1, false, cx))?;
+        interpreter.focus.that = opener;
         self.swing_open(id, interpreter, cx);
         opener.map_or(Ok(()), |opener| self.field.count_action(opener, 1, false, cx))
+    }
+
+    /// The table says that a door has opened, whatever locked it.
+    fn open_next_door(
+        &mut self,
+        opener: Option<Id>,
+        interpreter: &mut Interpreter,
+        cx: &mut Context,
+    ) -> Ruling {
+        let next = self.next_door().filter(|id| self.doors.get(id).is_some_and(DoorState::can_open));
+        match next {
+            None if self.is_lenient(cx) => cx.emit(Notice::AlreadyDone("opened every door".into())),
+            None => return Refusal::input("No door is shut."),
+            Some(id) => {
+                if self.is_lenient(cx) {
+                    self.doors.entry(id.clone()).and_modify(|door| door.locked_to.clear());
+                }
+                self.open_door(&id, opener, interpreter, cx)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn add_scripted_door(&mut self, id: &str, cx: &mut Context) {
+        if let Some(door) = self.script.doors.iter().find(|door| door.id == id).map(DoorState::of) {
+            cx.emit(Notice::DoorAdded { door: door.name.clone() });
+            self.doors.entry(id.into()).or_insert(door);
+        }
     }
 
     pub(super) fn swing_open(&mut self, id: &str, interpreter: &mut Interpreter, cx: &mut Context) {

@@ -54,6 +54,7 @@ impl Flow for Mission {
                 self.field.settle(cx)?;
             }
             Interpreter::default().run(self, cx)?;
+            self.update_objective(cx);
             if self.outcome.is_some() || !self.field.is_unsettled(round, cx) {
                 break;
             }
@@ -68,12 +69,17 @@ impl Flow for Mission {
     fn take_step(&mut self, step: Step, cx: &mut Context) -> Ruling {
         let mut interpreter = Interpreter::default();
         match step {
-            Step::Effects(effects) => interpreter.queue_effects(effects),
             Step::Signal(trigger) => interpreter.signal(self, &[trigger]),
             Step::Ally(card, rule) => {
                 self.bring_ally(&card, rule, cx)?;
                 interpreter.queue_effects(vec![Effect::OptionalDeployment]);
             }
+            Step::GainThreat if self.skips_threat => {}
+            Step::Effects(effects)
+                if self.skips_deployment
+                    && self.phase == Phase::Status
+                    && effects == [Effect::OptionalDeployment] => {}
+            Step::Effects(effects) => interpreter.queue_effects(effects),
             Step::GainThreat => self.gain_round_threat(cx),
             Step::ReadyAll => {
                 self.field.ready_all();
@@ -99,7 +105,8 @@ impl Flow for Mission {
                 }
                 self.field.begin_round();
                 self.phase = Phase::Activation;
-                self.field.next_side = Seat::Rebel;
+                self.field.next_side = self.first_turn;
+                self.offers_taken.clear();
                 cx.round = self.round;
                 cx.emit(Event::RoundStarted(self.round));
                 interpreter.signal(self, &[Trigger::RoundStart(cx.round), Trigger::EveryRoundStart]);
@@ -141,11 +148,14 @@ impl Mission {
     pub(super) fn subject(&self, decision: Decision) -> String {
         let subject = match decision {
             Decision::Field(decision) => return self.field.subject(decision),
-            Decision::Script(Query::OptionalDeployment) => "Optional deployment",
+            Decision::Script(Query::OptionalDeployment | Query::LimitedDeployment(_)) => {
+                "Optional deployment"
+            }
+            Decision::Script(Query::Roll { .. }) => "Roll",
             Decision::Script(Query::ByTheBook(section)) if !section.is_empty() => section,
             Decision::Script(Query::ByTheBook(_)) if self.phase == Phase::Setup => "Mission setup",
             Decision::Script(Query::ByTheBook(_)) => "By the book",
-            Decision::Script(Query::Choice(..)) => "Choice",
+            Decision::Script(Query::Choice(..) | Query::Pick { .. }) => "Choice",
             Decision::Script(Query::Number { .. }) => "Number",
             Decision::Script(Query::Carrier { .. }) => "Token",
             Decision::Script(Query::Test { .. }) => "Attribute test",

@@ -1,12 +1,14 @@
 //! A campaign mission: threat, deployment, doors and the mission's script.
 
 mod action;
+mod by_hand;
 mod commands;
 mod deployment;
 mod doors;
 mod flow;
 mod host;
 mod notice;
+mod offers;
 pub mod present;
 mod reserves;
 mod rewards;
@@ -27,11 +29,11 @@ use super::field::Field;
 use super::script::Question;
 use crate::base::tracked::tracked;
 use crate::base::{Id, Seat, record};
-use crate::content::script::Script;
+use crate::content::script::{Earning, Script};
 use crate::engine::Standing;
 use doors::DoorState;
 use flow::Step;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 const SIDES: [Seat; 2] = [Seat::Rebel, Seat::Imperial];
@@ -76,6 +78,20 @@ tracked! {
         /// Events that wait for the end of the round.
         pub delayed: Vec<String>,
         pub outcome: Option<Outcome>,
+        /// The objective as the script wrote it, if it has counters in it.
+        pub live_objective: String,
+        /// How often each offer with a limit has been taken this round.
+        pub offers_taken: BTreeMap<String, i32>,
+        /// Groups that are neither reinforced nor deployed again.
+        pub lone_groups: BTreeSet<Id>,
+        /// The steps that the Status Phase goes without.
+        pub skips_threat: bool,
+        pub skips_deployment: bool,
+        pub first_turn: Seat,
+        /// What the script has added to the rewards, with its amounts fixed.
+        pub earnings: Vec<Earning>,
+        /// `None` outside a campaign.
+        pub past: Option<Past>,
     }
 }
 
@@ -86,6 +102,18 @@ record! {
         pub role: String,
         pub card: String,
         pub deployed: bool,
+        /// The script has deployed it, and nobody has yet done so by hand.
+        pub by_script: bool,
+    }
+}
+
+record! {
+    /// What a campaign knows as a mission begins.
+    pub struct Past {
+        pub boons: i32,
+        pub banes: i32,
+        /// The missions that the Rebels have won.
+        pub won: Vec<String>,
     }
 }
 

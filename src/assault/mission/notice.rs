@@ -55,6 +55,21 @@ pub enum Notice {
     ObjectiveRevealed(String),
     ObjectiveSet(String),
     RoundLimitSet(Option<i32>),
+    ThreatLevelSet(i32),
+    StatusStepsSet {
+        threat: bool,
+        deployment: bool,
+    },
+    OfferTaken {
+        by: String,
+        label: String,
+    },
+    /// What the script has done by itself, in words that follow "has already".
+    AlreadyDone(String),
+    QuestionsSkipped,
+    ManyOpenGroups {
+        limit: i32,
+    },
     EventNotDue {
         event: String,
     },
@@ -68,6 +83,7 @@ pub enum Notice {
         group: String,
         moves: bool,
         point: Option<String>,
+        place: Option<String>,
         health: Option<ScriptedHealth>,
     },
     ReturnedToHand {

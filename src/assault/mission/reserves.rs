@@ -2,9 +2,11 @@
 
 use super::deployment::no_such_card;
 use super::{Mission, Notice, Reserve, ScriptedHealth};
-use crate::assault::script::Host;
+use crate::assault::script::Interpreter;
 use crate::assault::{Cause, Context};
+use crate::base::text::slug;
 use crate::base::{Ruling, Seat};
+use crate::content::abilities::{CardText, Deck};
 use crate::content::cards::{Affiliation, Card};
 use crate::content::script::Amount;
 use std::sync::Arc;
@@ -17,6 +19,18 @@ pub enum ReserveEdit {
     Remove(usize),
 }
 
+/// How a script's group differs from its card, and where it goes.
+#[derive(Default)]
+pub(super) struct Arrival {
+    pub point: Option<String>,
+    pub place: Option<String>,
+    pub health: Option<Amount>,
+    pub extra_health: Option<Amount>,
+    pub damage: Option<Amount>,
+    pub name: Option<String>,
+    pub figures: Option<i32>,
+}
+
 impl Mission {
     pub(super) fn edit_reserves(&mut self, edit: ReserveEdit, cx: &mut Context) -> Ruling {
         cx.require_seat(Seat::Imperial, "handle its reserved groups")?;
@@ -24,16 +38,33 @@ impl Mission {
             ReserveEdit::Deploy(index) | ReserveEdit::Remove(index) if index >= self.reserves.len() => {
                 return no_such_card();
             }
+            ReserveEdit::Deploy(index) if self.reserves[index].deployed => {
+                let is_twin = |other: &Reserve| !other.deployed && other.card == self.reserves[index].card;
+                // A player at the dashboard has seen what the script did, and so means another group.
+                if let Some(twin) = self.reserves.iter().position(is_twin).filter(|_| !self.is_lenient(cx)) {
+                    return self.edit_reserves(ReserveEdit::Deploy(twin), cx);
+                }
+                self.reserves[index].by_script = false;
+                cx.emit(Notice::AlreadyDone(format!(
+                    "deployed {}",
+                    self.card_title(&self.reserves[index].card)
+                )));
+            }
             ReserveEdit::Deploy(index) => {
                 // To the front, so that it is the one called up of all that play its role.
                 let reserve = self.reserves.remove(index);
                 self.reserves.insert(0, reserve.clone());
                 cx.reveal();
-                self.deploy_by_script(&reserve.role, None, [None, None, None], cx)?;
+                self.deploy_by_script(&reserve.role, Arrival::default(), &Interpreter::default(), cx)?;
+                self.reserves[0].by_script = false;
             }
             ReserveEdit::Add(card) => {
                 self.field.learn(&card, cx.library);
-                self.reserves.push(Reserve { role: card.id.clone(), card: card.id.clone(), deployed: false });
+                self.reserves.push(Reserve {
+                    role: card.id.clone(),
+                    card: card.id.clone(),
+                    ..Reserve::default()
+                });
                 cx.whisper(Seat::Imperial, Notice::Reserved { card: card.title() });
             }
             ReserveEdit::Remove(index) => {
@@ -48,21 +79,24 @@ impl Mission {
     pub(super) fn deploy_by_script(
         &mut self,
         role: &str,
-        point: Option<String>,
-        [health, extra_health, damage]: [Option<Amount>; 3],
+        Arrival { point, place, health, extra_health, damage, name, figures }: Arrival,
+        interpreter: &Interpreter,
         cx: &mut Context,
     ) -> Ruling {
         let id = self.call_up(role);
         let card = self.field.find_card(&id, cx.library)?;
         let side = if card.affiliation == Affiliation::Rebel { Seat::Rebel } else { Seat::Imperial };
+        let stands_in_for = (id != role && name.is_none()).then(|| role.into());
+        let card = name.map_or(card.clone(), |name| self.character(&card, name, figures));
         let present =
             self.field.groups.iter().find(|(_, group)| card.unique && group.card == card.id && !group.hero);
         let (moves, group) = match present {
             Some((id, _)) => (true, *id),
             None => (false, self.field.add_group(&card, side, cx)?),
         };
-        self.field.group_mut(group)?.stands_in_for = (id != role).then(|| role.into());
-        let value = |amount: &Option<Amount>| amount.as_ref().map(|amount| self.scene().value(amount));
+        self.field.group_mut(group)?.stands_in_for = stands_in_for;
+        let value =
+            |amount: &Option<Amount>| amount.as_ref().map(|amount| interpreter.scene(self).value(amount));
         let printed = card.figures.as_ref().map_or(1, |stats| stats.health);
         let total = value(&health).unwrap_or(printed) + value(&extra_health).unwrap_or(0);
         let (damage, is_extra) = (value(&damage), health.is_none());
@@ -72,6 +106,7 @@ impl Mission {
             group: self.field.group(group)?.title.clone(),
             moves,
             point,
+            place,
             health,
         });
         for figure in self.field.members(group) {
@@ -86,10 +121,26 @@ impl Mission {
         Ok(())
     }
 
+    /// A card of its own for a named character, with the numbers and abilities of the one that plays it.
+    fn character(&mut self, model: &Card, name: String, figures: Option<i32>) -> Arc<Card> {
+        let mut card =
+            Card { id: slug(&name), name, subname: None, unique: true, reinforce: None, ..model.clone() };
+        card.figures.iter_mut().for_each(|stats| stats.count = figures.unwrap_or(stats.count));
+        if card.size() == 1 {
+            card.cost = model.figure_cost();
+        }
+        if let Some(text) = self.field.texts.get(&Deck::Deployment.key(&model.id)) {
+            let text = CardText { id: card.id.clone(), ..CardText::clone(text) };
+            self.field.texts.insert(text.key(), text.into());
+        }
+        Arc::new(card)
+    }
+
     /// Takes the card that plays `role` out of reserve. A villain who returns keeps the same card.
     fn call_up(&mut self, role: &str) -> String {
         let playing = self.reserves.iter_mut().filter(|reserve| reserve.role == role);
         let Some(reserve) = playing.min_by_key(|reserve| reserve.deployed) else { return role.into() };
+        reserve.by_script |= !reserve.deployed;
         reserve.deployed = true;
         reserve.card.clone()
     }

@@ -3,8 +3,9 @@
 use super::{Mission, Notice};
 use crate::assault::{Context, Event, Phase};
 use crate::base::text::counted;
-use crate::base::{Refusal, Ruling, Seat, number, record};
+use crate::base::{MAX_AMOUNT, Refusal, Ruling, Seat, number, record};
 use crate::content::abilities::Moment;
+use crate::content::script::{Amount, Earning};
 
 const CREDITS_PER_CRATE: i32 = 50;
 
@@ -26,10 +27,41 @@ record! {
         pub cards: Vec<String>,
         /// Credits per hero that the table may yet claim, each with its condition.
         pub bonuses: Vec<(i32, String)>,
+        /// The Reward cards of the side that lost.
+        pub losers_cards: Vec<String>,
+        /// Where the script has changed what comes next.
+        pub next: Vec<String>,
+        pub forced: Option<String>,
     }
 }
 
 impl Outcome {
+    /// The earning's amounts are fixed.
+    fn add(&mut self, earning: Earning, heroes: i32) {
+        let value = |amount: Option<Amount>| if let Some(Amount::Fixed(value)) = amount { value } else { 0 };
+        let credits = heroes * value(earning.credits_per_hero) + value(earning.credits);
+        if credits != 0 {
+            self.credits = (self.credits + credits).clamp(0, MAX_AMOUNT);
+            self.working += &format!(" {} {} in play", if credits > 0 { '+' } else { '-' }, credits.abs());
+        }
+        let sum = |total: i32, gain: i32| (total + gain).clamp(0, MAX_AMOUNT);
+        self.hero_xp = sum(self.hero_xp, value(earning.hero_xp));
+        let (xp, influence) = (value(earning.imperial_xp), value(earning.influence));
+        self.imperial_xp = self.imperial_xp.map(|total| sum(total, xp));
+        self.influence = self.influence.map(|total| sum(total, influence));
+        let (own, others) = if self.winner == Seat::Rebel {
+            (earning.rebel_cards, earning.imperial_cards)
+        } else {
+            (earning.imperial_cards, earning.rebel_cards)
+        };
+        self.cards.extend(own);
+        self.losers_cards.extend(others);
+        self.allies.extend(earning.allies);
+        self.villains.extend(earning.villains);
+        self.next.extend(earning.next);
+        self.forced = earning.forced.or(self.forced.take());
+    }
+
     pub fn is_incomplete(&self) -> bool {
         self.imperial_xp.is_none() || self.influence.is_none()
     }
@@ -78,7 +110,7 @@ impl Mission {
                 .get(&self.reward_key(winner, what))
                 .and_then(|amount| number(amount, 0).ok())
         };
-        let outcome = Outcome {
+        let mut outcome = Outcome {
             winner,
             reason,
             credits: heroes * each + self.crates * CREDITS_PER_CRATE,
@@ -90,7 +122,10 @@ impl Mission {
             villains: reward.villains,
             cards: reward.cards,
             bonuses: reward.bonuses,
+            ..Outcome::default()
         };
+        self.earnings.iter().for_each(|earning| outcome.add(earning.clone(), heroes));
+        self.update_objective(cx);
         cx.emit(Event::MissionEnded { winner, reason: outcome.reason.clone() });
         self.field.remind(Moment::MissionEnd, cx);
         cx.emit(Notice::RewardsProposed(outcome.clone().into()));
@@ -135,6 +170,7 @@ impl Mission {
                 RewardEdit::Villain(id) => outcome.villains.push(id),
                 RewardEdit::Clear => {
                     outcome.cards.clear();
+                    outcome.losers_cards.clear();
                     outcome.allies.clear();
                     outcome.villains.clear();
                 }

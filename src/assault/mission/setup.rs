@@ -46,6 +46,7 @@ pub struct MissionSetup {
     pub upgrades: Vec<(String, Arc<CardText>)>,
     /// It belongs to a campaign that has not been refreshed.
     pub is_format_1: bool,
+    pub past: Option<super::Past>,
 }
 
 /// Why a card can never be an open group in this mission (SET-9).
@@ -147,7 +148,11 @@ impl MissionSetup {
 
     fn check_open_groups(&self, cx: &mut Context) -> Ruling {
         let slots = open_slots(&self.open, cx.library);
-        if let Some(limit) = self.script.open_groups {
+        if let Some(limit) =
+            self.script.open_groups.filter(|limit| slots > *limit && self.script.is_adapted())
+        {
+            cx.emit(Notice::ManyOpenGroups { limit });
+        } else if let Some(limit) = self.script.open_groups {
             cx.require_rule(
                 slots <= limit,
                 format!("This mission allows {limit} open groups, not {slots}."),
@@ -205,9 +210,15 @@ impl Mission {
             reserves: script
                 .reserved
                 .iter()
-                .map(|id| Reserve { role: id.clone(), card: id.clone(), deployed: false })
+                .map(|id| Reserve { role: id.clone(), card: id.clone(), ..Reserve::default() })
                 .collect(),
-            doors: script.doors.iter().map(|door| (door.id.clone(), DoorState::of(door))).collect(),
+            past: setup.past.clone(),
+            doors: script
+                .doors
+                .iter()
+                .filter(|door| !door.absent)
+                .map(|door| (door.id.clone(), DoorState::of(door)))
+                .collect(),
             points: vec!["green".into()],
             counters: script.counters.iter().map(|counter| (counter.id.clone(), counter.start)).collect(),
             ..Mission::default()

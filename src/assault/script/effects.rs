@@ -1,25 +1,17 @@
-//! What each effect on figures and counters does. The host does the rest.
+//! Running a list of effects, and those on counters and events.
 
+use super::menus::Lead;
+use super::triggers::count_one;
 use super::{Host, Interpreter, Notice, Query, Question};
-use crate::assault::field::{Field, Figure};
-use crate::assault::{Cause, Context};
+use crate::assault::Context;
+use crate::assault::field::{Kind, Sequel};
 use crate::base::text::slug;
 use crate::base::{Id, MAX_AMOUNT, Ruling};
-use crate::content::cards::{Affiliation, Card, Stats, Weapon};
-use crate::content::script::{Amount, Effect, Target, Trigger};
+use crate::content::script::{Amount, Effect, Focus, Terms, Trial, Trigger};
 use std::collections::VecDeque;
-use std::sync::Arc;
 
-fn each_target(
-    host: &mut dyn Host,
-    target: &Target,
-    amount: &Amount,
-    mut change: impl FnMut(&mut Field, Id, i32) -> Ruling,
-) -> Ruling {
-    let scene = host.scene();
-    let (targets, amount) = (scene.targets(target), scene.value(amount).max(0));
-    targets.into_iter().try_for_each(|id| change(host.memory().field, id, amount))
-}
+/// Loops within loops multiply, so one list may come to no more effects than this.
+const MAX_EFFECTS_IN_A_ROW: usize = 2000;
 
 impl Interpreter {
     /// Runs effects until one asks a question. The rest wait with that question.
@@ -30,127 +22,152 @@ impl Interpreter {
         cx: &mut Context,
     ) -> Ruling {
         let mut effects = VecDeque::from(effects);
+        let mut room = MAX_EFFECTS_IN_A_ROW + effects.len();
         while let Some(effect) = effects.pop_front().filter(|_| !host.scene().is_over) {
-            let query = match effect {
-                Effect::OptionalDeployment => {
-                    cx.emit(Notice::DeploymentGranted);
-                    Query::OptionalDeployment
+            if let Effect::Test(trial) = effect {
+                match self.tester(host) {
+                    Some(figure) => return self.start_trial(host, figure, *trial, effects.into(), cx),
+                    None => continue,
                 }
-                Effect::Choose(seat, prompt, options) => Query::Choice(seat, prompt, options),
-                Effect::ByTheBook => Query::ByTheBook(self.section.clone()),
-                Effect::AskNumber(owner, prompt, counter) => Query::Number { owner, prompt, counter },
-                Effect::AttributeTest { attribute, need, pass, fail } => {
-                    let need = need.map_or(1, |need| host.scene().value(&need).max(1));
-                    Query::Test { attribute, need, pass, fail }
+            }
+            match self.follow(host, effect, cx)? {
+                Lead::Effects(first) if first.len() > room => {
+                    cx.emit(Notice::LoopStopped { event: self.section.clone() });
+                    break;
                 }
-                Effect::Carry(token, owner, among) => match host.scene().targets(&among)[..] {
-                    [] => continue,
-                    [only] => {
-                        self.pick_up(host, &token, only, cx)?;
-                        continue;
+                Lead::Effects(first) => {
+                    room -= first.len();
+                    first.into_iter().rev().for_each(|effect| effects.push_front(effect));
+                }
+                Lead::Question(query) => {
+                    // A loop's own `Resume` must not be taken for this one.
+                    if self.focus != Focus::default() || matches!(effects.front(), Some(Effect::Resume(_))) {
+                        effects.push_front(Effect::Resume(self.focus));
                     }
-                    _ => Query::Carrier { owner, token, among },
-                },
-                Effect::If(test, then, otherwise) => {
-                    let branch = if host.scene().holds(&test) { then } else { otherwise };
-                    effects = branch.into_iter().chain(effects).collect();
-                    continue;
+                    let question = Question { then: effects.into(), ..Question::new(cx.fresh_id(), query) };
+                    host.memory().questions.push(question);
+                    break;
                 }
-                effect => {
-                    // A script can never trap a game, so an effect that cannot be done is only reported.
-                    if let Err(refusal) = self.run_effect(host, effect, cx) {
-                        cx.emit(Notice::EffectSkipped(refusal));
-                    }
-                    continue;
-                }
-            };
-            host.memory()
-                .questions
-                .push(Question { then: effects.into(), ..Question::new(cx.fresh_id(), query) });
-            break;
+            }
         }
         Ok(())
     }
 
+    /// `That`, if it is a figure that can roll.
+    fn tester(&self, host: &dyn Host) -> Option<Id> {
+        let field = host.scene().field;
+        self.focus.that.filter(|id| {
+            field.figures.get(id).is_some_and(|figure| figure.kind != Kind::Object && field.can_act(figure))
+        })
+    }
+
+    /// The rest of the event waits with the test.
+    fn start_trial(
+        &self,
+        host: &mut dyn Host,
+        figure: Id,
+        trial: Trial,
+        then: Vec<Effect>,
+        cx: &mut Context,
+    ) -> Ruling {
+        let Trial { attributes, need, bank, pass, fail } = trial;
+        let (need, bank) = (self.need(host, need), bank.as_deref().map(slug));
+        host.memory().field.start_scripted_test(
+            figure,
+            &attributes,
+            need,
+            bank,
+            Sequel { pass, fail, then },
+            cx,
+        )
+    }
+
+    fn need(&self, host: &dyn Host, need: Option<Amount>) -> i32 {
+        need.map_or(1, |need| self.scene(host).value(&need).max(1))
+    }
+
+    /// The effects once for each figure, with that figure as `That`.
+    pub(super) fn for_each(&self, figures: Vec<Id>, effects: &[Effect]) -> Vec<Effect> {
+        let turn = |id: Id| {
+            std::iter::once(Effect::Resume(Focus { that: Some(id), ..self.focus }))
+                .chain(effects.iter().cloned())
+        };
+        figures.into_iter().flat_map(turn).chain([Effect::Resume(self.focus)]).collect()
+    }
+
+    fn follow(&mut self, host: &mut dyn Host, effect: Effect, cx: &mut Context) -> Ruling<Lead> {
+        let (scene, is_single) = (self.scene(host), matches!(effect, Effect::PickOne(..)));
+        Ok(Lead::Question(match effect {
+            Effect::OptionalDeployment => {
+                cx.emit(Notice::DeploymentGranted);
+                Query::OptionalDeployment
+            }
+            Effect::Deployment(terms) => {
+                cx.emit(Notice::DeploymentGranted);
+                let budget = terms.budget.as_ref().map(|budget| Amount::Fixed(scene.value(budget).max(0)));
+                Query::LimitedDeployment(Terms { budget, ..terms })
+            }
+            Effect::Choose(seat, prompt, options) => Query::Choice(seat, prompt, options),
+            Effect::ByTheBook => Query::ByTheBook(self.section.clone()),
+            Effect::AskNumber(owner, prompt, counter) => Query::Number { owner, prompt, counter },
+            Effect::Ask(owner, prompt) => {
+                Query::Number { owner, prompt: scene.worded(&prompt), counter: String::new() }
+            }
+            Effect::Roll(dice, symbol, purpose) => {
+                Query::Roll { dice, symbol, purpose: scene.worded(&purpose) }
+            }
+            Effect::AttributeTest { attribute, need, pass, fail } => {
+                Query::Test { attribute, need: self.need(host, need), pass, fail }
+            }
+            Effect::PickOne(owner, prompt, target, each) | Effect::PickAny(owner, prompt, target, each) => {
+                let among = scene.targets(&target);
+                if among.len() <= usize::from(is_single) {
+                    return Ok(Lead::Effects(self.for_each(among, &each)));
+                }
+                Query::Pick { owner, prompt: scene.worded(&prompt), among, is_single, each }
+            }
+            Effect::Carry(token, owner, among) => match scene.targets(&among)[..] {
+                [] => return Ok(Lead::Effects(Vec::new())),
+                [only] => return self.pick_up(host, &token, only, cx).map(|()| Lead::Effects(Vec::new())),
+                _ => Query::Carrier { owner, token, among },
+            },
+            Effect::If(test, then, otherwise) => {
+                return Ok(Lead::Effects(if scene.holds(&test) { then } else { otherwise }));
+            }
+            Effect::ForEach(target, each) => {
+                return Ok(Lead::Effects(self.for_each(scene.targets(&target), &each)));
+            }
+            Effect::Options { prompt, by, options } => {
+                return Ok(self.open_menu(host, prompt, by, options, cx));
+            }
+            Effect::Recall(fact) => return Ok(self.recall(host, fact, cx)),
+            effect => {
+                // A script can never trap a game, so an effect that cannot be done is only reported.
+                if let Err(refusal) = self.run_effect(host, effect, cx) {
+                    cx.emit(Notice::EffectSkipped(refusal));
+                }
+                return Ok(Lead::Effects(Vec::new()));
+            }
+        }))
+    }
+
     fn run_effect(&mut self, host: &mut dyn Host, effect: Effect, cx: &mut Context) -> Ruling {
         match effect {
-            Effect::Say(text) => cx.emit(Notice::Instruction(text)),
-            Effect::Object { name, health, defense, block, door, count } => {
-                let health = host.scene().value(&health).max(1);
-                cx.emit(Notice::ObjectPlaced { name: name.clone(), health });
-                let object = Figure { title: name, health, defense, block, door, ..Figure::default() };
-                for _ in 0..count.map_or(1, |count| host.scene().value(&count)) {
-                    host.memory().field.add_object(object.clone(), cx)?;
-                }
-            }
-            Effect::Figure { name, side, health, speed, defense, attack, ranged } => {
-                let health = host.scene().value(&health).max(1);
-                cx.emit(Notice::FigurePlaced { name: name.clone(), health });
-                let attack =
-                    (!attack.is_empty()).then(|| Weapon { ranged, dice: attack, ..Weapon::default() });
-                let figures = Some(Stats { count: 1, health, speed, defense, attack, ..Stats::default() });
-                // Neutral, so that it never goes to the Imperial hand.
-                let card = Card {
-                    id: slug(&name),
-                    name,
-                    affiliation: Affiliation::Neutral,
-                    figures,
-                    ..Card::default()
-                };
-                let field = host.memory().field;
-                let group = field.add_group(&Arc::new(card), side, cx)?;
-                field
-                    .members(group)
-                    .into_iter()
-                    .try_for_each(|id| field.set_health(id, health, Cause::Script, cx))?;
-            }
+            Effect::Say(text) => cx.emit(Notice::Instruction(self.scene(host).worded(&text))),
             Effect::Drop(token) => self.put_down(host, &token, cx),
-            Effect::Push(target, spaces) => {
-                let scene = host.scene();
-                let pushed = scene.targets(&target).into_iter().filter_map(|id| scene.field.figures.get(&id));
-                let figures: Vec<String> = pushed.map(|figure| figure.title.clone()).collect();
-                if !figures.is_empty() {
-                    cx.emit(Notice::Pushed { figures, spaces: scene.value(&spaces).max(0) });
-                }
-            }
-            Effect::Damage(target, amount) => {
-                each_target(host, &target, &amount, |field, id, amount| {
-                    field.suffer_damage(id, amount, Cause::Script, cx).map(drop)
-                })?;
-            }
-            Effect::Strain(target, amount) => {
-                each_target(host, &target, &amount, |field, id, amount| field.suffer_strain(id, amount, cx))?;
-            }
-            Effect::Heal(target, amount) => {
-                each_target(host, &target, &amount, |field, id, amount| {
-                    field.recover_damage(id, amount, cx)
-                })?;
-            }
-            Effect::Apply(target, condition) => {
-                for id in host.scene().targets(&target) {
-                    host.memory().field.gain_condition(id, condition, cx)?;
-                }
-            }
-            Effect::Remove(target) => {
-                for id in host.scene().targets(&target) {
-                    let field = host.memory().field;
-                    let figure = field.figure(id)?;
-                    cx.emit(Notice::TakenOff { figure: figure.title.clone() });
-                    if !figure.is_hero() {
-                        field.take_off(id);
-                    }
-                }
-            }
+            Effect::Discard(token) => drop(host.memory().carried.remove(&token)),
             Effect::Set(counter, amount) => {
-                let value = host.scene().value(&amount);
+                let value = self.scene(host).value(&amount);
                 self.set_counter(host, &counter, value, cx);
             }
             Effect::Add(counter, amount) => {
-                let sum = host.scene().counter(&counter) + host.scene().value(&amount);
+                let sum = host.scene().counter(&counter) + self.scene(host).value(&amount);
                 self.set_counter(host, &counter, sum, cx);
             }
             Effect::Fire(event) => self.queue_event(event),
-            effect => host.run_effect(effect, self, cx)?,
+            Effect::Resume(focus) => self.focus = focus,
+            Effect::Taken(option) => drop(count_one(host.memory().occurrences, &option)),
+            effect => self.run_on_figures(host, effect, cx)?,
         }
         Ok(())
     }
@@ -160,6 +177,7 @@ impl Interpreter {
         let before = host.memory().counters.insert(id.into(), after).unwrap_or(0);
         let notice = Notice::CounterSet { counter: id.into(), before, after };
         match program.keeper().filter(|_| program.is_secret_counter(id)) {
+            _ if host.shows_counter(id) || program.counter(id).is_some_and(|counter| counter.quiet) => {}
             Some(keeper) => cx.whisper(keeper, notice),
             None => cx.emit(notice),
         }

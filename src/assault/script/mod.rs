@@ -2,7 +2,10 @@
 
 mod commands;
 mod effects;
+mod figures;
+mod menus;
 mod notice;
+mod occurrences;
 pub mod present;
 mod questions;
 mod scene;
@@ -16,7 +19,7 @@ pub use scene::Scene;
 use super::field::Field;
 use super::{Context, Message};
 use crate::base::{Id, Refusal, Ruling, Seat};
-use crate::content::script::{Effect, Script, ScriptEvent};
+use crate::content::script::{Counter, Effect, Fact, Focus, Script, ScriptEvent};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
@@ -29,8 +32,12 @@ pub trait Program {
         None
     }
 
-    fn is_secret_counter(&self, _id: &str) -> bool {
-        false
+    fn counter(&self, _id: &str) -> Option<&Counter> {
+        None
+    }
+
+    fn is_secret_counter(&self, id: &str) -> bool {
+        self.counter(id).is_some_and(|counter| counter.secret)
     }
 
     /// Where its sections are printed.
@@ -48,8 +55,8 @@ impl Program for Script {
         Some(Seat::Imperial)
     }
 
-    fn is_secret_counter(&self, id: &str) -> bool {
-        self.counters.iter().any(|counter| counter.id == id && counter.secret)
+    fn counter(&self, id: &str) -> Option<&Counter> {
+        self.counters.iter().find(|counter| counter.id == id)
     }
 
     fn page(&self) -> Option<i32> {
@@ -63,7 +70,7 @@ pub struct Memory<'a> {
     pub counters: &'a mut BTreeMap<String, i32>,
     /// Who carries each token.
     pub carried: &'a mut BTreeMap<String, Id>,
-    /// For each event, how often its triggers have occurred, and how often it has happened.
+    /// For each event, how often its triggers have occurred, and how often it has happened. The first also counts options.
     pub occurrences: &'a mut BTreeMap<String, i32>,
     pub happened: &'a mut BTreeMap<String, i32>,
     /// Events that wait for the end of the round.
@@ -79,6 +86,16 @@ pub trait Host {
 
     fn memory(&mut self) -> Memory<'_>;
 
+    /// `None` if the table must be asked.
+    fn recall(&self, _fact: &Fact) -> Option<i32> {
+        None
+    }
+
+    /// Whether a counter is shown some other way, so that the log need not tell of it.
+    fn shows_counter(&self, _id: &str) -> bool {
+        false
+    }
+
     /// Reacts to a message by the game's own rules, before the script does.
     fn hear(&mut self, _message: &Message, _interpreter: &mut Interpreter, _cx: &mut Context) {}
 
@@ -93,7 +110,7 @@ pub fn no_such_effect() -> Ruling {
 }
 
 enum Task {
-    Fire(String),
+    Fire(String, Focus),
     Run(Vec<Effect>),
 }
 
@@ -103,15 +120,21 @@ pub struct Interpreter {
     tasks: VecDeque<Task>,
     /// The name of the event being run, if any.
     section: String,
+    pub focus: Focus,
 }
 
 impl Interpreter {
     pub fn queue_event(&mut self, id: String) {
-        self.tasks.push_back(Task::Fire(id));
+        self.tasks.push_back(Task::Fire(id, self.focus));
     }
 
     pub fn queue_effects(&mut self, effects: Vec<Effect>) {
         self.tasks.push_back(Task::Run(effects));
+    }
+
+    /// What the script sees, with `That` and `Result` as they stand.
+    pub fn scene<'a>(&self, host: &'a dyn Host) -> Scene<'a> {
+        Scene { focus: self.focus, ..host.scene() }
     }
 
     pub fn is_idle(&self) -> bool {

@@ -2,6 +2,8 @@
 
 use crate::base::{Refusal, Seat};
 use crate::content::cards::Attribute;
+use crate::content::script::Fact;
+use crate::dice::assault::Symbol;
 
 #[derive(Clone, Debug)]
 pub enum Notice {
@@ -14,6 +16,7 @@ pub enum Notice {
     FigurePlaced {
         name: String,
         health: i32,
+        place: Option<String>,
     },
     Pushed {
         figures: Vec<String>,
@@ -21,6 +24,20 @@ pub enum Notice {
     },
     TakenOff {
         figure: String,
+    },
+    BroughtBack {
+        figure: String,
+    },
+    HealthChanged {
+        figure: String,
+        before: i32,
+        after: i32,
+    },
+    Drawn(String),
+    Recalled(Fact, i32),
+    RollReported {
+        symbol: Symbol,
+        count: i32,
     },
     CounterSet {
         counter: String,

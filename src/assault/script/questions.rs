@@ -2,9 +2,11 @@
 
 use super::{Host, Interpreter, Notice};
 use crate::assault::Context;
+use crate::assault::field::{self, throw};
 use crate::base::{Id, Refusal, Ruling, Seat};
 use crate::content::cards::Attribute;
-use crate::content::script::{Effect, Target};
+use crate::content::script::{Effect, Target, Terms};
+use crate::dice::assault::{Die, Symbol};
 use crate::engine::{self, Pending, answer_does_not_fit};
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +19,7 @@ pub enum Query {
     Choice(Seat, String, Vec<(String, Vec<Effect>)>),
     /// The quick panel, with the section that the book is open at.
     ByTheBook(String),
+    /// With no counter, the answer is the `Result`.
     Number {
         owner: Seat,
         prompt: String,
@@ -33,25 +36,47 @@ pub enum Query {
         pass: Vec<Effect>,
         fail: Vec<Effect>,
     },
+    /// Its budget is what is left.
+    LimitedDeployment(Terms),
+    Roll {
+        dice: Vec<Die>,
+        symbol: Symbol,
+        purpose: String,
+    },
+    Pick {
+        owner: Seat,
+        prompt: String,
+        among: Vec<Id>,
+        is_single: bool,
+        each: Vec<Effect>,
+    },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl Query {
+    pub fn is_deployment(&self) -> bool {
+        matches!(self, Query::OptionalDeployment | Query::LimitedDeployment(_))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
     /// An index into a choice's options.
     Option(usize),
     Number(i32),
     Carrier(Id),
     Passed(bool),
+    Figures(Vec<Id>),
 }
 
 pub fn pending(question: &Question) -> Pending<&Query> {
     let (owner, to_do) = match &question.query {
-        Query::OptionalDeployment => (Seat::Imperial, "end its deployment"),
+        Query::OptionalDeployment | Query::LimitedDeployment(_) => (Seat::Imperial, "end its deployment"),
         Query::ByTheBook(_) => (Seat::Imperial, "close the quick panel"),
         Query::Choice(owner, ..) => (*owner, "make this choice"),
         Query::Number { owner, .. } => (*owner, "give this number"),
         Query::Carrier { owner, .. } => (*owner, "choose who takes the token"),
-        Query::Test { .. } => return Pending::new(question.id, None, &question.query),
+        Query::Pick { owner, .. } => (*owner, "pick these figures"),
+        Query::Test { .. } | Query::Roll { .. } => return Pending::new(question.id, None, &question.query),
     };
     Pending::only_for(question.id, owner, to_do, &question.query)
 }
@@ -65,8 +90,12 @@ impl Interpreter {
         cx: &mut Context,
     ) -> Ruling {
         let mut interpreter = Interpreter::default();
+        let mut then = question.then.into_iter().peekable();
+        if let Some(Effect::Resume(focus)) = then.next_if(|effect| matches!(effect, Effect::Resume(_))) {
+            interpreter.focus = focus;
+        }
         let mut effects = interpreter.apply_answer(host, question.query, answer, cx)?;
-        effects.extend(question.then);
+        effects.extend(then);
         // The event that asked finishes before any that the answer set off.
         interpreter.run_effects(host, effects, cx)?;
         interpreter.run(host, cx)
@@ -81,14 +110,20 @@ impl Interpreter {
         cx: &mut Context,
     ) -> Ruling<Vec<Effect>> {
         let default = match &query {
-            Query::OptionalDeployment | Query::ByTheBook(_) => None,
+            Query::OptionalDeployment
+            | Query::LimitedDeployment(_)
+            | Query::ByTheBook(_)
+            | Query::Roll { .. } => None,
+            Query::Pick { among, is_single, .. } => {
+                Some(Answer::Figures(among.iter().copied().take(usize::from(*is_single)).collect()))
+            }
             Query::Choice(..) => Some(Answer::Option(0)),
             Query::Number { .. } => Some(Answer::Number(0)),
             Query::Carrier { among, .. } => host.scene().targets(among).first().copied().map(Answer::Carrier),
             Query::Test { .. } => Some(Answer::Passed(false)),
         };
         match (query, answer.or(default)) {
-            (Query::OptionalDeployment, None) => {
+            (Query::OptionalDeployment | Query::LimitedDeployment(_), None) => {
                 cx.emit(Notice::DeploymentEnded { threat: host.scene().threat })
             }
             (Query::ByTheBook(_) | Query::Carrier { .. }, None) => {}
@@ -106,6 +141,28 @@ impl Interpreter {
                     cx.emit(chose);
                 }
                 return Ok(effects.clone());
+            }
+            (Query::Roll { dice, symbol, .. }, None) => {
+                let faces: Vec<(Die, usize)> = dice.into_iter().map(|die| (die, throw(cx))).collect();
+                self.focus.result = faces.iter().map(|(die, face)| die.faces()[*face].count(symbol)).sum();
+                cx.emit(field::Notice::DiceRolled(faces));
+            }
+            (Query::Roll { symbol, .. }, Some(Answer::Number(count))) => {
+                self.focus.result = count;
+                cx.emit(Notice::RollReported { symbol, count });
+            }
+            (Query::Number { counter, .. }, Some(Answer::Number(value))) if counter.is_empty() => {
+                self.focus.result = value
+            }
+            (Query::Pick { among, is_single, each, .. }, Some(Answer::Figures(mut picked))) => {
+                picked.sort();
+                picked.dedup();
+                cx.require_rule(
+                    picked.iter().all(|id| among.contains(id)),
+                    "The mission does not let that figure be picked here.",
+                )?;
+                cx.require_rule(!is_single || picked.len() <= 1, "Pick one figure.")?;
+                return Ok(self.for_each(picked, &each));
             }
             (Query::Number { counter, .. }, Some(Answer::Number(value))) => {
                 self.set_counter(host, &counter, value, cx)

@@ -2,8 +2,8 @@
 
 use crate::assault::field::{Field, Figure, HeroState};
 use crate::base::{Id, MAX_AMOUNT};
-use crate::content::script::{Amount, ScriptEvent, Target, Test};
-use std::collections::BTreeMap;
+use crate::content::script::{Amount, Focus, ScriptEvent, Target, Test};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// All that a script can see.
 pub struct Scene<'a> {
@@ -18,6 +18,8 @@ pub struct Scene<'a> {
     /// The events of the round's end are under way, so nothing need wait for it.
     pub round_is_ending: bool,
     pub is_over: bool,
+    pub crates: i32,
+    pub focus: Focus,
 }
 
 impl<'a> Scene<'a> {
@@ -29,6 +31,21 @@ impl<'a> Scene<'a> {
             Amount::Round => self.round,
             Amount::Counter(id) => self.counter(id),
             Amount::Sum(parts) => parts.iter().fold(0, |sum: i32, part| sum.saturating_add(self.value(part))),
+            Amount::Product(parts) => {
+                parts.iter().fold(1, |product: i32, part| product.saturating_mul(self.value(part)))
+            }
+            Amount::Least(parts) => parts.iter().map(|part| self.value(part)).min().unwrap_or(0),
+            Amount::Most(parts) => parts.iter().map(|part| self.value(part)).max().unwrap_or(0),
+            Amount::Divided(whole, by) => self.value(whole).checked_div(*by).unwrap_or(0),
+            Amount::Threat => self.threat,
+            Amount::Times(event) => self.happened.get(event).copied().unwrap_or(0),
+            Amount::Count(target) => self.figures(target).count() as i32,
+            Amount::DamageOn(target) => self.figures(target).map(|(_, figure)| figure.damage).sum(),
+            Amount::Marks(target, marker) => {
+                self.figures(target).filter_map(|(_, figure)| figure.markers.get(marker)).sum()
+            }
+            Amount::Crates => self.crates,
+            Amount::Result => self.focus.result,
         };
         value.clamp(-MAX_AMOUNT, MAX_AMOUNT)
     }
@@ -46,6 +63,8 @@ impl<'a> Scene<'a> {
             Test::AllHeroesWounded => self.all_heroes_are_at_least(HeroState::Wounded),
             Test::AtLeast(left, right) => self.value(left) >= self.value(right),
             Test::Not(inner) => !self.holds(inner),
+            Test::Exists(target) => self.figures(target).next().is_some(),
+            Test::Equal(left, right) => self.value(left) == self.value(right),
             Test::All(tests) => tests.iter().all(|test| self.holds(test)),
             Test::Any(tests) => tests.iter().any(|test| self.holds(test)),
         }
@@ -55,17 +74,39 @@ impl<'a> Scene<'a> {
         self.field.hero_figures().all(|hero| hero.state >= state)
     }
 
-    /// Only figures on the map are ever targets.
-    pub fn targets(&self, target: &Target) -> Vec<Id> {
-        let figures = self
-            .field
+    /// Only figures on the map are targets, unless others are asked for.
+    fn figures(&self, target: &Target) -> impl Iterator<Item = (&Id, &Figure)> {
+        let anywhere = target.reaches_off_the_map();
+        self.field
             .figures
             .iter()
-            .filter(|(id, figure)| figure.is_on_map() && self.fits(**id, figure, target));
-        figures.map(|(id, _)| *id).collect()
+            .filter(move |(id, figure)| (anywhere || figure.is_on_map()) && self.fits(**id, figure, target))
     }
 
-    fn fits(&self, id: Id, figure: &Figure, target: &Target) -> bool {
+    pub fn targets(&self, target: &Target) -> Vec<Id> {
+        self.figures(target).map(|(id, _)| *id).collect()
+    }
+
+    /// The groups that the targets are in.
+    pub fn groups(&self, target: &Target) -> BTreeSet<Id> {
+        self.figures(target).filter_map(|(_, figure)| figure.group).collect()
+    }
+
+    /// A script's text, with each `{counter}`, `{that}` and `{result}` filled in.
+    pub fn worded(&self, text: &str) -> String {
+        let that = self.focus.that.and_then(|id| self.field.present_or_fallen(id));
+        let counters = self.counters.iter().map(|(id, value)| (id.as_str(), value.to_string()));
+        let own = [
+            ("result", self.focus.result.to_string()),
+            ("that", that.map_or("that figure".into(), |that| that.title.clone())),
+        ];
+        counters
+            .chain(own)
+            .fold(text.into(), |text: String, (name, value)| text.replace(&format!("{{{name}}}"), &value))
+    }
+
+    pub(super) fn fits(&self, id: Id, figure: &Figure, target: &Target) -> bool {
+        let is_hero_who = |state: HeroState| figure.is_hero() && figure.state == state;
         match target {
             Target::Heroes => figure.is_hero(),
             Target::Side(side) => figure.side == Some(*side),
@@ -75,12 +116,30 @@ impl<'a> Scene<'a> {
             }
             Target::Carrier(token) => self.carried.get(token) == Some(&id),
             Target::Any(targets) => targets.iter().any(|target| self.fits(id, figure, target)),
+            Target::All(targets) => targets.iter().all(|target| self.fits(id, figure, target)),
+            Target::Not(inner) => !self.fits(id, figure, inner),
+            Target::That => self.focus.that == Some(id),
+            Target::Newest => {
+                figure.group.is_some() && figure.group.as_ref() == self.field.groups.keys().last()
+            }
+            Target::Healthy => is_hero_who(HeroState::Healthy),
+            Target::Wounded => is_hero_who(HeroState::Wounded),
+            Target::Withdrawn => is_hero_who(HeroState::Withdrawn),
+            Target::Away => figure.is_away,
+            Target::Trait(name) => self.field.card_of(figure).is_some_and(|card| card.has_trait(name)),
+            Target::Has(condition) => figure.has(*condition),
+            Target::Marked(marker) => figure.markers.contains_key(marker),
         }
     }
 
     pub fn carriers(&self) -> impl Iterator<Item = (&'a String, &'a Figure)> + use<'a> {
         let field = self.field;
         self.carried.iter().filter_map(|(token, id)| Some((token, field.figures.get(id)?)))
+    }
+
+    /// Whether it can happen, and its test holds.
+    pub fn is_due(&self, event: &ScriptEvent) -> bool {
+        self.can_happen(event) && event.only_if.as_ref().is_none_or(|test| self.holds(test))
     }
 
     pub fn can_happen(&self, event: &ScriptEvent) -> bool {

@@ -15,15 +15,15 @@ impl Interpreter {
         cx.emit(Notice::TokenCarried { token: token.into(), figure: figure.title.clone() });
         // Handing a token on is not picking it up.
         if memory.carried.insert(token.into(), id).is_none() {
-            self.signal(host, &[Trigger::PickedUp(token.into())]);
+            self.signal_about(host, Some(id), &[Trigger::PickedUp(token.into())]);
         }
         Ok(())
     }
 
     pub fn put_down(&mut self, host: &mut dyn Host, token: &str, cx: &mut Context) {
-        if host.memory().carried.remove(token).is_some() {
+        if let Some(carrier) = host.memory().carried.remove(token) {
             cx.emit(Notice::TokenDropped { token: token.into() });
-            self.signal(host, &[Trigger::Dropped(token.into())]);
+            self.signal_about(host, Some(carrier), &[Trigger::Dropped(token.into())]);
         }
     }
 

@@ -1,45 +1,30 @@
 //! Matching what happens on the table to a script's events, and running those in order.
 
-use super::{Host, Interpreter, Notice, Scene, Task};
-use crate::assault::field::HeroState;
-use crate::assault::{Context, Event, Message};
-use crate::base::{MAX_AMOUNT, Ruling};
-use crate::content::script::{Effect, ScriptEvent, Trigger};
+use super::occurrences::{Occurrence, occurrences};
+use super::{Host, Interpreter, Notice, Task};
+use crate::assault::{Context, Event};
+use crate::base::{Id, MAX_AMOUNT, Ruling};
+use crate::content::script::{Effect, Focus, Happening, ScriptEvent, Trigger};
 use std::collections::BTreeMap;
 
 /// One action may set off this many events. More means that they trigger each other without end.
 const MAX_EVENTS_IN_A_ROW: usize = 50;
 
-/// The occurrences that an event amounts to, each as the triggers that describe it.
-fn occurrences(event: Event, scene: &Scene) -> Vec<Vec<Trigger>> {
-    match event {
-        Event::Deployed { group, .. } => {
-            let group = scene.field.groups.get(&group.0);
-            group.iter().map(|group| vec![Trigger::Deployed(group.role().into())]).collect()
-        }
-        Event::GroupDefeated { role, .. } => vec![vec![Trigger::Defeated(role)]],
-        Event::Destroyed { card, .. } => vec![vec![Trigger::Destroyed(card)]],
-        Event::HeroStateChanged { hero, before, after, .. } => {
-            let falls = [
-                (HeroState::Wounded, Trigger::HeroWounded, Trigger::AllHeroesWounded),
-                (HeroState::Withdrawn, Trigger::HeroWithdrawn, Trigger::AllHeroesWithdrawn),
-            ];
-            let passed = falls.into_iter().filter(|(state, ..)| before < *state && *state <= after);
-            let triggers = passed.map(|(state, one, all)| {
-                let mut triggers = vec![one, Trigger::Defeated(hero.clone())];
-                triggers.extend(scene.all_heroes_are_at_least(state).then_some(all));
-                triggers
-            });
-            triggers.collect()
-        }
-        _ => Vec::new(),
-    }
-}
-
-fn count_one(counts: &mut BTreeMap<String, i32>, id: &str) -> i32 {
+pub(super) fn count_one(counts: &mut BTreeMap<String, i32>, id: &str) -> i32 {
     let count = counts.entry(id.into()).or_default();
     *count = (*count + 1).min(MAX_AMOUNT);
     *count
+}
+
+/// Whether it shows nothing of its own, so that a go-ahead would hide nothing.
+fn only_counts(event: &ScriptEvent) -> bool {
+    let counts = |effect: &Effect| {
+        matches!(
+            effect,
+            Effect::Set(..) | Effect::Add(..) | Effect::If(..) | Effect::Fire(_) | Effect::Earn(_)
+        )
+    };
+    event.name.is_empty() && event.all_effects().into_iter().all(counts)
 }
 
 impl Interpreter {
@@ -52,10 +37,30 @@ impl Interpreter {
         }
     }
 
+    /// The same, with a figure as `That`.
+    pub fn signal_about(&mut self, host: &mut dyn Host, that: Option<Id>, triggers: &[Trigger]) {
+        self.signal_occurrence(
+            host,
+            Occurrence { focus: Focus { that, result: 0 }, triggers: triggers.to_vec() },
+        );
+    }
+
+    pub(super) fn signal_for(&mut self, host: &mut dyn Host, figure: Id, happening: Happening) {
+        if let Some(occurrence) = Occurrence::to(host, figure, happening) {
+            self.signal_occurrence(host, occurrence);
+        }
+    }
+
+    fn signal_occurrence(&mut self, host: &mut dyn Host, occurrence: Occurrence) {
+        let focus = std::mem::replace(&mut self.focus, occurrence.focus);
+        self.signal(host, &occurrence.triggers);
+        self.focus = focus;
+    }
+
     /// Counts one occurrence towards an event, and sets it off if it is due.
     pub fn occur(&mut self, host: &mut dyn Host, event: &ScriptEvent) {
-        let scene = host.scene();
-        if !scene.can_happen(event) || event.only_if.as_ref().is_some_and(|test| !scene.holds(test)) {
+        let scene = self.scene(host);
+        if !scene.is_due(event) {
             return;
         }
         let waits = event.at_round_end && !scene.round_is_ending;
@@ -84,19 +89,20 @@ impl Interpreter {
         loop {
             while let Some(message) = cx.next_unheard() {
                 host.hear(&message, &mut self, cx);
-                if let Message::Event(event) = message {
-                    occurrences(event, &host.scene()).iter().for_each(|triggers| self.signal(host, triggers));
-                }
+                occurrences(message, host)
+                    .into_iter()
+                    .for_each(|occurrence| self.signal_occurrence(host, occurrence));
             }
             self.drop_tokens_of_the_fallen(host, cx);
             match self.tasks.pop_front().filter(|_| !host.scene().is_over) {
                 None => break,
                 Some(Task::Run(effects)) => self.run_effects(host, effects, cx)?,
-                Some(Task::Fire(event)) if fired == MAX_EVENTS_IN_A_ROW => {
+                Some(Task::Fire(event, _)) if fired == MAX_EVENTS_IN_A_ROW => {
                     cx.emit(Notice::LoopStopped { event });
                     break;
                 }
-                Some(Task::Fire(id)) => {
+                Some(Task::Fire(id, focus)) => {
+                    self.focus = focus;
                     fired += 1;
                     let program = host.program();
                     if let Some(event) =
@@ -115,9 +121,12 @@ impl Interpreter {
     pub fn fire(&mut self, host: &mut dyn Host, event: &ScriptEvent, cx: &mut Context) -> Ruling {
         let program = host.program();
         let is_first = count_one(host.memory().happened, &event.id) == 1;
-        let is_known = event.public && cx.actor.at_dashboard;
+        let is_known = match &event.offer {
+            Some(_) if event.public || event.name.is_empty() => true,
+            _ => cx.actor.at_dashboard && (event.public || only_counts(event)),
+        };
         if let Some(keeper) = program.keeper().filter(|_| is_first && !is_known) {
-            let ends = event.effects.iter().any(|effect| matches!(effect, Effect::Win(..)));
+            let ends = event.ending().is_some();
             cx.reveal();
             cx.needs_approval(keeper, if ends { "ends the mission" } else { "reveals a mission event" });
         }

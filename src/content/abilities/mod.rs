@@ -28,6 +28,8 @@ keywords! {
         Agenda = "agenda",
         Companion = "companion",
         Form = "form",
+        // What a mission's script grants.
+        Mission = "mission",
     }
 }
 
@@ -89,6 +91,17 @@ record! {
 }
 
 impl CardText {
+    /// The abilities that a mission's script grants, as a card.
+    pub fn granted(name: &str, abilities: &[CardAbility]) -> CardText {
+        CardText {
+            id: slug(name),
+            name: name.into(),
+            deck: Deck::Mission,
+            abilities: abilities.to_vec(),
+            ..CardText::default()
+        }
+    }
+
     pub fn key(&self) -> String {
         self.deck.key(&self.id)
     }
@@ -122,7 +135,7 @@ impl CardText {
 
     /// Whether it is a card of its own, and not what is printed on a figure's.
     pub fn can_be_given(&self) -> bool {
-        !matches!(self.deck, Deck::Deployment | Deck::Hero | Deck::Companion | Deck::Form)
+        !matches!(self.deck, Deck::Deployment | Deck::Hero | Deck::Companion | Deck::Form | Deck::Mission)
     }
 
     pub fn suits_hero(&self, hero: &str) -> bool {
@@ -226,6 +239,7 @@ keywords! {
         OtherFriend = "another friend",
         Foe = "a foe",
         Anyone = "anyone",
+        Object = "an object",
     }
 }
 

@@ -25,12 +25,28 @@ struct Names {
 }
 
 pub fn texts(texts: &[CardText], library: &Library) -> Vec<String> {
+    texts_among(texts, &[], library)
+}
+
+/// What a mission grants may also name its own figures and objects.
+pub fn granted(text: &CardText, pieces: &[String], library: &Library) -> Vec<String> {
+    texts_among(std::slice::from_ref(text), pieces, library)
+}
+
+fn texts_among(texts: &[CardText], pieces: &[String], library: &Library) -> Vec<String> {
     let all = || library.texts().values().map(|text| &**text).chain(texts);
     let companions = all().filter(|text| text.deck == Deck::Companion).map(|text| &text.id);
     let printed = library.cards().values().flat_map(|card| &card.traits);
     let names = Names {
         abilities: all().flat_map(|text| text.abilities.iter().map(|own| slug(text.name_of(own)))).collect(),
-        figures: library.cards().keys().chain(library.heroes().keys()).chain(companions).cloned().collect(),
+        figures: library
+            .cards()
+            .keys()
+            .chain(library.heroes().keys())
+            .chain(companions)
+            .chain(pieces)
+            .cloned()
+            .collect(),
         traits: printed.chain(all().flat_map(|text| &text.traits)).cloned().collect(),
         keys: all().map(CardText::key).collect(),
     };
@@ -362,6 +378,8 @@ impl Checker<'_> {
             Does::DrawSupply(kind) if !kind.is_empty() => self.among("trait", kind, &self.names.traits),
             Does::OpenGroup(card) => self.among("card", card, &self.names.figures),
             Does::Script(effects) => effects.iter().for_each(|effect| match effect {
+                // The mission's own check goes through these.
+                _ if self.text.deck == Deck::Mission => {}
                 Effect::Deploy { card, .. } => self.among("card", card, &self.names.figures),
                 Effect::Threat(_)
                 | Effect::OptionalDeployment

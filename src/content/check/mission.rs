@@ -4,10 +4,13 @@ use super::Faults;
 use crate::base::text::slug;
 use crate::base::{MAX_AMOUNT, MAX_FIGURES, Seat};
 use crate::content::Library;
+use crate::content::abilities::CardText;
+use crate::content::cards::{Bonus, Weapon};
 use crate::content::script::{
-    ALL_ALLIES, ALLY_CHOICES, Amount, Effect, Reward, Script, Target, Test, Trigger,
+    ALL_ALLIES, ALLY_CHOICES, Amount, Effect, Fact, Offering, Reward, Script, ScriptEvent, Target, Test,
+    Trigger,
 };
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 /// The names that a mission's script may use.
 struct MissionCheck<'a> {
@@ -22,6 +25,10 @@ struct MissionCheck<'a> {
     tokens: BTreeSet<&'a str>,
     tiles: BTreeSet<&'a str>,
     missions: &'a BTreeSet<&'a str>,
+    script: &'a Script,
+    library: &'a Library,
+    /// The ids of the script's own figures and objects.
+    own_pieces: &'a [String],
 }
 
 /// The missions of one file, which may lead to each other.
@@ -47,7 +54,9 @@ fn mission(script: &Script, library: &Library, missions: &BTreeSet<&str>) -> Vec
     let objects: Vec<String> = effects
         .iter()
         .filter_map(|(_, effect)| match effect {
-            Effect::Object { name, .. } | Effect::Figure { name, .. } => Some(slug(name)),
+            Effect::Object { name, .. }
+            | Effect::Figure { name, .. }
+            | Effect::Deploy { name: Some(name), .. } => Some(slug(name)),
             _ => None,
         })
         .collect();
@@ -64,6 +73,9 @@ fn mission(script: &Script, library: &Library, missions: &BTreeSet<&str>) -> Vec
         tokens: BTreeSet::new(),
         tiles: script.tiles.keys().map(String::as_str).collect(),
         missions,
+        script,
+        library,
+        own_pieces: &objects,
     };
     for (_, effect) in &effects {
         match effect {
@@ -81,48 +93,17 @@ fn mission(script: &Script, library: &Library, missions: &BTreeSet<&str>) -> Vec
         check.faults.within("nth", event.nth.unwrap_or(1), 1..=MAX_AMOUNT);
         event.when.iter().for_each(|trigger| check.trigger(trigger));
         event.only_if.iter().for_each(|test| check.test(test));
+        event.offer.iter().for_each(|offer| check.offer(event, offer));
     }
     for (place, effect) in &effects {
         check.faults.place.clone_from(place);
         check.effect(effect);
     }
     check.faults.place = "events".into();
-    if !can_end(script, &effects) {
+    if !super::reach::can_end(script) {
         check.faults.add("The mission cannot end: no event that can be triggered has a `Win` effect.");
     }
     check.faults.found
-}
-
-/// Follows triggers and `Fire` effects from the start of the mission, looking for a `Win`.
-fn can_end(script: &Script, effects: &[(String, &Effect)]) -> bool {
-    let limited = script.round_limit.is_some()
-        || effects.iter().any(|(_, effect)| matches!(effect, Effect::RoundLimit(Some(_))));
-    let place = |id: &str| format!("event \"{id}\"");
-    let (mut to_visit, mut wins) = (vec!["setup".to_string()], BTreeSet::new());
-    let mut leads_to: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    for event in &script.events {
-        for trigger in &event.when {
-            match trigger {
-                Trigger::RoundLimit if !limited => {}
-                Trigger::After(earlier) => leads_to.entry(place(earlier)).or_default().push(place(&event.id)),
-                _ => to_visit.push(place(&event.id)),
-            }
-        }
-    }
-    for (home, effect) in effects {
-        match effect {
-            Effect::Win(..) => drop(wins.insert(home)),
-            Effect::Fire(id) => leads_to.entry(home.clone()).or_default().push(place(id)),
-            _ => {}
-        }
-    }
-    while let Some(reached) = to_visit.pop() {
-        if wins.contains(&reached) {
-            return true;
-        }
-        to_visit.extend(leads_to.remove(&reached).unwrap_or_default());
-    }
-    false
 }
 
 impl MissionCheck<'_> {
@@ -195,11 +176,50 @@ impl MissionCheck<'_> {
             Trigger::PickedUp(token) | Trigger::Dropped(token) => {
                 self.faults.known("token", token, &self.tokens)
             }
+            Trigger::On(target, _) => self.target(target),
             Trigger::TilePlaced(tile) => self.faults.known("tile", tile, &self.tiles),
             Trigger::RoundStart(round) | Trigger::RoundEnd(round) | Trigger::EveryRoundEndFrom(round) => {
                 self.faults.within("round", *round, 1..=99)
             }
             _ => {}
+        }
+    }
+
+    fn offer(&mut self, event: &ScriptEvent, offer: &Offering) {
+        self.side(offer.side);
+        offer.by.iter().for_each(|by| self.target(by));
+        offer.need.iter().for_each(|need| self.amount(need));
+        self.faults.within("actions", offer.actions, 0..=2);
+        self.faults.within("threat", offer.threat, 0..=20);
+        self.faults.within("strain", offer.strain, 0..=20);
+        self.faults.within("per_round", offer.per_round.unwrap_or(1), 1..=99);
+        let needs_a_figure = offer.actions + offer.strain > 0 || !offer.test.is_empty();
+        let has_test_parts = offer.need.is_some() || offer.bank.is_some() || !offer.fail.is_empty();
+        for (is_wrong, fault) in [
+            (offer.label.trim().is_empty(), "An offer needs a `label`."),
+            (needs_a_figure && offer.by.is_none(), "An offer with actions, strain or a test needs `by`."),
+            (has_test_parts && offer.test.is_empty(), "`need`, `bank` and `fail` go with a `test`."),
+            (
+                event.nth.is_some() || event.at_round_end,
+                "An offer happens at once. Put `nth` or `at_round_end` on an event that comes `After` it.",
+            ),
+        ] {
+            if is_wrong {
+                self.faults.add(fault);
+            }
+        }
+    }
+
+    /// A name for a figure that no card has.
+    fn own_name(&mut self, name: &str) {
+        if slug(name).is_empty() || self.cards.contains(slug(name).as_str()) {
+            self.faults.add(format!("A `Figure` needs a name that no card has, not \"{name}\"."));
+        }
+    }
+
+    fn option_count(&mut self, effect: &str, count: usize, most: usize) {
+        if !(1..=most).contains(&count) {
+            self.faults.add(format!("`{effect}` needs 1 to {most} options."));
         }
     }
 
@@ -219,7 +239,10 @@ impl MissionCheck<'_> {
             Test::DoorOpen(door) => self.faults.known("door", door, &self.doors),
             Test::Carried(token) => self.faults.known("token", token, &self.tokens),
             Test::InPlay(name) => self.piece(name),
-            Test::AtLeast(left, right) => [left, right].into_iter().for_each(|amount| self.amount(amount)),
+            Test::Exists(target) => self.target(target),
+            Test::AtLeast(left, right) | Test::Equal(left, right) => {
+                [left, right].into_iter().for_each(|amount| self.amount(amount))
+            }
             Test::Not(inner) => self.test(inner),
             Test::All(tests) | Test::Any(tests) => tests.iter().for_each(|test| self.test(test)),
             Test::AllHeroesWounded => {}
@@ -232,8 +255,18 @@ impl MissionCheck<'_> {
                 self.faults.amount("an amount", *value)
             }
             Amount::Counter(counter) => self.faults.known("counter", counter, &self.counters),
-            Amount::Sum(parts) => parts.iter().for_each(|part| self.amount(part)),
-            Amount::Round => {}
+            Amount::Divided(whole, by) => {
+                self.amount(whole);
+                self.faults.within("a divisor", *by, 1..=MAX_AMOUNT);
+            }
+            Amount::Times(event) => self.faults.known("event", event, &self.events),
+            Amount::Count(target) | Amount::DamageOn(target) | Amount::Marks(target, _) => {
+                self.target(target)
+            }
+            Amount::Sum(parts) | Amount::Product(parts) | Amount::Least(parts) | Amount::Most(parts) => {
+                parts.iter().for_each(|part| self.amount(part))
+            }
+            Amount::Round | Amount::Threat | Amount::Crates | Amount::Result => {}
         }
     }
 
@@ -242,32 +275,50 @@ impl MissionCheck<'_> {
             Target::Named(name) => self.piece(name),
             Target::Side(side) => self.side(*side),
             Target::Carrier(token) => self.faults.known("token", token, &self.tokens),
-            Target::Any(targets) => targets.iter().for_each(|target| self.target(target)),
-            Target::Heroes => {}
+            Target::Not(inner) => self.target(inner),
+            Target::Any(targets) | Target::All(targets) => {
+                targets.iter().for_each(|target| self.target(target))
+            }
+            Target::Trait(name) if !self.library.cards().values().any(|card| card.has_trait(name)) => {
+                self.faults.add(format!("No card has the trait \"{name}\"."))
+            }
+            _ => {}
         }
     }
 
     fn effect(&mut self, effect: &Effect) {
         match effect {
-            Effect::Threat(amount) => self.amount(amount),
-            Effect::Deploy { card, at, health, extra_health, damage } => {
+            Effect::Threat(amount) | Effect::SetThreatLevel(amount) | Effect::MoveLimit(amount) => {
+                self.amount(amount)
+            }
+            Effect::Deploy { card, at, health, extra_health, damage, name, figures, .. } => {
+                name.iter().for_each(|name| self.own_name(name));
+                self.faults.within("figures", figures.unwrap_or(1), 1..=9);
+                if figures.is_some() && name.is_none() {
+                    self.faults.add("`figures` goes with a `name`.");
+                }
                 self.faults.known("card", card, &self.cards);
                 at.iter().for_each(|point| self.faults.known("deployment point", point, &self.points));
                 [health, extra_health, damage].into_iter().flatten().for_each(|amount| self.amount(amount));
             }
-            Effect::Figure { name, side, health, speed, .. } => {
+            Effect::Figure { name, side, health, speed, innate, surges, armor, figures, .. } => {
                 self.side(*side);
                 self.amount(health);
                 self.faults.within("speed", *speed, 0..=99);
-                if slug(name).is_empty() || self.cards.contains(slug(name).as_str()) {
-                    self.faults.add(format!("A `Figure` needs a name that no card has, not \"{name}\"."));
-                }
+                self.faults.within("figures", figures.unwrap_or(1), 1..=9);
+                self.faults.bonus(armor);
+                self.faults.weapon(&Weapon {
+                    innate: Bonus::clone(innate),
+                    surges: surges.clone(),
+                    ..Weapon::default()
+                });
+                self.own_name(name);
             }
             Effect::Carry(_, side, target) => {
                 self.side(*side);
                 self.target(target);
             }
-            Effect::Drop(token) => self.faults.known("token", token, &self.tokens),
+            Effect::Drop(token) | Effect::Discard(token) => self.faults.known("token", token, &self.tokens),
             Effect::ReplaceTiles { remove, .. } => {
                 remove.iter().for_each(|tile| self.faults.known("tile", tile, &self.tiles))
             }
@@ -290,17 +341,93 @@ impl MissionCheck<'_> {
             Effect::ActivatePoint(point) | Effect::DeactivatePoint(point) => {
                 self.faults.known("deployment point", point, &self.points);
             }
-            Effect::Lock(door, _) | Effect::Unlock(door, _) | Effect::Open(door) | Effect::Close(door) => {
+            Effect::Lock(door, _)
+            | Effect::Unlock(door, _)
+            | Effect::Open(door)
+            | Effect::Close(door)
+            | Effect::AddDoor(door) => {
                 self.faults.known("door", door, &self.doors);
             }
             Effect::Damage(target, amount)
             | Effect::Strain(target, amount)
             | Effect::Push(target, amount)
+            | Effect::Recover(target, amount)
+            | Effect::AddHealth(target, amount)
+            | Effect::Mark(target, _, amount)
             | Effect::Heal(target, amount) => {
                 self.target(target);
                 self.amount(amount);
             }
-            Effect::Apply(target, _) | Effect::Remove(target) => self.target(target),
+            Effect::Apply(target, _)
+            | Effect::Cure(target, _)
+            | Effect::Token(target, _)
+            | Effect::Remove(target)
+            | Effect::Defeat(target)
+            | Effect::Leave(target)
+            | Effect::Return(target)
+            | Effect::Ready(target)
+            | Effect::Exhaust(target)
+            | Effect::FreeAttack(target)
+            | Effect::NoReturn(target)
+            | Effect::ForEach(target, _) => self.target(target),
+            Effect::Activations(target, count) => {
+                self.target(target);
+                self.faults.within("Activations", *count, 0..=9);
+            }
+            Effect::PickOne(side, _, target, _) | Effect::PickAny(side, _, target, _) => {
+                self.side(*side);
+                self.target(target);
+            }
+            Effect::Test(trial) => {
+                trial.need.iter().for_each(|need| self.amount(need));
+                self.faults.within("the number of attributes", trial.attributes.len() as i32, 1..=3);
+            }
+            Effect::Roll(dice, ..) => self.faults.within("the number of dice", dice.len() as i32, 1..=9),
+            Effect::Recall(Fact::Won(id)) => self.faults.known("mission", id, self.missions),
+            Effect::Options { options, .. } => {
+                self.option_count("Options", options.len(), 8);
+                for option in options {
+                    self.faults.within("times", option.times.unwrap_or(1), 1..=99);
+                    option.only_if.iter().for_each(|test| self.test(test));
+                }
+            }
+            Effect::Grant(name, target, abilities) => {
+                self.target(target);
+                let side = if let Target::Side(side) = target { Some(*side) } else { None };
+                let text = CardText { side, ..CardText::granted(name, abilities) };
+                for fault in super::abilities::granted(&text, self.own_pieces, self.library) {
+                    self.faults.add(fault);
+                }
+            }
+            Effect::Revoke(name) => {
+                let effects = self.script.all_effects();
+                let granted = effects.iter().filter_map(|(_, effect)| {
+                    if let Effect::Grant(name, ..) = effect { Some(name.as_str()) } else { None }
+                });
+                self.faults.known("grant", name, &granted.collect());
+            }
+            Effect::Repeal(start) => {
+                let is_meant = |(_, effect): &(String, &Effect)| matches!(effect, Effect::Rule(rule) if rule.starts_with(start));
+                if !self.script.all_effects().iter().any(is_meant) {
+                    self.faults.add(format!("No `Rule` starts with \"{start}\"."));
+                }
+            }
+            Effect::Deployment(terms) => {
+                terms.at.iter().for_each(|point| self.faults.known("deployment point", point, &self.points));
+                terms.budget.iter().for_each(|budget| self.amount(budget));
+                self.faults.within("discount", terms.discount, 0..=20);
+            }
+            Effect::AddToHand(card) => self.faults.known("card", card, &self.cards),
+            Effect::Earn(earning) => {
+                let mut earning = earning.clone();
+                earning.amounts_mut().for_each(|amount| self.amount(amount));
+                let (allies, villains, next, forced) =
+                    (earning.allies, earning.villains, earning.next, earning.forced);
+                self.reward(&Reward { allies, villains, next, forced, ..Reward::default() });
+            }
+            Effect::Resume(_) | Effect::Taken(_) => {
+                self.faults.add("`Resume` and `Taken` belong to saves, and not to scripts.")
+            }
             Effect::Set(counter, amount) | Effect::Add(counter, amount) => {
                 self.faults.known("counter", counter, &self.counters);
                 self.amount(amount);
@@ -309,17 +436,17 @@ impl MissionCheck<'_> {
             Effect::If(test, ..) => self.test(test),
             Effect::Choose(side, _, options) => {
                 self.side(*side);
-                if !(1..=9).contains(&options.len()) {
-                    self.faults.add("`Choose` needs 1 to 9 options.");
-                }
+                self.option_count("Choose", options.len(), 9);
             }
             Effect::Fire(event) => self.faults.known("event", event, &self.events),
-            Effect::Win(side, _) => self.side(*side),
+            Effect::Win(side, _) | Effect::Ask(side, _) | Effect::FirstTurn(side) => self.side(*side),
             Effect::Say(_)
             | Effect::Rule(_)
             | Effect::Objective(_)
             | Effect::OptionalDeployment
             | Effect::Incapacitation
+            | Effect::Recall(_)
+            | Effect::StatusPhase { .. }
             | Effect::ByTheBook => {}
         }
     }

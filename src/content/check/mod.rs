@@ -2,6 +2,7 @@
 
 mod abilities;
 mod mission;
+mod reach;
 
 use super::Library;
 use super::cards::{Ability, Bonus, Card, Weapon};
@@ -15,6 +16,15 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 impl Library {
+    /// What is odd in a sound file, but does not keep it from loading.
+    pub fn remarks(&self, data: &DataFile) -> Vec<String> {
+        match data {
+            DataFile::Mission(script) => reach::loose_ends(script),
+            DataFile::Missions(scripts) => scripts.iter().flat_map(reach::loose_ends).collect(),
+            _ => Vec::new(),
+        }
+    }
+
     /// Everything that is wrong with a file that parses.
     pub fn faults(&self, data: &DataFile) -> Vec<String> {
         match data {

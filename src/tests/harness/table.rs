@@ -110,7 +110,8 @@ impl Table {
                     }
                 }
             }
-            ("log", text) => (!self.at("log").to_string().contains(text)).then(|| "no line says so".into()),
+            ("rounds", count) => (0..count.parse().map_err(|_| "write `rounds NUMBER`")?).find_map(|_| self.play_round().err()).map(|refusal| refusal.to_string()),
+("log", text) => (!self.at("log").to_string().contains(text)).then(|| "no line says so".into()),
             ("emitted", text) => {
                 let events = self.events();
                 (!events.contains(text)).then(|| format!("the events are:\n{events}"))
@@ -126,7 +127,14 @@ impl Table {
         fault.map_or(Ok(()), |fault| Err(format!("{step}\n{fault}\nThe log: {:#}", self.at("log"))))
     }
 
-    /// Plays steps that are separated by line ends or semicolons.
+    /// Ends the round, and closes every question that follows.
+fn play_round(&mut self) -> Ruling {
+if !self.view(Viewer::PUBLIC).game_view().is_over { self.run("next")?; }
+while self.view(Viewer::Everything).dialog().is_some() { self.run("done")?; }
+Ok(())
+}
+
+/// Plays steps that are separated by line ends or semicolons.
     #[track_caller]
     pub fn play(&mut self, steps: &str) -> &mut Table {
         for step in steps.split(['\n', ';']).map(str::trim).filter(|step| !step.is_empty()) {

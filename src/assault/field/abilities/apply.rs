@@ -287,7 +287,7 @@ impl Field {
         Ok(())
     }
 
-    pub(super) fn change_markers(&mut self, id: Id, marker: &str, change: i32, cx: &mut Context) -> Ruling {
+    pub fn change_markers(&mut self, id: Id, marker: &str, change: i32, cx: &mut Context) -> Ruling {
         let figure = self.figure_mut(id)?;
         let count = (figure.markers.remove(marker).unwrap_or(0) + change).clamp(0, 99);
         figure.markers.extend((count > 0).then(|| (marker.to_string(), count)));

@@ -76,6 +76,7 @@ impl Field {
                 Whose::OtherFriend => is_friend && !is_own,
                 Whose::Foe => side == Some(source.side.opponent()),
                 Whose::Anyone => side.is_some(),
+                Whose::Object => side.is_none(),
             };
             is_covered.then_some(())?;
         }

@@ -233,7 +233,7 @@ impl Field {
         Ok(())
     }
 
-    pub(super) fn hold(
+    pub(in crate::assault::field) fn hold(
         &mut self,
         holder: Holder,
         text: &Arc<CardText>,

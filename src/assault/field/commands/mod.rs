@@ -137,6 +137,9 @@ impl<S: HasField> Parser<'_, S> {
             }
             Query::Test(_) if self.args.accept("decline") => Answer::Test(TestResult::Declined),
             Query::Test(_) if self.args.accept("roll") => Answer::Test(TestResult::Roll),
+            Query::Test(_) if self.args.accept_whole("with") => {
+                Answer::Test(TestResult::Switch(self.args.keyword("attribute")?))
+            }
             Query::Test(_) => Answer::Test(TestResult::Surges(self.amount()?)),
         }))
     }

@@ -143,7 +143,7 @@ impl Field {
     }
 
     /// A figure, on the key of its label.
-    fn labelled(&self, id: Id, template: impl Fn(Id) -> String) -> Option<Choice> {
+    pub fn labelled(&self, id: Id, template: impl Fn(Id) -> String) -> Option<Choice> {
         let figure = self.figures.get(&id)?;
         Some(Choice::new(template(id), &figure.title).on(figure.label?))
     }

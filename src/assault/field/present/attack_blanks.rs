@@ -134,6 +134,7 @@ impl Field {
             "attacker" => BlankPrompt::new("who attacks?", Input::Row)
                 .knowing(Some(Known::Acting(self.acting_figures(true)))),
             "target" => BlankPrompt::new("against whom?", Input::Row),
+            "picked" => BlankPrompt::new("press the label of each", Input::RowList),
             "victims" => BlankPrompt::new("press the label of each that is hit", Input::RowList),
             "attack-token" => token(true),
             "defense-token" => token(false),

@@ -64,6 +64,12 @@ impl Field {
             percent(chance_of_surges(&test.dice, test.rerolls, wanted))
         );
         let mut offers = Offer::digits(9, "surges rolled", "answer #");
+        let others = test.choice.iter().filter(|other| **other != test.attribute);
+        offers.extend(
+            others.zip(['a', 'b']).map(|(other, key)| {
+                Offer::key(key, format!("{other} instead"), format!("answer with {other}"))
+            }),
+        );
         offers.extend([
             Offer::key('r', "roll for me", "roll"),
             Offer::key('+', "add a die", "modify add {die}"),

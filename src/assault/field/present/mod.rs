@@ -14,3 +14,4 @@ mod tracker;
 
 pub use ability_blanks::text_choice;
 pub use blanks::card_choice;
+pub use sheet::dice_line;

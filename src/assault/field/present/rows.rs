@@ -34,7 +34,7 @@ impl Field {
             .and_then(|(_, number)| Some((figure.title.strip_suffix(number)?.strip_suffix(' ')?, number)));
         let (title, number) = numbered.unwrap_or((&figure.title, ""));
         let readiness = match group.map(|group| group.ready) {
-            _ if !figure.is_on_map() && !self.incapacitates => Readiness::Never,
+            _ if !self.can_act(figure) => Readiness::Never,
             None => Readiness::Never,
             Some(_) if figure.group == self.active_group() => Readiness::Acting,
             Some(0) if group.is_some_and(|group| group.allowance == 0) => Readiness::Never,
@@ -92,6 +92,7 @@ impl Field {
             HeroState::Wounded => tags.push(Tag::new("WOUNDED", "WND", Tone::Bad)),
             HeroState::Withdrawn => tags.push(Tag::new("WITHDRAWN", "OUT", Tone::Bad)),
         }
+        tags.extend(figure.is_away.then(|| Tag::new("OFF THE MAP", "OFF", Tone::Info)));
         for condition in &figure.conditions {
             let tone = if condition.is_harmful() { Tone::Warning } else { Tone::Good };
             tags.push(Tag::new(capitalised(condition), initial(*condition).to_ascii_uppercase(), tone));

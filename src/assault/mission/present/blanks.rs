@@ -21,8 +21,12 @@ pub fn blank_prompt(mission: &Mission, name: &str) -> Option<BlankPrompt> {
                 mission.hand.iter().filter_map(|id| mission.field.cards.get(id)).collect();
             cards.sort_by_key(|card| (card.cost, &card.id));
             cards.dedup();
-            let price =
-                |cost: i32| format!("cost {cost}{}", if cost > mission.threat { ", too much" } else { "" });
+            let price = |cost: i32| {
+                format!(
+                    "cost {cost}{}",
+                    if cost > mission.budget().unwrap_or(mission.threat) { ", too much" } else { "" }
+                )
+            };
             secret(BlankPrompt::pick(
                 "which card in hand?",
                 cards.into_iter().map(|card| {
@@ -149,7 +153,11 @@ pub fn blank_prompt(mission: &Mission, name: &str) -> Option<BlankPrompt> {
             let counters = mission
                 .counters
                 .keys()
-                .filter(|id| !mission.script.is_secret_counter(id))
+                .filter(|id| {
+                    mission.script.counter(id).is_none_or(|counter| {
+                        !counter.secret && (!counter.quiet || mission.shows_counter(id))
+                    })
+                })
                 .map(|id| Choice::word(id));
             BlankPrompt::pick("which counter?", counters.chain([Choice::new("{name}", "a new one")]))
         }

@@ -6,7 +6,7 @@ use crate::assault::mission::{Decision, Mission};
 use crate::assault::present::page_text;
 use crate::assault::script::{self, Query};
 use crate::base::Viewer;
-use crate::base::text::listed;
+use crate::base::text::{listed, only_if};
 use crate::engine::Rules;
 use crate::view::{Dialog, Offer};
 
@@ -19,10 +19,17 @@ impl Mission {
     pub fn dialog_for(&self, decision: Decision, viewer: Viewer) -> Option<Dialog> {
         let dialog = match decision {
             Decision::Field(decision) => self.field.dialog(decision)?,
-            Decision::Script(Query::OptionalDeployment) => {
-                let points = listed(&self.points, "and");
-                let text =
-                    format!("The Empire may spend up to {} threat. Active points: {points}.", self.threat);
+            Decision::Script(Query::OptionalDeployment | Query::LimitedDeployment(_)) => {
+                let means = match self.budget() {
+                    Some(budget) => format!("deploy up to {budget} points' worth, for no threat"),
+                    None => format!("spend up to {} threat", self.threat),
+                };
+                let discount = self.terms().map_or(0, |terms| terms.discount);
+                let discount = only_if(discount != 0, format!(" Each group costs {discount} less."));
+                let text = format!(
+                    "The Empire may {means}.{discount} Active points: {}.",
+                    listed(self.open_points(), "and")
+                );
                 Dialog::asking("optional-deployment", "", text, self.deployment_offers())
             }
             Decision::Script(Query::ByTheBook(_)) => {

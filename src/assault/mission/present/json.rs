@@ -31,10 +31,12 @@ pub fn json(mission: &Mission, viewer: Viewer) -> Json {
         "hand_size": mission.hand.len(),
         "objective": mission.objective,
         "crates": mission.crates,
-"offers": mission.field.offers_json(viewer, mission.surroundings()),
-"imperial_cards": mission.field.cards_json(Holder::Side(Seat::Imperial)),
+        "offers": mission.offers_json(viewer),
+        "imperial_cards": mission.field.cards_json(Holder::Side(Seat::Imperial)),
         "doors": doors,
         "outline": mission.script.outline,
+        "sourcing": mission.script.sourcing.word(),
+        "points": mission.points,
         "tiles": mission.tiles(),
         "carried": mission.scene().carriers().map(|(token, figure)| (token, &figure.name)).collect::<BTreeMap<_, _>>(),
         "counters": mission.counters_for(viewer).collect::<BTreeMap<_, _>>(),
@@ -52,6 +54,7 @@ pub fn json(mission: &Mission, viewer: Viewer) -> Json {
             "influence": outcome.influence,
             "allies": outcome.allies,
             "villains": outcome.villains,
+            "cards": outcome.cards,
         });
         json.insert("rewards".into(), rewards);
     }

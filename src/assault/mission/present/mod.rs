@@ -3,12 +3,13 @@
 mod blanks;
 mod dialogs;
 mod json;
+mod offers;
 mod overview;
 pub mod wizard;
 
 use super::Mission;
 use crate::assault::Phase;
-use crate::assault::script::Program;
+use crate::assault::script::{Host, Program};
 use crate::base::{Id, Seat, Viewer};
 use crate::content::Library;
 use crate::view::{BlankPrompt, Census, Dialog, GameView, Gauge, Json, Panel, Present};
@@ -32,6 +33,7 @@ impl Present for Mission {
 
     fn blank_prompt(&self, name: &str, words: &[String], library: &Library) -> Option<BlankPrompt> {
         blanks::blank_prompt(self, name)
+            .or_else(|| self.taker_prompt(words).filter(|_| name == "taker"))
             .or_else(|| self.field.ability_blank_prompt(name, words, self.surroundings(), library))
             .or_else(|| self.field.blank_prompt(name, words, library))
     }
@@ -57,8 +59,12 @@ impl Mission {
     }
 
     fn counters_for(&self, viewer: Viewer) -> impl Iterator<Item = (&String, &i32)> {
-        self.counters
-            .iter()
-            .filter(move |(id, _)| viewer.knows(Seat::Imperial) || !self.script.is_secret_counter(id))
+        self.counters.iter().filter(move |(id, _)| {
+            viewer.knows(Seat::Imperial)
+                || self
+                    .script
+                    .counter(id)
+                    .is_none_or(|counter| !counter.secret && (!counter.quiet || self.shows_counter(id)))
+        })
     }
 }

@@ -6,8 +6,8 @@ use crate::assault::mission::doors::DoorState;
 use crate::assault::mission::flow::THREAT_PER_ALLY_STRAIN;
 use crate::assault::mission::{Mission, Outcome};
 use crate::assault::present::{tiles_line, victory};
-use crate::assault::script::Host;
 use crate::assault::script::present::cue;
+use crate::assault::script::{Host, Program};
 use crate::base::names::Keyword;
 use crate::base::text::{capitalised, counted, joined, listed, spaced, title_case};
 use crate::base::{Seat, Viewer};
@@ -59,9 +59,12 @@ impl Outcome {
             format!("Heroes: {} XP each. Credits: {} = {}.", self.hero_xp, self.working, self.credits),
             format!("Empire: {} XP and {} influence.{book}", known(self.imperial_xp), known(self.influence)),
         ];
-        for (what, ids) in
-            [("Allies", &self.allies), ("Villains", &self.villains), ("Reward cards", &self.cards)]
-        {
+        for (what, ids) in [
+            ("Allies", &self.allies),
+            ("Villains", &self.villains),
+            ("Reward cards", &self.cards),
+            ("Reward cards for the losing side", &self.losers_cards),
+        ] {
             lines.extend(
                 (!ids.is_empty())
                     .then(|| format!("{what}: {}.", listed(ids.iter().map(|id| title_case(id)), "and"))),
@@ -145,11 +148,7 @@ pub fn game_view(mission: &Mission, viewer: Viewer) -> GameView {
         .flatten()
         .collect(),
         dialog: mission.dialog(viewer),
-        offers: if mission.outcome.is_none() {
-            mission.field.offers_view(viewer, mission.surroundings())
-        } else {
-            Default::default()
-        },
+        offers: mission.offers_view(viewer),
         hints: hints(mission),
         keepers: vec![Seat::Imperial],
         ..GameView::default()
@@ -158,6 +157,7 @@ pub fn game_view(mission: &Mission, viewer: Viewer) -> GameView {
 
 fn threat_panel(mission: &Mission) -> Panel {
     let income = mission.threat_level + if mission.ally_strain > 0 { THREAT_PER_ALLY_STRAIN } else { 0 };
+    let income = if mission.skips_threat { 0 } else { income };
     let mut threat = vec![Tone::Strong.of(format!("Threat {}/{MAX_THREAT} ", mission.threat))];
     threat.extend(meter(mission.threat, MAX_THREAT, 8, Tone::Bad));
     threat.push(Tone::Muted.of(format!(" +{income}")));
@@ -199,8 +199,14 @@ fn mission_panel(mission: &Mission, viewer: Viewer) -> Panel {
         };
         vec![Tone::Plain.of(format!("{}: ", door.name)), tone.of(door.status())]
     }));
+    let is_shown = |id: &str| {
+        !mission.shows_counter(id) && mission.script.counter(id).is_none_or(|counter| !counter.quiet)
+    };
     lines.extend(
-        mission.counters_for(viewer).map(|(id, value)| line(format!("{}: {value}", capitalised(spaced(id))))),
+        mission
+            .counters_for(viewer)
+            .filter(|(id, _)| is_shown(id))
+            .map(|(id, value)| line(format!("{}: {value}", capitalised(spaced(id))))),
     );
     lines.extend(
         mission
@@ -235,6 +241,7 @@ pub fn briefing(mission: &Mission, viewer: Viewer) -> Panel {
     let mut lines = mission_panel(mission, viewer).lines;
     lines.extend([Rich::new(), heading("Rules so far")]);
     lines.extend(mission.rules.iter().map(|rule| line(format!("• {rule}"))));
+    lines.extend(mission.offer_lines());
     let (past, future): (Vec<_>, Vec<_>) =
         script.events.iter().partition(|event| mission.happened.contains_key(&event.id));
     // An unnamed event is the script's own bookkeeping, and its id may give something away.

@@ -183,7 +183,7 @@ pub fn amount_source(amount: &Amount) -> String {
         Amount::ThreatLevel(times) => format!("{times} x threat level"),
         Amount::PerHero(each) => format!("{each} per hero"),
         Amount::Round => "round number".into(),
-        Amount::Fixed(_) | Amount::Counter(_) | Amount::Sum(_) => "mission rule".into(),
+        _ => "mission rule".into(),
     }
 }
 

@@ -56,6 +56,22 @@ impl Wording for Notice {
             Notice::ObjectiveSet(objective) => log.say(format!("Objective: {objective}")),
             Notice::RoundLimitSet(None) => log.instruct("The mission has no round limit now."),
             Notice::RoundLimitSet(Some(limit)) => log.instruct(format!("Round {limit} is now the last.")),
+            Notice::ThreatLevelSet(level) => log.say(format!("The threat level is now {level}.")),
+            Notice::StatusStepsSet { threat, deployment } => log.instruct(match (threat, deployment) {
+                (true, true) => "The Status Phase brings threat and a deployment, as usual.",
+                (true, false) => "From now on the Status Phase has no deployment.",
+                (false, true) => "From now on the Status Phase brings no threat.",
+                (false, false) => "From now on the Status Phase brings no threat and no deployment.",
+            }),
+            Notice::OfferTaken { by, label } => log.say(format!("{by}: {label}.")),
+            Notice::AlreadyDone(deed) => {
+                log.say(format!("The mission has already {deed}, so nothing changes."))
+            }
+            Notice::QuestionsSkipped => log.warn("The mission's open questions take their first answers."),
+            Notice::ManyOpenGroups { limit } => log.warn(format!(
+                "A fan source gives this mission {}. Check the book.",
+                counted(limit, "open group")
+            )),
             Notice::EventNotDue { event } => {
                 log.say(format!("Noted, but {event} is not due yet. Force the command to have it now."))
             }
@@ -66,11 +82,10 @@ impl Wording for Notice {
                     listed(points, "or")
                 ));
             }
-            Notice::DeployedByScript { group, moves, point, health } => {
+            Notice::DeployedByScript { group, moves, point, place, health } => {
                 let verb = if *moves { "Move" } else { "Place" };
-                let place = point
-                    .as_ref()
-                    .map_or("where the mission says".into(), |point| format!("at the {point} point"));
+                let point = point.as_ref().map(|point| format!("at the {point} point"));
+                let place = place.clone().or(point).unwrap_or("where the mission says".into());
                 log.instruct(format!(
                     "{verb} {group} {place}.{}",
                     health.as_ref().map(health_working).unwrap_or_default()

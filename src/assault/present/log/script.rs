@@ -1,7 +1,8 @@
 //! The wording of a script's notices.
 
 use crate::assault::script::Notice;
-use crate::base::text::{capitalised, counted, listed, spaced};
+use crate::base::text::{capitalised, counted, listed, spaced, title_case};
+use crate::content::script::Fact;
 use crate::view::{Log, Wording};
 
 impl Wording for Notice {
@@ -11,9 +12,31 @@ impl Wording for Notice {
             Notice::ObjectPlaced { name, health } => {
                 log.instruct(format!("{name} can be attacked, and has Health {health}."))
             }
-            Notice::FigurePlaced { name, health } => {
-                log.instruct(format!("Place {name} where the mission says. It has Health {health}."))
+            Notice::FigurePlaced { name, health, place } => {
+                let place = place.as_deref().unwrap_or("where the mission says");
+                log.instruct(format!("Place {name} {place}. It has Health {health}."))
             }
+            Notice::BroughtBack { figure } => log.instruct(format!("{figure} is back on the map.")),
+            Notice::HealthChanged { figure, before, after } => {
+                log.say(format!("{figure}: Health {before} {:+} = {after}.", after - before))
+            }
+            Notice::Drawn(label) => log.instruct(format!("Drawn: {label}.")),
+            Notice::RollReported { symbol, count } => log.say(format!("Rolled: {count} {symbol}.")),
+            Notice::Recalled(fact, count) => log.say(match fact {
+                Fact::Boons => format!(
+                    "The heroes have {}, for the threat missions that they won.",
+                    counted(count, "Boon")
+                ),
+                Fact::Banes => format!(
+                    "The Empire has {}, for the threat missions still in play.",
+                    counted(count, "Bane")
+                ),
+                Fact::Won(id) => format!(
+                    "The Rebels have {} {}.",
+                    if *count > 0 { "won" } else { "not won" },
+                    title_case(id)
+                ),
+            }),
             Notice::Pushed { figures, spaces } => {
                 log.instruct(format!("Push {} up to {}.", listed(figures, "and"), counted(spaces, "space")))
             }

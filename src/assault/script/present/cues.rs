@@ -1,7 +1,7 @@
 //! What sets an event off, in words.
 
 use crate::base::text::{capitalised, listed, spaced, title_case};
-use crate::content::script::{Effect, ScriptEvent, Trigger};
+use crate::content::script::{ScriptEvent, Target, Trigger};
 
 pub fn cue(event: &ScriptEvent) -> String {
     let triggers = event.when.iter().map(|trigger| match trigger {
@@ -30,19 +30,29 @@ pub fn cue(event: &ScriptEvent) -> String {
         Trigger::Attacked(thing) => format!("a Rebel attacks {thing}"),
         Trigger::PickedUp(token) => format!("{} is picked up", spaced(token)),
         Trigger::Dropped(token) => format!("{} is dropped", spaced(token)),
+        Trigger::On(target, happening) => format!("{} {happening}", target_text(target)),
+        Trigger::AllImperialsDefeated => "no Imperial figure is left".into(),
         Trigger::TilePlaced(tile) => format!("tile {} is placed", title_case(tile)),
     });
     let nth = event.nth.filter(|nth| *nth > 1).map(|nth| format!(", time {nth}")).unwrap_or_default();
     let wait = if event.at_round_end { ", once that round ends" } else { "" };
-    let cue = if event.when.is_empty() {
-        "by hand".into()
-    } else {
-        format!("{}{nth}{wait}", listed(triggers, "or"))
-    };
+    let offer = event.offer.iter().map(|offer| format!("on offer: {}", offer.label));
+    let triggers: Vec<String> = triggers.chain(offer).collect();
+    let cue =
+        if triggers.is_empty() { "by hand".into() } else { format!("{}{nth}{wait}", listed(triggers, "or")) };
     // Endings share a heading, so the winner tells them apart.
-    let winner = event.effects.iter().find_map(|effect| match effect {
-        Effect::Win(side, _) => Some(format!("{} win: ", capitalised(side))),
-        _ => None,
-    });
+    let winner = event.ending().map(|(side, _)| format!("{} win: ", capitalised(side)));
     winner.filter(|winner| !cue.starts_with(winner)).unwrap_or_default() + &cue
+}
+
+fn target_text(target: &Target) -> String {
+    match target {
+        Target::Heroes | Target::Healthy | Target::Wounded | Target::Withdrawn => "a hero".into(),
+        Target::Side(side) => format!("any {} figure", capitalised(side)),
+        Target::Named(id) => title_case(id),
+        Target::Carrier(token) => format!("the carrier of the {}", spaced(token)),
+        Target::Any(targets) => listed(targets.iter().map(target_text), "or"),
+        Target::All(targets) if !targets.is_empty() => target_text(&targets[0]),
+        _ => "a figure".into(),
+    }
 }

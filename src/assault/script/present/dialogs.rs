@@ -1,23 +1,47 @@
 //! A script's questions, with the keys that each offers.
 
+use crate::assault::field::present::dice_line;
 use crate::assault::script::{Host, Query};
-use crate::base::Viewer;
 use crate::base::text::{capitalised, counted, spaced};
-use crate::content::script::{Effect, flattened};
+use crate::base::{Id, Viewer};
+use crate::content::script::{Effect, ScriptEvent};
 use crate::view::{BlankPrompt, Choice, Dialog, Offer};
 
 fn is_public(host: &dyn Host, prompt: &str) -> bool {
-    let asks = |effect: &Effect| matches!(effect, Effect::Choose(_, asked, _) if asked == prompt);
-    host.program()
-        .events()
-        .iter()
-        .any(|event| event.public && flattened(&event.effects).into_iter().any(asks))
+    let asks = |effect: &Effect| matches!(effect, Effect::Choose(_, asked, _) | Effect::Options { prompt: asked, .. } if asked == prompt);
+    let is_open = |event: &&ScriptEvent| event.public || (event.offer.is_some() && event.name.is_empty());
+    host.program().events().iter().filter(is_open).any(|event| event.all_effects().into_iter().any(asks))
+}
+
+fn figure_offers(host: &dyn Host, among: &[Id]) -> Vec<Offer> {
+    let figures = among.iter().filter_map(|id| host.scene().field.figures.get(id));
+    let mut offers =
+        Offer::numbered(figures.map(|figure| (&figure.title, format!("answer {}", figure.name))));
+    offers.push(Offer::key('0', "by its label", "answer {figure}"));
+    offers
 }
 
 /// It has no title yet. `None` for a question whose keys only the host knows.
 pub fn dialog(host: &dyn Host, query: &Query, viewer: Viewer) -> Option<Dialog> {
     Some(match query {
-        Query::OptionalDeployment | Query::ByTheBook(_) => return None,
+        Query::OptionalDeployment | Query::LimitedDeployment(_) | Query::ByTheBook(_) => return None,
+        Query::Roll { dice, symbol, purpose } => {
+            let mut offers = Offer::digits(9, &format!("{symbol} rolled"), "answer #");
+            offers.extend([
+                Offer::key('+', "more", "answer {number}"),
+                Offer::key('r', "roll for me", "answer roll"),
+            ]);
+            let mut dialog = Dialog::asking("mission-roll", "", purpose, offers).or("", "answer {number}");
+            dialog.lines.push(dice_line("Roll", dice, &[]));
+            dialog
+        }
+        Query::Pick { prompt, among, is_single: true, .. } => {
+            Dialog::asking("pick", "", prompt, figure_offers(host, among)).or("", "answer {figure}")
+        }
+        Query::Pick { prompt, .. } => {
+            Dialog::asking("pick", "", prompt, Offer::numbered([("pick them", "answer {picked}")]))
+                .or("nobody", "done")
+        }
         // Its words may give away a trigger or a reserved group (THR-14).
         Query::Choice(owner, prompt, _)
             if host.program().keeper() == Some(*owner)
@@ -43,11 +67,7 @@ pub fn dialog(host: &dyn Host, query: &Query, viewer: Viewer) -> Option<Dialog> 
             )
         }
         Query::Carrier { token, among, .. } => {
-            let scene = host.scene();
-            let figures = scene.targets(among).into_iter().filter_map(|id| scene.field.figures.get(&id));
-            let mut offers =
-                Offer::numbered(figures.map(|figure| (&figure.title, format!("answer {}", figure.name))));
-            offers.push(Offer::key('0', "by its label", "answer {figure}"));
+            let offers = figure_offers(host, &host.scene().targets(among));
             Dialog::asking("carrier", "", format!("Who takes the {} token?", spaced(token)), offers)
         }
         Query::Test { attribute, need, .. } => {

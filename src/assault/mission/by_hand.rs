@@ -1,0 +1,49 @@
+//! Commands that were written for a mission's outline, and now meet its script.
+
+use super::flow::Step;
+use super::{Mission, Notice};
+use crate::assault::Context;
+use crate::base::Ruling;
+use crate::engine::Flow;
+
+/// An outline had one id for all its doors.
+pub const ANY_DOOR: &str = "door";
+
+/// An answer may open more questions.
+const MOST_SKIPPED: usize = 100;
+
+impl Mission {
+    /// A list of commands cannot see what the script has done, or what it asks.
+    pub(super) fn is_lenient(&self, cx: &Context) -> bool {
+        self.script.is_adapted() && !cx.actor.at_dashboard && cx.actor.seat.is_none()
+    }
+
+    /// Gets past the questions that an outline did not ask, so that play can move on.
+    pub(super) fn catch_up(&mut self, cx: &mut Context) -> Ruling {
+        let is_usual = self.steps.first() == Some(&Step::EndOfRound);
+        if !self.is_lenient(cx) || is_usual || !self.is_asking() {
+            return Ok(());
+        }
+        cx.emit(Notice::QuestionsSkipped);
+        for _ in 0..MOST_SKIPPED {
+            if !self.is_asking() {
+                break;
+            }
+            self.apply_answer(None, cx)?;
+            self.advance(cx)?;
+        }
+        Ok(())
+    }
+
+    fn is_asking(&self) -> bool {
+        self.field.is_in_scripted_test() || (!self.field.is_waiting() && !self.questions.is_empty())
+    }
+
+    /// The door that `door` stands for: the first in the script that is shut, an unlocked one before the others.
+    pub(super) fn next_door(&self) -> Option<String> {
+        let doors = self.script.doors.iter().filter_map(|door| self.doors.get_key_value(&door.id));
+        doors
+            .min_by_key(|(_, door)| (!door.can_open(), door.locked_to.contains(&crate::base::Seat::Rebel)))
+            .map(|(id, _)| id.clone())
+    }
+}

@@ -1,0 +1,1 @@
+//! A script reduced to its outline.

@@ -199,6 +199,9 @@ pub enum NewGame {
         /// Cards to start with, separated by commas: fenn=rebel-elite,imperial=shock-troopers
         #[arg(long, value_name = "HOLDER=CARD", value_delimiter = ',')]
         give: Vec<String>,
+        /// Play by the book: events are only named, and you enter what they do
+        #[arg(long)]
+        outline: bool,
         #[command(flatten)]
         save: NewSave,
     },
@@ -227,6 +230,9 @@ pub enum NewGame {
         /// Begin by entering a paper log
         #[arg(long)]
         join: bool,
+        /// Play its missions by the book: events are only named, and you enter what they do
+        #[arg(long)]
+        outline: bool,
         #[command(flatten)]
         save: NewSave,
     },

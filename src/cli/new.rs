@@ -37,7 +37,7 @@ fn read_list<T>(path: &std::path::Path, parse: impl Fn(&str) -> Result<T, Vec<St
 
 fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
     Ok(match game {
-        NewGame::Mission { mission, heroes, threat_level, open, ally, ally_rule, give, save } => {
+        NewGame::Mission { mission, heroes, threat_level, open, ally, ally_rule, give, outline, save } => {
             let mut setup = MissionSetup {
                 script: home::find_mission(&mission, library)?,
                 heroes: each(&heroes, |name| library.hero(name))?,
@@ -45,6 +45,7 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
                 open: each(&open, |name| library.card(name))?,
                 ally: ally.map(|name| library.card(&name)).transpose()?,
                 ally_rule: AllyRule::parse(&ally_rule, "ally rule")?,
+                is_outline: outline,
                 ..MissionSetup::default()
             };
             for gift in give.iter().map(|gift| gift.trim()).filter(|gift| !gift.is_empty()) {
@@ -57,7 +58,7 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
             }
             (Setup::Mission(setup), save)
         }
-        NewGame::Campaign { campaign, heroes, class, collection, agendas, green, join, save } => {
+        NewGame::Campaign { campaign, heroes, class, collection, agendas, green, join, outline, save } => {
             let named = Collection(each(&collection, |name| library.product(name))?.into_iter().collect());
             let setup = CampaignSetup {
                 log: names::resolve(&campaign, "campaign", library.campaigns())?.clone(),
@@ -67,6 +68,7 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
                 agenda_sets: agendas,
                 green,
                 joining: join,
+                outlines: outline,
             };
             (Setup::Campaign(setup), save)
         }

@@ -62,3 +62,6 @@ impl Library {
         names::resolve(typed, "product", self.products().into_iter().map(|product| (product, product.into())))
     }
 }
+
+/// The box that every game needs.
+pub const BASE_PRODUCT: &str = "core";

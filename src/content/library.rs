@@ -97,6 +97,7 @@ kinds! {
     texts: Abilities(CardText) by CardText::key,
     items: Items(Item) by |item| item.id.clone(),
     command_cards: CommandCards(CommandCard) by |card| card.id.clone(),
+    // A shipped one is only its heading here, with no setup or events. `mission` and `whole` give all of it.
     missions: Missions(Script) by |script| script.id.clone(),
     skirmishes: Skirmishes(SkirmishMission) by |mission| mission.id.clone(),
     campaigns: Campaigns(CampaignLog) by |log| log.id.clone(),
@@ -232,9 +233,19 @@ impl Library {
     pub fn mission(&self, typed: &str) -> Ruling<Arc<Script>> {
         let (missions, alias) = (self.missions(), slug(typed));
         match missions.values().find(|script| script.aliases.contains(&alias)) {
-            Some(script) if !missions.contains_key(&alias) => Ok(script.clone()),
-            _ => find(missions, typed, "mission"),
+            Some(script) if !missions.contains_key(&alias) => Ok(self.whole(script)),
+            _ => Ok(self.whole(&find(missions, typed, "mission")?)),
         }
+    }
+
+    /// One of `missions`, with its setup and events.
+    pub fn whole(&self, script: &Arc<Script>) -> Arc<Script> {
+        script
+            .events
+            .is_empty()
+            .then(|| shipped::mission(&script.id))
+            .flatten()
+            .map_or_else(|| script.clone(), Arc::new)
     }
 }
 

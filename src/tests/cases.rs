@@ -5,6 +5,16 @@ use std::path::Path;
 
 /// Returns how many cases ran, and each failure with its file and line.
 fn run(file: &str, text: &str, only: &str) -> (usize, Vec<String>) {
+    run_and_inspect(file, text, only, &mut |_| {})
+}
+
+/// `inspect` is shown the table as each case leaves it.
+pub fn run_and_inspect(
+    file: &str,
+    text: &str,
+    only: &str,
+    inspect: &mut dyn FnMut(&Table),
+) -> (usize, Vec<String>) {
     let (mut count, mut failures, mut has_begun) = (0, Vec::new(), false);
     // What each case starts from, once its steps are over; and the table in play, unless a step has failed.
     let (mut given, mut table): (Option<Option<Table>>, Option<Table>) = (None, None);
@@ -12,6 +22,7 @@ fn run(file: &str, text: &str, only: &str) -> (usize, Vec<String>) {
         let outcome = match line.split_once(' ').unwrap_or((line, "")) {
             _ if line.is_empty() || line.starts_with('#') => Ok(()),
             ("new", setup) => {
+                table.iter().for_each(&mut *inspect);
                 (has_begun, given) = (true, None);
                 Table::with(setup, LIBRARY.clone(), 7)
                     .map(|new| table = Some(new))
@@ -19,6 +30,7 @@ fn run(file: &str, text: &str, only: &str) -> (usize, Vec<String>) {
             }
             _ if !has_begun => Err("start with a `new` line".into()),
             ("case", name) => {
+                table.iter().for_each(&mut *inspect);
                 table = given.get_or_insert(table).clone().filter(|_| name.contains(only));
                 count += usize::from(table.is_some());
                 Ok(())
@@ -30,6 +42,7 @@ fn run(file: &str, text: &str, only: &str) -> (usize, Vec<String>) {
             table = None;
         }
     }
+    table.iter().for_each(inspect);
     (count, failures)
 }
 

@@ -21,17 +21,23 @@ fn begun(id: &str) -> Table {
 
 #[test]
 fn every_mission_is_shipped_and_says_how_fully() {
-    let scripted = LIBRARY.missions().values().filter(|script| !script.outline).count();
-    assert_eq!((LIBRARY.missions().len(), scripted), (138, 7));
+    assert_eq!(LIBRARY.missions().len(), 138);
     assert_eq!(LIBRARY.mission("the-pirates-ploy").unwrap().id, "the-pirates-play");
-    assert!(start("aftermath").everything_seen_by(Seat::Rebel).contains("Outline"));
+    assert!(start("aftermath").everything_seen_by(Seat::Rebel).contains("rests on two fan sources"));
     assert!(start("duel-on-devaron").everything_seen_by(Seat::Rebel).contains("Forest: Lothal 02A"));
 }
 
 #[test]
 fn a_random_player_takes_every_mission_to_an_ending() {
-    let moves =
-        ["next", "next", "open {door}", "event {event}", "damage {figure} 9", "reserve deploy {reserve}"];
+    let moves = [
+        "next",
+        "next",
+        "open {door}",
+        "event {event}",
+        "event {event}",
+        "damage {figure} 9",
+        "reserve deploy {reserve}",
+    ];
     for (seed, id) in LIBRARY.missions().keys().enumerate() {
         let (mut table, mut dice) = (start(id), seeded(seed as u64));
         let ended = (0..400).any(|_| {
@@ -51,7 +57,8 @@ fn a_random_player_takes_every_mission_to_an_ending() {
 
 #[test]
 fn the_quick_panel_works_by_keys() {
-    let mut screen = Screen::game("mission aftermath --heroes gaarkhan,jyn,fenn,tress --threat-level 3", "");
+    let mut screen =
+        Screen::game("mission aftermath --heroes gaarkhan,jyn,fenn,tress --threat-level 3 --outline", "");
     screen
         .press("<enter>")
         .shows("Mission setup")
@@ -144,4 +151,22 @@ fn open_groups_stop_at_the_figures_in_the_box() {
     );
     Table::new(setup);
     Table::new(&format!("{setup},riot-trooper-elite --force"));
+}
+
+#[test]
+fn shuffled_tokens_come_in_any_order_and_each_only_once() {
+    let mut orders = std::collections::BTreeSet::new();
+    for seed in 0..12 {
+        let setup = "mission tests/cases/proving-ground.ron --heroes gaarkhan,jyn --threat-level 2";
+        let (mut table, mut order) = (Table::with(setup, LIBRARY.clone(), seed).unwrap(), Vec::new());
+        for _ in 0..3 {
+            if !table.play("ability turn").at("prompt").is_null() {
+                table.play("answer holotable-draws-it");
+            }
+            order.push(table.at("counters/found").to_string());
+        }
+        table.play("? counters/found = 1; ? counters/ledger = 20");
+        orders.insert(order);
+    }
+    assert_eq!(orders.len(), 3);
 }

@@ -219,7 +219,7 @@ impl Parser<'_, Campaign> {
         one_form!(self, "change";
             "add" {item} => Action::PutOnSale(item),
             "clear" => Action::ClearOffer,
-        "drawn" {items} => Action::ReplaceOffer(items),
+            "drawn" {items} => Action::ReplaceOffer(items),
         )
     }
 
@@ -295,6 +295,9 @@ impl Parser<'_, Campaign> {
             "count" {amount} => PreparationEdit::Count(amount),
             "ally" {ally} => PreparationEdit::Ally(ally),
             "threat-level" {change} => PreparationEdit::ThreatLevel(change),
+            "usual-count" => PreparationEdit::UsualCount,
+            "by-the-book" => PreparationEdit::Outline(true),
+            "scripted" => PreparationEdit::Outline(false),
         )
     }
 
@@ -310,6 +313,7 @@ impl Parser<'_, Campaign> {
                 "ally" {any_card("an ally")} => RewardEdit::Ally(any_card.id.clone()),
                 "villain" {any_card("a villain")} => RewardEdit::Villain(any_card.id.clone()),
                 "clear" => RewardEdit::Clear,
+                "usual" => RewardEdit::Usual,
             )
         })
     }

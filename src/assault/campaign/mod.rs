@@ -93,6 +93,8 @@ tracked! {
         pub winner: Option<Seat>,
         /// False of a campaign from format 1, until it is refreshed.
         pub knows_abilities: bool,
+        /// Its missions are played by the book.
+        pub outlines: bool,
     }
 }
 

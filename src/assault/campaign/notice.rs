@@ -51,6 +51,7 @@ pub enum Notice {
         id: String,
     },
     OpenGroupsAllowed(i32),
+    OutlinesSet(bool),
     AllyPicked(Option<String>),
     LeftBehind {
         hero: String,

@@ -3,7 +3,7 @@
 use super::{Campaign, FORCED, IN_ROW, Member, Notice, Stage};
 use crate::assault::field::Outfit;
 use crate::assault::mission::{
-    AllyRule, Mission, MissionSetup, Past, bar_on_copy, bar_on_open_group, can_be_ally, open_slots,
+    self, AllyRule, Mission, MissionSetup, Past, bar_on_copy, bar_on_open_group, can_be_ally, open_slots,
 };
 use crate::assault::{Context, Event};
 use crate::base::text::capitalised;
@@ -39,6 +39,9 @@ pub enum PreparationEdit {
     Count(i32),
     Ally(Option<Arc<Card>>),
     ThreatLevel(i32),
+    /// Takes the usual number of open groups, where none is known.
+    UsualCount,
+    Outline(bool),
 }
 
 pub const START_THE_MISSION: &str = "start the mission, once its open groups are picked";
@@ -71,13 +74,18 @@ impl Campaign {
         }
         self.choices.clear();
         self.preparation = Some(Preparation {
-            script: script.clone(),
+            script: cx.library.whole(script),
             forced,
             threat_level,
             open_count,
             ..Preparation::default()
         });
         self.enter(Stage::Mission, cx);
+    }
+
+    /// A full campaign's introduction has none.
+    pub(super) fn usual_open_groups(&self, script: &Script) -> i32 {
+        if self.played.is_empty() && !self.is_mini() { 0 } else { script.usual_open_groups() }
     }
 
     pub(super) fn needs_spectre(&self, script: &Script) -> bool {
@@ -150,6 +158,15 @@ impl Campaign {
                 cx.remember(count_key(&preparation.script), count.to_string());
                 cx.emit(Notice::OpenGroupsAllowed(count));
             }
+            PreparationEdit::UsualCount => {
+                let count = self.usual_open_groups(&preparation.script);
+                preparation.open_count = Some(count);
+                cx.emit(Notice::OpenGroupsAllowed(count));
+            }
+            PreparationEdit::Outline(outlines) => {
+                self.outlines = outlines;
+                cx.emit(Notice::OutlinesSet(outlines));
+            }
             PreparationEdit::Ally(ally) => {
                 if let Some(card) = &ally {
                     self.check_ally(&preparation.script, card, cx)?;
@@ -170,10 +187,19 @@ impl Campaign {
         preparation.open.push(card.id.clone());
         let slots =
             open_slots(preparation.open.iter().filter_map(|id| cx.library.cards().get(id)), cx.library);
-        cx.require_rule(
-            preparation.open_count.is_none_or(|count| slots <= count),
-            "That is more open groups than the mission allows.",
-        )?;
+        match preparation.open_count.filter(|count| slots > *count) {
+            // A list of commands may be older than our count, which only a fan source gives.
+            Some(limit)
+                if preparation.script.is_adapted()
+                    && !cx.actor.at_dashboard
+                    && preparation.script.open_groups == Some(limit) =>
+            {
+                cx.emit(mission::Notice::ManyOpenGroups { limit })
+            }
+            excess => {
+                cx.require_rule(excess.is_none(), "That is more open groups than the mission allows.")?
+            }
+        }
         cx.emit(Notice::OpenGroupPicked { card: card.title() });
         Ok(())
     }
@@ -260,6 +286,7 @@ impl Campaign {
             upgrades: Vec::new(),
             is_format_1: !self.knows_abilities,
             past: Some(self.past(library)),
+            is_outline: self.outlines,
         };
         self.allies_brought.extend(setup.ally.iter().map(|card| card.id.clone()));
         let key = if preparation.forced { FORCED } else { IN_ROW };

@@ -8,7 +8,7 @@ use crate::base::text::slug;
 use crate::base::{Refusal, Ruling, Seat};
 use crate::content::Library;
 use crate::content::campaigns::{CampaignLog, ImperialClass};
-use crate::content::collection::Collection;
+use crate::content::collection::{BASE_PRODUCT, Collection};
 use crate::content::heroes::Hero;
 use crate::content::script::{MissionKind, Script};
 use rand::seq::SliceRandom;
@@ -16,8 +16,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 pub const AGENDA_SETS: usize = 6;
-/// The box that every campaign needs.
-const BASE_PRODUCT: &str = "core";
 
 #[derive(Clone, Debug, Default)]
 pub struct CampaignSetup {
@@ -30,6 +28,7 @@ pub struct CampaignSetup {
     pub green: Vec<String>,
     /// The group has played part of it already, on paper.
     pub joining: bool,
+    pub outlines: bool,
 }
 
 impl Listed {
@@ -120,6 +119,7 @@ impl Campaign {
             collection,
             class: setup.class.clone(),
             knows_abilities: true,
+            outlines: setup.outlines,
             imperial_cards: setup
                 .class
                 .cards

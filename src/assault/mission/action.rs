@@ -1,5 +1,6 @@
 //! What players can do in a campaign mission.
 
+use super::corrections::CorrectionEdit;
 use super::deployment::{MAX_THREAT, Place};
 use super::doors::DoorEdit;
 use super::reserves::ReserveEdit;
@@ -52,6 +53,7 @@ pub enum Action {
     Reinforce(Id),
     GrantDeployment,
     OpenQuickPanel,
+    Correct(CorrectionEdit),
 
     SetNumber(Value, i32),
     SetRoundLimit(Option<i32>),
@@ -97,6 +99,15 @@ impl Rules for Mission {
     fn pending(&self) -> Option<Pending<Decision<'_>>> {
         let of_field = self.field.pending().map(|pending| pending.map(Decision::Field));
         of_field.or_else(|| Some(script::pending(self.questions.first()?).map(Decision::Script)))
+    }
+
+    fn play(&mut self, action: Action, cx: &mut Context) -> Ruling {
+        if self.is_late_ending(&action, cx) {
+            cx.emit(Notice::AlreadyDone("ended so".into()));
+            return Ok(());
+        }
+        self.require_not_over(cx)?;
+        self.apply(action, cx)
     }
 
     fn apply(&mut self, action: Action, cx: &mut Context) -> Ruling {
@@ -185,6 +196,8 @@ impl Mission {
                 cx.require_seat(Seat::Imperial, "open the quick panel")?;
                 self.queue_question_first(Query::ByTheBook(String::new()), cx);
             }
+
+            Action::Correct(edit) => self.correct(edit, interpreter, cx)?,
 
             Action::SetNumber(value, number) => self.set_value(value, number, cx)?,
             Action::SetRoundLimit(limit) => self.set_round_limit(limit, cx),

@@ -1,9 +1,10 @@
 //! Commands that were written for a mission's outline, and now meet its script.
 
 use super::flow::Step;
-use super::{Mission, Notice};
+use super::{Action, Mission, Notice};
 use crate::assault::Context;
 use crate::base::Ruling;
+use crate::engine::Ending;
 use crate::engine::Flow;
 
 /// An outline had one id for all its doors.
@@ -33,6 +34,21 @@ impl Mission {
             self.advance(cx)?;
         }
         Ok(())
+    }
+
+    /// Whether it only declares the ending that the script has already seen.
+    pub(super) fn is_late_ending(&self, action: &Action, cx: &Context) -> bool {
+        let Some(outcome) = self.outcome.as_ref().filter(|_| self.is_lenient(cx) && !cx.forced) else {
+            return false;
+        };
+        match action {
+            Action::Done(None) => true,
+            Action::End(Ending::DeclaredFor(side)) => *side == outcome.winner,
+            Action::ReportEvent(id) => self.script.events.iter().any(|event| {
+                event.id == *id && event.ending().is_some_and(|(side, _)| side == outcome.winner)
+            }),
+            _ => false,
+        }
     }
 
     fn is_asking(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use super::action::Value;
 use super::by_hand::ANY_DOOR;
+use super::corrections::CorrectionEdit;
 use super::doors::DoorEdit;
 use super::reserves::ReserveEdit;
 use super::{Action, Answer, Decision, Mission, Place, Reserve, SIDES};
@@ -17,6 +18,7 @@ use crate::command::Topic::{self, Figures, Round};
 use crate::command::{Commands, Parser, Spec, commands, common, one_form, specs, verb};
 use crate::content::abilities::CardText;
 use crate::content::cards::Card;
+use crate::content::script::{Amount, Effect, Script};
 use crate::engine::{Ending, Rules};
 use std::sync::Arc;
 
@@ -69,6 +71,9 @@ commands! {
     verb(Topic::Mission, "book", "Open the quick panel, to do what the mission's page says")
         .called("quick panel"),
         => Action::OpenQuickPanel;
+    verb(Topic::Mission, "correct", "Correct the last event from the book, and keep that for next time")
+        .called("book differs").key("D").newer(),
+        (amendment) => Action::Correct(amendment);
     verb(Topic::Mission, "carry", "Give a mission token to a figure, or to nobody"),
         {new_id as "carried"} {carrier} => Action::Carry { token: new_id, carrier };
     verb(Topic::Mission, "tiles", "Replace, add or remove map tiles"),
@@ -234,6 +239,32 @@ impl Parser<'_, Mission> {
         self.secret_of(Seat::Imperial, "trigger an event by name")?;
         let ids = self.state.script.events.iter().map(|event| (&event.id, &event.id));
         names::resolve(self.args.word("an event")?, "event", ids).cloned()
+    }
+
+    fn amendment(&mut self) -> Ruling<CorrectionEdit> {
+        self.secret_of(Seat::Imperial, "correct the mission")?;
+        if self.args.is_empty() {
+            return Ok(CorrectionEdit::Open(None));
+        }
+        let add = |step: Effect| CorrectionEdit::Add(step.into());
+        one_form!(self, "correction";
+            "threat" {change} => add(Effect::Threat(Amount::Fixed(change))),
+            "levels" {change} => add(Effect::Threat(Amount::ThreatLevel(change))),
+            "deployment" => add(Effect::OptionalDeployment),
+            "group" {card} => add(Effect::deploy(&card.id)),
+            "point" {new_id} => add(Effect::ActivatePoint(new_id)),
+            "rule" {text} => add(Effect::Rule(text)),
+            "strike" {index} => CorrectionEdit::Strike(index),
+            "event" {section} => CorrectionEdit::Open(Some(section)),
+            "keep" => CorrectionEdit::Keep,
+            "forget" => CorrectionEdit::Forget,
+        )
+    }
+
+    /// The setup, or an event that has happened.
+    fn section(&mut self) -> Ruling<String> {
+        let ids = self.state.happened.keys().map(String::as_str).chain([Script::SETUP]);
+        names::resolve(self.args.word("an event")?, "event so far", ids.map(|id| (id, id))).map(String::from)
     }
 
     fn counter(&mut self) -> Ruling<String> {

@@ -46,9 +46,26 @@ impl Mission {
         interpreter: &mut Interpreter,
         cx: &mut Context,
     ) -> Ruling {
-        if id == ANY_DOOR && !self.doors.contains_key(id) {
-            return self.open_next_door(opener, interpreter, cx);
+        let is_free = |door: &DoorState| door.can_open() && !door.locked_to.contains(&Seat::Rebel);
+        let is_any = id == ANY_DOOR
+            && self
+                .doors
+                .get(id)
+                .is_none_or(|door| self.is_lenient(cx) && opener.is_none() && !is_free(door));
+        if is_any {
+            self.open_next_door(opener, interpreter, cx)
+        } else {
+            self.open_named_door(id, opener, interpreter, cx)
         }
+    }
+
+    fn open_named_door(
+        &mut self,
+        id: &str,
+        opener: Option<Id>,
+        interpreter: &mut Interpreter,
+        cx: &mut Context,
+    ) -> Ruling {
         let side = opener.and_then(|id| self.field.figures.get(&id)?.side).unwrap_or(Seat::Rebel);
         if let Some(door) = self.doors.get(id) {
             cx.require_rule(door.can_open(), format!("{}: already open.", door.name))?;
@@ -75,10 +92,14 @@ impl Mission {
             None if self.is_lenient(cx) => cx.emit(Notice::AlreadyDone("opened every door".into())),
             None => return Refusal::input("No door is shut."),
             Some(id) => {
-                if self.is_lenient(cx) {
-                    self.doors.entry(id.clone()).and_modify(|door| door.locked_to.clear());
+                let is_lenient = self.is_lenient(cx);
+                if let Some(door) =
+                    self.doors.get_mut(&id).filter(|door| is_lenient && door.locked_to.contains(&Seat::Rebel))
+                {
+                    door.locked_to.remove(&Seat::Rebel);
+                    cx.emit(Notice::LockIgnored { door: door.name.clone() });
                 }
-                self.open_door(&id, opener, interpreter, cx)?;
+                self.open_named_door(&id, opener, interpreter, cx)?;
             }
         }
         Ok(())

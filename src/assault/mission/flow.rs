@@ -152,6 +152,9 @@ impl Mission {
                 "Optional deployment"
             }
             Decision::Script(Query::Roll { .. }) => "Roll",
+            Decision::Script(Query::Correction(section)) => {
+                return format!("Correct {}", self.section_title(section));
+            }
             Decision::Script(Query::ByTheBook(section)) if !section.is_empty() => section,
             Decision::Script(Query::ByTheBook(_)) if self.phase == Phase::Setup => "Mission setup",
             Decision::Script(Query::ByTheBook(_)) => "By the book",

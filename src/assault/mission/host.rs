@@ -65,6 +65,9 @@ impl Host for Mission {
             Message::Event(Event::GroupDefeated { group, side, card, .. }) => {
                 self.clear_away(group.0, *side, card, cx)
             }
+            Message::Event(Event::ScriptEventFired { id, name, .. }) if !name.is_empty() => {
+                self.last_section = Some(id.clone())
+            }
             // OBJ-4.
             Message::Event(Event::Destroyed { door: Some(door), .. }) => {
                 self.swing_open(door, interpreter, cx)

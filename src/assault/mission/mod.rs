@@ -3,6 +3,7 @@
 mod action;
 mod by_hand;
 mod commands;
+mod corrections;
 mod deployment;
 mod doors;
 mod flow;
@@ -29,7 +30,7 @@ use super::field::Field;
 use super::script::Question;
 use crate::base::tracked::tracked;
 use crate::base::{Id, Seat, record};
-use crate::content::script::{Earning, Script};
+use crate::content::script::{Correction, Earning, Script};
 use crate::engine::Standing;
 use doors::DoorState;
 use flow::Step;
@@ -92,6 +93,10 @@ tracked! {
         pub earnings: Vec<Earning>,
         /// `None` outside a campaign.
         pub past: Option<Past>,
+        /// The event that was read out last.
+        pub last_section: Option<String>,
+        /// How each event differs from the script as it was shipped. `script` already has these changes.
+        pub corrections: BTreeMap<String, Correction>,
     }
 }
 

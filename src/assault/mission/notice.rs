@@ -67,6 +67,21 @@ pub enum Notice {
     /// What the script has done by itself, in words that follow "has already".
     AlreadyDone(String),
     QuestionsSkipped,
+    LockIgnored {
+        door: String,
+    },
+    Corrected {
+        event: String,
+    },
+    CorrectionKept {
+        event: String,
+        is_kept: bool,
+    },
+    CorrectionsInUse(usize),
+    CorrectionUnreadable {
+        key: String,
+        fault: String,
+    },
     ManyOpenGroups {
         limit: i32,
     },

@@ -1,6 +1,7 @@
 //! The end of a mission, and what it pays (CMP-3, CMP-4).
 
 use super::{Mission, Notice};
+use crate::assault::script::Host;
 use crate::assault::{Context, Event, Phase};
 use crate::base::text::counted;
 use crate::base::{MAX_AMOUNT, Refusal, Ruling, Seat, number, record};
@@ -32,6 +33,8 @@ record! {
         /// Where the script has changed what comes next.
         pub next: Vec<String>,
         pub forced: Option<String>,
+        /// The usual Imperial XP and influence, where no source gives them.
+        pub guess: Option<(i32, i32)>,
     }
 }
 
@@ -47,6 +50,7 @@ impl Outcome {
         let sum = |total: i32, gain: i32| (total + gain).clamp(0, MAX_AMOUNT);
         self.hero_xp = sum(self.hero_xp, value(earning.hero_xp));
         let (xp, influence) = (value(earning.imperial_xp), value(earning.influence));
+        self.guess = self.guess.map(|guess| (sum(guess.0, xp), sum(guess.1, influence)));
         self.imperial_xp = self.imperial_xp.map(|total| sum(total, xp));
         self.influence = self.influence.map(|total| sum(total, influence));
         let (own, others) = if self.winner == Seat::Rebel {
@@ -81,12 +85,23 @@ pub enum RewardEdit {
     Villain(String),
     /// Drops the cards, allies and villains.
     Clear,
+    /// Takes the guess for what is not known.
+    Usual,
 }
 
 impl Mission {
     /// Under this key the Imperial rewards are remembered, once they have been read from the book.
     fn reward_key(&self, winner: Seat, what: &str) -> String {
         format!("{what}:{}:{winner}-win{}", self.script.id, if self.in_mini_campaign { ":mini" } else { "" })
+    }
+
+    /// What this game has added to one reward, which must not be remembered as the book's.
+    fn earned(&self, part: fn(&Earning) -> &Option<Amount>) -> i32 {
+        self.earnings
+            .iter()
+            .filter_map(|earning| part(earning).as_ref())
+            .map(|amount| self.scene().value(amount))
+            .sum()
     }
 
     pub(super) fn finish(&mut self, winner: Seat, reason: String, cx: &mut Context) {
@@ -124,6 +139,8 @@ impl Mission {
             bonuses: reward.bonuses,
             ..Outcome::default()
         };
+        let has_a_guess = outcome.is_incomplete() && self.script.is_adapted() && !reward.ends_campaign;
+        outcome.guess = has_a_guess.then(|| self.script.usual_imperial_reward(winner));
         self.earnings.iter().for_each(|earning| outcome.add(earning.clone(), heroes));
         self.update_objective(cx);
         cx.emit(Event::MissionEnded { winner, reason: outcome.reason.clone() });
@@ -150,11 +167,22 @@ impl Mission {
                 RewardEdit::HeroXp(xp) => outcome.hero_xp = xp,
                 RewardEdit::ImperialXp(xp) => {
                     outcome.imperial_xp = Some(xp);
-                    cx.remember(self.reward_key(outcome.winner, "imperial-xp"), xp.to_string());
+                    let base = xp - self.earned(|earning| &earning.imperial_xp);
+                    cx.remember(self.reward_key(outcome.winner, "imperial-xp"), base.max(0).to_string());
                 }
                 RewardEdit::Influence(influence) => {
                     outcome.influence = Some(influence);
-                    cx.remember(self.reward_key(outcome.winner, "influence"), influence.to_string());
+                    let base = influence - self.earned(|earning| &earning.influence);
+                    cx.remember(self.reward_key(outcome.winner, "influence"), base.max(0).to_string());
+                }
+                RewardEdit::Usual => {
+                    let (xp, influence) =
+                        outcome.guess.unwrap_or(self.script.usual_imperial_reward(outcome.winner));
+                    (outcome.imperial_xp, outcome.influence) =
+                        (outcome.imperial_xp.or(Some(xp)), outcome.influence.or(Some(influence)));
+                }
+                RewardEdit::ClaimBonus(index) if index >= outcome.bonuses.len() && self.is_lenient(cx) => {
+                    cx.emit(Notice::AlreadyDone("worked out its bonuses".into()))
                 }
                 RewardEdit::ClaimBonus(index) if index >= outcome.bonuses.len() => {
                     return Refusal::input("There is no such bonus left to claim.");

@@ -1,5 +1,6 @@
 //! Setting a mission up (SET, FEW-1, FEW-2, THR-11, THR-12).
 
+use super::corrections::corrected;
 use super::doors::DoorState;
 use super::flow::Step;
 use super::{Mission, Notice, Reserve};
@@ -47,6 +48,8 @@ pub struct MissionSetup {
     /// It belongs to a campaign that has not been refreshed.
     pub is_format_1: bool,
     pub past: Option<super::Past>,
+    /// It is played by the book.
+    pub is_outline: bool,
 }
 
 /// Why a card can never be an open group in this mission (SET-9).
@@ -197,8 +200,13 @@ impl Mission {
 
     /// Starts a mission whose setup has been checked.
     pub fn begin(setup: &MissionSetup, cx: &mut Context) -> Ruling<Mission> {
-        let script = &setup.script;
         cx.round = 1;
+        let (script, corrections) = if setup.is_outline {
+            (setup.script.as_outline().into(), BTreeMap::new())
+        } else {
+            corrected(&setup.script, cx)
+        };
+        let script: &Arc<Script> = &script;
         let mut mission = Mission {
             script: script.clone(),
             field: Field::new(PlayMode::Campaign, Seat::Rebel),
@@ -213,6 +221,7 @@ impl Mission {
                 .map(|id| Reserve { role: id.clone(), card: id.clone(), ..Reserve::default() })
                 .collect(),
             past: setup.past.clone(),
+            corrections,
             doors: script
                 .doors
                 .iter()
@@ -231,6 +240,9 @@ impl Mission {
         }
         setup.open.iter().chain(&setup.ally).for_each(|card| mission.field.learn(card, cx.library));
         cx.emit(Notice::Begun { name: script.name.clone(), threat_level: setup.threat_level });
+        if !mission.corrections.is_empty() {
+            cx.whisper(Seat::Imperial, Notice::CorrectionsInUse(mission.corrections.len()));
+        }
         mission.add_heroes(&setup.heroes, cx)?;
         for (hero, outfit) in
             mission.field.figures_where(|figure| figure.is_hero()).into_iter().zip(&setup.outfits)

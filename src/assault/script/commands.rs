@@ -10,7 +10,10 @@ impl<S: HasField> Parser<'_, S> {
     /// Reads words that are known to be there. Some questions take none.
     pub fn answer_to_script(&mut self, query: &Query) -> Ruling<Option<Answer>> {
         Ok(Some(match query {
-            Query::OptionalDeployment | Query::LimitedDeployment(_) | Query::ByTheBook(_) => return Ok(None),
+            Query::OptionalDeployment
+            | Query::LimitedDeployment(_)
+            | Query::ByTheBook(_)
+            | Query::Correction(_) => return Ok(None),
             Query::Roll { .. } if self.args.accept("roll") => return Ok(None),
             Query::Pick { .. } if self.args.accept_whole("nobody") => Answer::Figures(Vec::new()),
             Query::Pick { .. } => Answer::Figures(self.figures()?),

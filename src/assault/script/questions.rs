@@ -36,6 +36,8 @@ pub enum Query {
         pass: Vec<Effect>,
         fail: Vec<Effect>,
     },
+    /// The panel that corrects the event with this id.
+    Correction(String),
     /// Its budget is what is left.
     LimitedDeployment(Terms),
     Roll {
@@ -71,6 +73,7 @@ pub enum Answer {
 pub fn pending(question: &Question) -> Pending<&Query> {
     let (owner, to_do) = match &question.query {
         Query::OptionalDeployment | Query::LimitedDeployment(_) => (Seat::Imperial, "end its deployment"),
+        Query::Correction(_) => (Seat::Imperial, "close the correction"),
         Query::ByTheBook(_) => (Seat::Imperial, "close the quick panel"),
         Query::Choice(owner, ..) => (*owner, "make this choice"),
         Query::Number { owner, .. } => (*owner, "give this number"),
@@ -113,6 +116,7 @@ impl Interpreter {
             Query::OptionalDeployment
             | Query::LimitedDeployment(_)
             | Query::ByTheBook(_)
+            | Query::Correction(_)
             | Query::Roll { .. } => None,
             Query::Pick { among, is_single, .. } => {
                 Some(Answer::Figures(among.iter().copied().take(usize::from(*is_single)).collect()))
@@ -126,7 +130,7 @@ impl Interpreter {
             (Query::OptionalDeployment | Query::LimitedDeployment(_), None) => {
                 cx.emit(Notice::DeploymentEnded { threat: host.scene().threat })
             }
-            (Query::ByTheBook(_) | Query::Carrier { .. }, None) => {}
+            (Query::ByTheBook(_) | Query::Correction(_) | Query::Carrier { .. }, None) => {}
             (Query::Choice(seat, _, options), Some(Answer::Option(index))) => {
                 let Some((label, effects)) = options.get(index) else {
                     return Refusal::input(format!("Answer with a number from 1 to {}.", options.len()));

@@ -264,6 +264,21 @@ pub enum Fact {
 }
 
 impl Effect {
+    /// A plain deployment of a card.
+    pub fn deploy(card: &str) -> Effect {
+        Effect::Deploy {
+            card: card.into(),
+            at: None,
+            health: None,
+            extra_health: None,
+            damage: None,
+            name: None,
+            figures: None,
+            place: None,
+            spots: Vec::new(),
+        }
+    }
+
     /// The lists of effects that this one holds.
     pub fn branches(&self) -> Vec<&[Effect]> {
         match self {

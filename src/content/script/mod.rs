@@ -1,10 +1,12 @@
 //! The language of campaign mission files. `docs/writing-missions.md` is its manual.
 
+mod correction;
 mod effects;
 mod outline;
 mod rewards;
 mod terms;
 
+pub use correction::Correction;
 pub use effects::{Chooser, Effect, Fact, Focus, MenuOption, Terms, Trial, flattened};
 pub use rewards::{ALLY_CHOICES, ANY_NON_UNIQUE, ANY_SPECTRE, Earning, Reward, Rewards};
 pub use terms::{Amount, Happening, Target, Test, Trigger};
@@ -213,6 +215,11 @@ impl Script {
     /// Whether it comes from a fan's adaptation, so that the book may well differ.
     pub fn is_adapted(&self) -> bool {
         matches!(self.sourcing, Sourcing::OneApp | Sourcing::TwoApps)
+    }
+
+    /// The commonest number among the missions of its kind for which one is known.
+    pub fn usual_open_groups(&self) -> i32 {
+        if self.kind == MissionKind::Story { 2 } else { 3 }
     }
 
     pub fn coverage(&self) -> String {

@@ -1,6 +1,6 @@
 //! What a mission pays.
 
-use super::{Amount, Script};
+use super::{Amount, MissionKind, Script};
 use crate::base::{Seat, record};
 
 /// In a reward's allies, these stand for a free choice.
@@ -68,6 +68,17 @@ impl Earning {
 }
 
 impl Script {
+    /// The commonest XP and influence for the Empire, among the missions of its kind for which they are known.
+    pub fn usual_imperial_reward(&self, winner: Seat) -> (i32, i32) {
+        match (self.kind, winner == Seat::Imperial) {
+            (MissionKind::Forced, false) => (0, 0),
+            (MissionKind::Forced, true) => (0, 2),
+            (MissionKind::Agenda, _) | (_, false) => (1, 1),
+            (MissionKind::Story, true) => (2, 1),
+            (_, true) => (1, 3),
+        }
+    }
+
     /// All that a side's win pays (CMP-4). `mini` says whether it is played in a mini campaign.
     pub fn reward_for(&self, winner: Seat, mini: bool) -> Reward {
         let rewards = self.mini_rewards.as_ref().filter(|_| mini).unwrap_or(&self.rewards);

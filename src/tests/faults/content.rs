@@ -91,7 +91,7 @@ fn alter_some<T: Clone + Serialize + DeserializeOwned>(
 #[test]
 fn fuzz_play_with_whatever_data_passes_the_checks() {
     fuzz(|setup, dice| {
-        let mission = LIBRARY.missions().values().filter(|script| !script.outline).choose(dice).unwrap();
+        let mission = &LIBRARY.whole(LIBRARY.missions().values().choose(dice).unwrap());
         let setup = match setup.starts_with("mission") {
             true => format!("mission {} --heroes gaarkhan,jyn,tress --threat-level 3 --force", mission.id),
             false => setup.into(),

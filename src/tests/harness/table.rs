@@ -110,8 +110,10 @@ impl Table {
                     }
                 }
             }
-            ("rounds", count) => (0..count.parse().map_err(|_| "write `rounds NUMBER`")?).find_map(|_| self.play_round().err()).map(|refusal| refusal.to_string()),
-("log", text) => (!self.at("log").to_string().contains(text)).then(|| "no line says so".into()),
+            ("rounds", count) => (0..count.parse().map_err(|_| "write `rounds NUMBER`")?)
+                .find_map(|_| self.play_round().err())
+                .map(|refusal| refusal.to_string()),
+            ("log", text) => (!self.at("log").to_string().contains(text)).then(|| "no line says so".into()),
             ("emitted", text) => {
                 let events = self.events();
                 (!events.contains(text)).then(|| format!("the events are:\n{events}"))
@@ -128,13 +130,17 @@ impl Table {
     }
 
     /// Ends the round, and closes every question that follows.
-fn play_round(&mut self) -> Ruling {
-if !self.view(Viewer::PUBLIC).game_view().is_over { self.run("next")?; }
-while self.view(Viewer::Everything).dialog().is_some() { self.run("done")?; }
-Ok(())
-}
+    fn play_round(&mut self) -> Ruling {
+        if !self.view(Viewer::PUBLIC).game_view().is_over {
+            self.run("next")?;
+        }
+        while self.view(Viewer::Everything).dialog().is_some() {
+            self.run("done")?;
+        }
+        Ok(())
+    }
 
-/// Plays steps that are separated by line ends or semicolons.
+    /// Plays steps that are separated by line ends or semicolons.
     #[track_caller]
     pub fn play(&mut self, steps: &str) -> &mut Table {
         for step in steps.split(['\n', ';']).map(str::trim).filter(|step| !step.is_empty()) {
@@ -146,7 +152,7 @@ Ok(())
     }
 
     /// The events in the save, one a line, as it spells them.
-    fn events(&self) -> String {
+    pub fn events(&self) -> String {
         let events = session::accounts(&self.save).into_iter().flat_map(|account| account.events);
         joined(events.map(|event| dialect().to_string(&event.is).unwrap()), "\n")
     }

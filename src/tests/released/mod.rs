@@ -1,6 +1,7 @@
 //! What has been released, frozen in `tests/released`. `docs/saves.md` says how the format may grow.
 
 pub mod corpus;
+mod missions;
 mod probe;
 pub mod schema;
 pub mod transcript;

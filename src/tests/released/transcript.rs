@@ -3,28 +3,35 @@
 use super::FORMAT_1;
 use crate::base::text::slug;
 use crate::base::{Refusal, Ruling, Viewer};
-use crate::content::Library;
 use crate::content::abilities::Deck;
 use crate::content::abilities::format_1::{AbilityRule, AgendaRule, card_as_it_was};
 use crate::content::campaigns::Agenda;
 use crate::content::files::DataFile;
 use crate::content::heroes::Hero;
+use crate::content::{Library, OwnFile};
 use crate::home::read_data_folder;
 use crate::tests::harness::Table;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+/// The missions as they were released, and the data files that the frozen games use.
+fn frozen_files() -> Vec<OwnFile> {
+    ["missions", "data"]
+        .iter()
+        .flat_map(|folder| read_data_folder(&Path::new(FORMAT_1).join(folder)))
+        .collect()
+}
+
 /// The shipped content, with the frozen data files on top.
 pub static CONTENT: LazyLock<Arc<Library>> = LazyLock::new(|| {
-    let library = Library::with_own_files(read_data_folder(&Path::new(FORMAT_1).join("data")));
+    let library = Library::with_own_files(frozen_files());
     assert_eq!(library.problems().next(), None);
     Arc::new(library)
 });
 
 /// The same, with cards that do no more than they did in format 1, for games that start afresh.
 static CONTENT_AS_IT_WAS: LazyLock<Arc<Library>> = LazyLock::new(|| {
-    let mut library =
-        Library::with_own_files(read_data_folder(&Path::new(FORMAT_1).join("data"))).without_texts();
+    let mut library = Library::with_own_files(frozen_files()).without_texts();
     let cards = CONTENT
         .cards()
         .values()

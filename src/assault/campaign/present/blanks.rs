@@ -234,6 +234,8 @@ pub fn blank_prompt(
                 ("count {amount}", "open groups allowed"),
                 ("ally {earned-ally}", "ally"),
                 ("threat-level {amount}", "threat level"),
+                ("by-the-book", "play missions by the book"),
+                ("scripted", "play missions by their scripts"),
             ],
         ),
         "open-group" => {

@@ -191,10 +191,11 @@ fn stage(campaign: &Campaign, stage: Stage) -> Option<Dialog> {
 
 fn preparing(campaign: &Campaign, preparation: &Preparation, viewer: Viewer) -> Dialog {
     let script = &preparation.script;
+    let usual = campaign.usual_open_groups(script);
     let (groups, template) = match preparation.open_count {
         Some(count) => (format!("{} of {count}", preparation.open.len()), "prepare open {open-group}"),
         None => (
-            format!("{}; the book says how many are allowed", preparation.open.len()),
+            format!("{}; the book says how many are allowed, and {usual} is usual", preparation.open.len()),
             "prepare count {count:open-groups-does-the-book-allow}",
         ),
     };
@@ -214,7 +215,12 @@ fn preparing(campaign: &Campaign, preparation: &Preparation, viewer: Viewer) -> 
         ("correct any of this", "prepare {preparation}"),
         ("move a modification", "mount {member} {modification} {mount}"),
     ]);
-    let (label, enter) = if preparation.open_count.is_some() { ("start", "done") } else { (first, template) };
+    let guess = format!("allow {usual}, as a guess");
+    let (label, enter) = if preparation.open_count.is_some() {
+        ("start", "done")
+    } else {
+        (guess.as_str(), "prepare usual-count")
+    };
     let mut dialog =
         Dialog::asking("mission-setup", format!("Getting ready for {}", script.name), text, offers)
             .or(label, enter);
@@ -233,15 +239,20 @@ fn rewards(outcome: &Outcome) -> Dialog {
     let bonuses = outcome.bonuses.iter().zip(1..).map(|((credits, condition), number): (_, i32)| {
         (format!("+{credits} each if {condition}"), format!("reward bonus {number}"))
     });
-    let offers = Offer::numbered(
+    let mut offers = Offer::numbered(
         std::iter::once(("correct them".to_string(), "reward {reward}".to_string())).chain(bonuses),
     );
-    let (label, enter) = match outcome.is_incomplete() {
-        true => (
-            "give the Empire's from the book",
-            "reward imperial-xp {count:Imperial-XP} influence {count:influence}",
-        ),
-        false => ("accept", "done"),
+    let from_the_book = (
+        "give the Empire's from the book",
+        "reward imperial-xp {count:Imperial-XP} influence {count:influence}",
+    );
+    let (label, enter) = match (outcome.is_incomplete(), outcome.guess) {
+        (true, Some(_)) => {
+            offers.push(Offer::key('0', from_the_book.0, from_the_book.1));
+            ("take the guess", "reward usual")
+        }
+        (true, None) => from_the_book,
+        (false, _) => ("accept", "done"),
     };
     Dialog {
         lines: outcome.summary().iter().map(line).collect(),

@@ -81,10 +81,13 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<Campaign
         let choices = [
             Choice::new("fresh", "From the beginning"),
             Choice::new("join", "We have begun on paper").detail("enter the log so far"),
+            Choice::new("outlines", "From the beginning, by the book")
+                .detail("events are named, and you read what they do"),
         ];
         return Ok(Continue(WizardPage::one("start", "Start", "Where does the campaign stand?", choices)));
     };
     (setup.agenda_sets, setup.green, setup.joining) =
         (sets.into(), green.unwrap_or_default().into(), start == "join");
+    setup.outlines = start == "outlines";
     Ok(Break(setup))
 }

@@ -6,7 +6,7 @@ use crate::assault::script::present::{cue, options_prompt};
 use crate::assault::script::{Host, Program};
 use crate::base::Seat;
 use crate::base::names::Keyword;
-use crate::base::text::{spaced, title_case};
+use crate::base::text::{capitalised, spaced, title_case};
 use crate::content::script::ScriptEvent;
 use crate::view::{BlankPrompt, Choice, Input};
 use std::collections::BTreeSet;
@@ -136,18 +136,17 @@ pub fn blank_prompt(mission: &Mission, name: &str) -> Option<BlankPrompt> {
             mission.tiles().keys().map(|tile| Choice::new(tile, title_case(tile))),
         ),
         "event" => {
-            // An unnamed event that happens by itself is only the script's own bookkeeping.
-            let is_offered = |event: &&ScriptEvent| {
-                let is_inner = event.name.is_empty() && !event.when.is_empty() && !event.is_reported();
-                mission.scene().can_happen(event) && !is_inner
-            };
-            let mut events: Vec<_> = mission.script.events.iter().filter(is_offered).collect();
+            let mut events: Vec<_> = mission.events_to_come().collect();
             // Reported events first, since the others need no key.
-            events.sort_by_key(|event| !event.is_reported());
-            secret(BlankPrompt::pick(
-                "which event?",
-                events.into_iter().map(|event| Choice::new(&event.id, event.title()).detail(cue(event))),
-            ))
+            events.sort_by_key(|event| (!event.is_reported(), !mission.scene().is_due(event)));
+            let choice = |event: &ScriptEvent| match event.is_reported()
+                && !mission.script.outline
+                && mission.script.is_adapted()
+            {
+                true => Choice::new(&event.id, capitalised(cue(event))).detail(&event.name),
+                false => Choice::new(&event.id, event.title()).detail(cue(event)),
+            };
+            secret(BlankPrompt::pick("which event?", events.into_iter().map(choice)))
         }
         "counter" => {
             let counters = mission

@@ -2,6 +2,7 @@
 
 use crate::assault::field::abilities::Holder;
 use crate::assault::mission::Mission;
+use crate::assault::mission::by_hand::ANY_DOOR;
 use crate::assault::script::Host;
 use crate::base::names::Keyword;
 use crate::base::{Seat, Viewer};
@@ -10,7 +11,7 @@ use serde_json::json;
 use std::collections::BTreeMap;
 
 pub fn json(mission: &Mission, viewer: Viewer) -> Json {
-    let doors: Json = mission
+    let mut doors: Json = mission
         .doors
         .iter()
         .map(|(id, door)| {
@@ -18,6 +19,10 @@ pub fn json(mission: &Mission, viewer: Viewer) -> Json {
             (id.clone(), json!({ "opened": door.opened, "locked_to": locked_to }))
         })
         .collect();
+    if mission.script.is_adapted() {
+        let opened: i32 = mission.doors.values().map(|door| door.opened).sum();
+        doors.entry(ANY_DOOR).or_insert(json!({ "opened": opened, "locked_to": [] }));
+    }
     let mut json = mission.field.json();
     json.extend(fields(json!({
         "game": "mission",

@@ -1,6 +1,7 @@
 //! How a mission is shown. The hand, the reserves and untriggered events are Imperial secrets (THR-14).
 
 mod blanks;
+mod corrections;
 mod dialogs;
 mod json;
 mod offers;
@@ -12,6 +13,7 @@ use crate::assault::Phase;
 use crate::assault::script::{Host, Program};
 use crate::base::{Id, Seat, Viewer};
 use crate::content::Library;
+use crate::content::script::{Effect, ScriptEvent};
 use crate::view::{BlankPrompt, Census, Dialog, GameView, Gauge, Json, Panel, Present};
 
 impl Present for Mission {
@@ -33,6 +35,7 @@ impl Present for Mission {
 
     fn blank_prompt(&self, name: &str, words: &[String], library: &Library) -> Option<BlankPrompt> {
         blanks::blank_prompt(self, name)
+            .or_else(|| self.correction_prompt(name))
             .or_else(|| self.taker_prompt(words).filter(|_| name == "taker"))
             .or_else(|| self.field.ability_blank_prompt(name, words, self.surroundings(), library))
             .or_else(|| self.field.blank_prompt(name, words, library))
@@ -56,6 +59,22 @@ impl Present for Mission {
 impl Mission {
     fn waiting_reserves(&self) -> impl Iterator<Item = &String> {
         self.reserves.iter().filter(|reserve| !reserve.deployed).map(|reserve| &reserve.card)
+    }
+
+    /// The events that can still happen, less the script's own bookkeeping, which has no name.
+    fn events_to_come(&self) -> impl Iterator<Item = &ScriptEvent> {
+        let is_fired = |event: &ScriptEvent| {
+            self.script
+                .all_effects()
+                .iter()
+                .any(|(_, effect)| matches!(effect, Effect::Fire(id) if *id == event.id))
+        };
+        let is_inner = move |event: &ScriptEvent| {
+            event.name.is_empty()
+                && !event.is_reported()
+                && (!event.when.is_empty() || event.offer.is_some() || is_fired(event))
+        };
+        self.script.events.iter().filter(move |event| self.scene().can_happen(event) && !is_inner(event))
     }
 
     fn counters_for(&self, viewer: Viewer) -> impl Iterator<Item = (&String, &i32)> {

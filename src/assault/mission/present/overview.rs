@@ -11,20 +11,14 @@ use crate::assault::script::{Host, Program};
 use crate::base::names::Keyword;
 use crate::base::text::{capitalised, counted, joined, listed, spaced, title_case};
 use crate::base::{Seat, Viewer};
-use crate::content::script::{TileType, Trigger};
+use crate::content::script::{ScriptEvent, Sourcing, TileType};
 use crate::engine::Flow;
 use crate::view::{GameView, Panel, Present, Rich, Tone, Tracker, heading, line, meter};
 
 impl Mission {
     /// Whether the table, and not the program, must notice when some event is due.
     fn awaits_a_report(&self) -> bool {
-        self.script.outline
-            || self
-                .script
-                .events
-                .iter()
-                .flat_map(|event| &event.when)
-                .any(|trigger| matches!(trigger, Trigger::Reported(_)))
+        self.script.outline || self.script.events.iter().any(ScriptEvent::is_reported)
     }
 
     fn tile_type_lines(&self) -> impl Iterator<Item = Rich> {
@@ -59,6 +53,10 @@ impl Outcome {
             format!("Heroes: {} XP each. Credits: {} = {}.", self.hero_xp, self.working, self.credits),
             format!("Empire: {} XP and {} influence.{book}", known(self.imperial_xp), known(self.influence)),
         ];
+        let guess = self.guess.filter(|_| self.is_incomplete());
+        lines.extend(guess.map(|(xp, influence)| {
+            format!("Our guess, from like missions: {xp} XP and {influence} influence.")
+        }));
         for (what, ids) in [
             ("Allies", &self.allies),
             ("Villains", &self.villains),
@@ -104,6 +102,7 @@ fn hints(mission: &Mission) -> Vec<&'static str> {
         (true, "damage"),
         (field.turn().is_some() && !acting, "next"),
         (mission.awaits_a_report(), "event"),
+        (mission.script.is_adapted() && !mission.script.outline && mission.last_section.is_some(), "correct"),
         (true, "strain"),
         (mission.doors.values().any(DoorState::can_open), "open"),
         (is_for_heroes, "rest"),
@@ -229,10 +228,15 @@ fn secrets_panel(mission: &Mission, viewer: Viewer) -> Option<Panel> {
         |ids: Vec<&String>| Tone::Secret.of(listed(ids.into_iter().map(|id| mission.card_title(id)), "and"));
     viewer.knows(Seat::Imperial).then(|| {
         let hand = vec![Tone::Plain.of("Hand: "), titles(mission.hand.iter().collect())];
-        Panel::new(
-            "Imperial secrets",
-            vec![hand, vec![Tone::Plain.of("Reserved: "), titles(mission.waiting_reserves().collect())]],
-        )
+        let reserved = vec![Tone::Plain.of("Reserved: "), titles(mission.waiting_reserves().collect())];
+        let scene = mission.scene();
+        let awaited = mission
+            .script
+            .events
+            .iter()
+            .filter(|event| !mission.script.outline && event.is_reported() && scene.is_due(event));
+        let awaited = awaited.map(|event| vec![Tone::Plain.of("Report: "), Tone::Secret.of(cue(event))]);
+        Panel::new("Imperial secrets", [hand, reserved].into_iter().chain(awaited).collect())
     })
 }
 
@@ -242,16 +246,16 @@ pub fn briefing(mission: &Mission, viewer: Viewer) -> Panel {
     lines.extend([Rich::new(), heading("Rules so far")]);
     lines.extend(mission.rules.iter().map(|rule| line(format!("• {rule}"))));
     lines.extend(mission.offer_lines());
-    let (past, future): (Vec<_>, Vec<_>) =
-        script.events.iter().partition(|event| mission.happened.contains_key(&event.id));
+    let past = script.events.iter().filter(|event| mission.happened.contains_key(&event.id));
     // An unnamed event is the script's own bookkeeping, and its id may give something away.
-    let named = past.into_iter().map(|event| &event.name).filter(|name| !name.is_empty());
+    let named = past.map(|event| &event.name).filter(|name| !name.is_empty());
     lines.push(line(format!("Events so far: {}.", listed(named, "and"))));
     lines.push(line(format!(
         "Threat level {}. Active deployment points: {}.",
         mission.threat_level,
         listed(&mission.points, "and")
     )));
+    lines.extend(sourcing_line(script.sourcing).filter(|_| !script.outline).map(line));
     lines.extend(tiles_line(mission.tiles()));
     lines.extend(mission.tile_type_lines());
     lines.extend(mission.field.side_card_lines(viewer));
@@ -259,10 +263,24 @@ pub fn briefing(mission: &Mission, viewer: Viewer) -> Panel {
         lines.extend([Rich::new(), heading(secrets.title)]);
         lines.extend(secrets.lines);
         lines.extend(
-            future.into_iter().map(|event| {
+            script
+                .doubts
+                .iter()
+                .map(|doubt| vec![Tone::Warning.of("Check in the book: "), Tone::Secret.of(doubt)]),
+        );
+        lines.extend(
+            mission.events_to_come().map(|event| {
                 vec![Tone::Secret.of(event.title()), Tone::Plain.of(format!(": {}", cue(event)))]
             }),
         );
     }
     Panel::new(format!("{}: mission rules", script.name), lines)
+}
+
+fn sourcing_line(sourcing: Sourcing) -> Option<String> {
+    match sourcing {
+        Sourcing::Unstated => None,
+        Sourcing::Print => Some("This script has been checked against print.".into()),
+        fans => Some(format!("This script rests on {fans}, so the book wins. `correct` mends an event.")),
+    }
 }

@@ -11,8 +11,9 @@ use crate::base::number;
 use crate::content::Library;
 use crate::content::abilities::CardText;
 use crate::content::cards::Card;
+use crate::content::collection::BASE_PRODUCT;
 use crate::content::heroes::Hero;
-use crate::content::script::Script;
+use crate::content::script::{Script, Sourcing};
 use crate::setup::{Answers, WizardPage};
 use crate::view::Choice;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -20,6 +21,7 @@ use std::sync::Arc;
 
 /// The most open groups offered where a mission's own number is not known.
 const UNKNOWN_OPEN_GROUPS: usize = 12;
+const BY_THE_BOOK: &str = "by-the-book";
 const MOST_CARDS: usize = 30;
 const UPGRADE: &str = "upgrade";
 const CARD_PAGES: [&str; 4] = ["cards-1", "cards-2", "cards-3", "cards-4"];
@@ -56,9 +58,13 @@ fn open_groups_step(script: &Script, library: &Library) -> WizardPage {
     let choices = troops.into_iter().map(|card| card_choice(card)).chain(villains);
     let (most, help) = match script.open_groups {
         Some(count) => (count as usize, format!("The Imperial player picks up to {count}, in secret.")),
-        None => {
-            (UNKNOWN_OPEN_GROUPS, "The Imperial player picks as many as the book allows, in secret.".into())
-        }
+        None => (
+            UNKNOWN_OPEN_GROUPS,
+            format!(
+                "The Imperial player picks as many as the book says, in secret. Our guess: {}.",
+                script.usual_open_groups()
+            ),
+        ),
     };
     WizardPage {
         repeats: true,
@@ -67,14 +73,13 @@ fn open_groups_step(script: &Script, library: &Library) -> WizardPage {
     }
 }
 
-fn level_page(name: &'static str, may_upgrade: bool) -> WizardPage {
+fn level_page(name: &'static str, others: Vec<Choice>) -> WizardPage {
     let levels = (1..=9).map(|level| Choice::word(&level.to_string()));
-    let upgrade = Choice::new(UPGRADE, "Upgrades first").detail("pick cards for the heroes and the Empire");
     WizardPage::one(
         name,
         "Threat level",
         "The campaign log gives it, on this mission's row.",
-        levels.chain(may_upgrade.then_some(upgrade)),
+        levels.chain(others),
     )
 }
 
@@ -97,18 +102,21 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<MissionS
     let Some(mission) = answers.one("mission") else {
         let mut missions: Vec<_> =
             library.missions().values().filter(|script| owned.owns(&script.product)).collect();
-        missions.sort_by_key(|script| script.outline);
+        missions.sort_by_key(|script| (script.outline, script.product != BASE_PRODUCT));
         let choices = missions.into_iter().map(|script| {
             Choice::new(&script.id, &script.name).detail(format!(
                 "{}, {}",
                 library.product_title(&script.product),
-                if script.outline { "outline" } else { "scripted" }
+                match script.sourcing {
+                    Sourcing::Unstated => script.coverage(),
+                    sourcing => sourcing.to_string(),
+                }
             ))
         });
         return Ok(Continue(WizardPage::one(
             "mission",
             "Mission",
-            "In an outline, events are known by name, and you read what they do from the book.",
+            "Most scripts come from fans' apps. Where the book differs, the book wins.",
             choices,
         )));
     };
@@ -117,8 +125,13 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<MissionS
     let heroes: Vec<Arc<Hero>> = heroes.iter().map(|id| library.hero(id)).collect::<Ruling<_>>()?;
     let mut setup =
         MissionSetup { script: script.clone(), heroes: heroes.clone(), ..MissionSetup::default() };
-    let level = match answers.one("level") {
-        None => return Ok(Continue(level_page("level", true))),
+    let upgrade =
+        || Choice::new(UPGRADE, "Upgrades first").detail("pick cards for the heroes and the Empire");
+    let by_the_book = Choice::new(BY_THE_BOOK, "By the book").detail("no script: events are only named");
+    setup.is_outline = answers.one("level") == Some(BY_THE_BOOK);
+    let level = match answers.one(if setup.is_outline { "outline-level" } else { "level" }) {
+        None if setup.is_outline => return Ok(Continue(level_page("outline-level", vec![upgrade()]))),
+        None => return Ok(Continue(level_page("level", vec![upgrade(), by_the_book]))),
         Some(UPGRADE) => {
             let holders = heroes.iter().map(Some).zip(CARD_PAGES).chain([(None, "imperial-cards")]);
             for (hero, name) in holders {
@@ -130,13 +143,16 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<MissionS
                 })?;
             }
             let Some(level) = answers.one("upgraded-level") else {
-                return Ok(Continue(level_page("upgraded-level", false)));
+                return Ok(Continue(level_page("upgraded-level", Vec::new())));
             };
             level
         }
         Some(level) => level,
     };
-    let Some(open) = answers.all("open") else { return Ok(Continue(open_groups_step(&script, library))) };
+    // There is nothing to pick in a mission that has no open groups.
+    let Some(open) = answers.all("open").or((script.open_groups == Some(0)).then_some(&[])) else {
+        return Ok(Continue(open_groups_step(&script, library)));
+    };
     let Some(ally) = answers.one("ally") else {
         let allies = library
             .cards()

@@ -50,6 +50,8 @@ impl Wording for Notice {
             }
             Notice::OpenGroupPicked { card } => log.say(format!("Open group: {card}.")),
             Notice::OpenGroupDropped { id } => log.say(format!("Put back: {}.", title_case(id))),
+            Notice::OutlinesSet(true) => log.say("Missions are now played by the book, as outlines."),
+            Notice::OutlinesSet(false) => log.say("Missions now follow their scripts."),
             Notice::OpenGroupsAllowed(count) => log.say(format!("This mission allows {count} open groups.")),
             Notice::AllyPicked(None) => log.say("The Rebels bring no ally."),
             Notice::AllyPicked(Some(ally)) => log.say(format!("The Rebels will bring {ally}.")),

@@ -67,6 +67,22 @@ impl Wording for Notice {
             Notice::AlreadyDone(deed) => {
                 log.say(format!("The mission has already {deed}, so nothing changes."))
             }
+            Notice::LockIgnored { door } => {
+                log.warn(format!("{door} was locked, but is taken to be the door that opens."))
+            }
+            Notice::Corrected { event } => log.say(format!("{event} is corrected from the book.")),
+            Notice::CorrectionKept { event, is_kept: true } => {
+                log.say(format!("{event} will be like this next time."))
+            }
+            Notice::CorrectionKept { event, .. } => {
+                log.say(format!("{event} will follow its script next time."))
+            }
+            Notice::CorrectionsInUse(count) => {
+                log.say(format!("Your corrections to {} are in use.", counted(count, "event")))
+            }
+            Notice::CorrectionUnreadable { key, fault } => log.warn(format!(
+                "The correction \"{key}\" in remembered.ron is left out. {fault} Mend or delete it there."
+            )),
             Notice::QuestionsSkipped => log.warn("The mission's open questions take their first answers."),
             Notice::ManyOpenGroups { limit } => log.warn(format!(
                 "A fan source gives this mission {}. Check the book.",

@@ -24,7 +24,10 @@ fn figure_offers(host: &dyn Host, among: &[Id]) -> Vec<Offer> {
 /// It has no title yet. `None` for a question whose keys only the host knows.
 pub fn dialog(host: &dyn Host, query: &Query, viewer: Viewer) -> Option<Dialog> {
     Some(match query {
-        Query::OptionalDeployment | Query::LimitedDeployment(_) | Query::ByTheBook(_) => return None,
+        Query::OptionalDeployment
+        | Query::LimitedDeployment(_)
+        | Query::ByTheBook(_)
+        | Query::Correction(_) => return None,
         Query::Roll { dice, symbol, purpose } => {
             let mut offers = Offer::digits(9, &format!("{symbol} rolled"), "answer #");
             offers.extend([

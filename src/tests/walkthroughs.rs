@@ -1,0 +1,114 @@
+//! Every shipped mission, played to both endings by the steps in `tests/missions`.
+
+use super::cases::run_and_inspect;
+use super::harness::LIBRARY;
+use crate::content::files::{self, DataFile};
+use crate::content::script::{Effect, Script, Sourcing};
+use crate::home::read_data_folder;
+use std::collections::BTreeSet;
+
+/// Commands that would do the script's work for it.
+const BY_HAND: [&str; 8] = ["force", "end", "concede", "counter", "set", "add", "remove", "reserve"];
+/// What the log says when a step has failed, or a command has been let off.
+const SLIPS: [&str; 5] =
+    ["was skipped", "in a loop", "first answers", "mission has already", "was locked, but"];
+
+fn faults(script: &Script) -> Vec<String> {
+    let path = format!("tests/missions/{}.txt", script.id);
+    let text = std::fs::read_to_string(&path).unwrap_or_default();
+    let (mut winners, mut events, mut slips) = (BTreeSet::new(), String::new(), Vec::new());
+    let (_, mut faults) = run_and_inspect(&path, &text, "", &mut |table| {
+        let json = table.json();
+        winners.extend(json["winner"].as_str().map(String::from));
+        events += &table.events();
+        let lines = json["log"].as_array().unwrap().iter().map(|line| line.to_string());
+        slips.extend(lines.filter(|line| SLIPS.iter().any(|slip| line.contains(slip))));
+    });
+    let is_by_hand = |line: &&str| {
+        let command = line.split_once("> ").map_or(*line, |(_, command)| command);
+        let (verb, rest) = command.split_once(' ').unwrap_or((command, ""));
+        let is_deed = script.events.iter().any(|event| {
+            let ends = event.all_effects().iter().any(|effect| matches!(effect, Effect::Win(..)));
+            event.id == rest && event.is_reported() && !ends
+        });
+        BY_HAND.contains(&verb) || (verb == "event" && !is_deed)
+    };
+    slips.extend(text.lines().filter(is_by_hand).map(|line| format!("`{line}` is by hand")));
+    slips.extend((winners.len() != 2).then(|| format!("only {winners:?} win")));
+    // A mission's commonest endings are alike in all, so one case may stand for both.
+    let idle = script.events.iter().map(|event| &event.id).filter(|id| {
+        !events.contains(&format!("ScriptEventFired(id:\"{id}\""))
+            && !script.unused.contains_key(*id)
+            && !["heroes-wounded", "out-of-time"].contains(&id.as_str())
+    });
+    slips.extend(idle.map(|id| format!("{id} never happens")));
+    faults.extend(slips.iter().map(|slip| format!("{path}: {slip}")));
+    faults
+}
+
+/// `HOLOTABLE_CASE=aftermath cargo test each_mission_is_won` plays only the missions with that in their id.
+#[test]
+fn each_mission_is_won_by_each_side_and_has_all_its_events() {
+    let only = std::env::var("HOLOTABLE_CASE").unwrap_or_default();
+    let scripts = LIBRARY.missions().values().filter(|script| script.id.contains(&only));
+    let faults: Vec<String> = scripts.flat_map(|script| faults(&LIBRARY.whole(script))).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn each_mission_loads_whole_says_its_source_and_has_no_loose_ends() {
+    for (name, text) in read_data_folder("data/assault/missions".as_ref()) {
+        let data: DataFile = files::parse(&text.unwrap()).unwrap();
+        let DataFile::Mission(script) = &data else { panic!("{name} is not one mission") };
+        assert_eq!(LIBRARY.remarks(&data), Vec::<String>::new());
+        assert!(!script.outline && script.sourcing != Sourcing::Unstated, "{name}");
+        assert!(*LIBRARY.mission(&script.id).unwrap() == **script, "{name}");
+        let heading = Script { setup: Vec::new(), events: Vec::new(), ..*script.clone() };
+        assert!(*LIBRARY.missions()[&script.id] == heading, "{name} must end with `setup` and `events`");
+    }
+}
+
+#[test]
+fn each_missions_outline_is_sound_and_either_side_can_win_it() {
+    for script in LIBRARY.missions().values().map(|script| LIBRARY.whole(script)) {
+        let outline = script.as_outline();
+        let winners: BTreeSet<_> =
+            outline.events.iter().filter_map(|event| Some(event.ending()?.0)).collect();
+        assert_eq!(winners.len(), 2, "{}", script.id);
+        let names = |script: &Script| -> BTreeSet<String> {
+            script.events.iter().map(|event| event.name.clone()).filter(|name| !name.is_empty()).collect()
+        };
+        assert_eq!(names(&outline), names(&script), "{}", script.id);
+        assert!(outline.events.iter().all(|event| !event.when.is_empty()), "{}", script.id);
+        assert_eq!(LIBRARY.faults(&DataFile::Mission(outline.into())), Vec::<String>::new(), "{}", script.id);
+    }
+}
+
+#[test]
+fn check_names_idle_events_and_reserves_unless_the_script_says_why() {
+    let remarks = |extra: &str| {
+        let text = format!(
+            r#"Mission((id: "a", name: "A", round_limit: 3, reserved: ["nexu", "nexu"], {extra}
+            doors: [(id: "vault", locked_to: [Rebel, Imperial])],
+            events: [
+                (id: "late", when: [RoundEnd(4)], effects: [Deploy(card: "nexu")]),
+                (id: "sealed", when: [DoorOpened("vault")], effects: [Fire("sequel")]),
+                (id: "sequel"),
+                (id: "early", when: [RoundEnd(1)], effects: [Deploy(card: "nexu")]),
+                (id: "end", when: [RoundLimit], effects: [Win(Imperial, "Time.")]),
+            ]))"#
+        );
+        let data = files::parse(&text).unwrap();
+        assert_eq!(LIBRARY.faults(&data), Vec::<String>::new());
+        LIBRARY
+            .remarks(&data)
+            .iter()
+            .map(|remark| remark.split('"').nth(3).unwrap().to_string())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(remarks(""), ["late", "sealed", "sequel", "nexu"]);
+    assert_eq!(
+        remarks(r#"unused: {"late": "x", "nexu": "x", "early": "x"},"#),
+        ["sealed", "sequel", "early"]
+    );
+}

@@ -152,3 +152,8 @@ mod tests {
         assert!(decode(&mixed).unwrap_err().contains("line 1 is UTF-8, and line 2 is not"));
     }
 }
+
+/// Unless it already ends as a sentence does.
+pub fn with_full_stop(text: &str) -> String {
+    format!("{text}{}", only_if(!text.ends_with(['.', '!', '?']), "."))
+}

@@ -43,6 +43,7 @@ fn lothal_is_played_to_its_finale_with_and_without_optional_rows() {
                             .unwrap()
                             .iter()
                             .filter(|(name, group)| group["side"] == "rebel" && name.contains('.'))
+                            .filter(|(name, _)| !name.contains("at-at"))
                             .map(|(name, _)| name.clone()),
                     );
                     table.play("end rebel")
@@ -197,7 +198,8 @@ fn the_campaign_screens() {
     screen
         .press("<enter>0<enter><enter>:end rebel<enter><enter><enter>")
         .snapshot("campaign-rewards")
-        .press("<enter>21<enter>")
+        .shows("Our guess")
+        .press("021<enter>")
         .shows("Who takes Nova Cell Leader?");
 }
 

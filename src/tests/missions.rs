@@ -89,7 +89,7 @@ fn the_quick_panel_works_by_keys() {
 fn a_shared_screen_warns_before_it_shows_the_empires_question() {
     let mut screen =
         Screen::game("mission the-final-order --heroes gaarkhan,jyn --threat-level 3", "done;next");
-    screen.hides("Datavault").press("<enter>").shows("look away").hides("Datavault");
+    screen.hides("Datavault?").press("<enter>").shows("look away").hides("Datavault?");
     screen.press("<enter>").shows("Datavault?").press("2").shows("Thrawn's Snare");
 }
 

@@ -133,8 +133,9 @@ fn every_blank_of_every_command_has_a_prompt() {
     let (mut prompted, mut unprompted) = (BTreeSet::new(), BTreeSet::new());
     for (seed, setup) in SETUPS.iter().enumerate() {
         let (mut table, mut dice) = (Table::new(setup), seeded(seed as u64));
-        for _ in 0..100 {
-            for spec in table.view(Viewer::Everything).commands() {
+        for step in 0..100 {
+            // What is asked only during setup gets more tries, since setup is soon over.
+            for spec in table.view(Viewer::Everything).commands().repeat(if step == 0 { 30 } else { 1 }) {
                 if let Err(Stop::NoPrompt(blank)) =
                     complete(&table, &spec.template(), &mut dice, &mut prompted)
                 {

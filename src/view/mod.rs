@@ -30,6 +30,8 @@ pub struct GameView {
     pub title: String,
     /// The campaign that it is a mission of, if any.
     pub series: String,
+    /// The objective, which stays in sight when the panels have no room.
+    pub goal: String,
     pub tracker: Tracker,
     pub rows_title: &'static str,
     /// What this game calls a row's `strain`.

@@ -52,7 +52,9 @@ impl Row {
     }
 
     pub fn is_grouped_with(&self, other: &Row) -> bool {
-        self.group.is_some() && self.group == other.group
+        // Like objects stand together as a group's figures do.
+        let are_like_objects = self.side.is_none() && other.side.is_none() && self.title == other.title;
+        (self.group.is_some() && self.group == other.group) || are_like_objects
     }
 
     pub fn is_foe_of(&self, other: &Row) -> bool {

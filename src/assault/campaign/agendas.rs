@@ -237,12 +237,12 @@ impl Campaign {
             cx.emit(Notice::PassedOver { mission: script.name.clone() });
             if script.reward_if_skipped {
                 self.retire_agenda(&id, false, cx);
-                script
-                    .rewards
-                    .imperial_win
-                    .villains
-                    .iter()
-                    .for_each(|villain| self.earn_villain(villain, cx));
+                let reward = &script.rewards.imperial_win;
+                reward.villains.iter().for_each(|villain| self.earn_villain(villain, cx));
+                for card in &reward.cards {
+                    cx.emit(Notice::ImperialRewardGained { card: card.clone() });
+                    self.imperial_cards.push(card.clone());
+                }
             }
         }
     }

@@ -12,6 +12,9 @@ use crate::engine::Named;
 impl Field {
     /// Returns how much was suffered: none of it past the figure's Health (DMG-1).
     pub fn suffer_damage(&mut self, id: Id, amount: i32, cause: Cause, cx: &mut Context) -> Ruling<i32> {
+        if self.is_kept_by(id, Perk::Invulnerable, cx) {
+            return Ok(0);
+        }
         let figure = self.figure_mut(id)?;
         let suffered = amount.min(figure.health_left()).max(0);
         figure.damage += suffered;

@@ -132,6 +132,21 @@ impl Field {
         self.place(Figure { name: format!("{card}.{number}"), title, kind: Kind::Object, card, ..object }, cx)
     }
 
+    /// Among several, even the first has a number.
+    pub fn add_objects(&mut self, object: &Figure, count: i32, cx: &mut Context) -> Ruling {
+        for _ in 0..count {
+            let id = self.add_object(object.clone(), cx)?;
+            let added = self.figure_mut(id)?;
+            if count > 1
+                && added.title == object.title
+                && !object.title.ends_with(|c: char| c.is_ascii_digit())
+            {
+                added.title += " 1";
+            }
+        }
+        Ok(())
+    }
+
     fn is_named(&self, name: &str) -> bool {
         self.figures.values().any(|figure| figure.name == name)
     }

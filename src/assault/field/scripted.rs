@@ -1,7 +1,7 @@
 //! What only a mission's script does to figures: lasting abilities, leaving the map, and the order of play.
 
 use super::abilities::{Grant, Holder};
-use super::{Field, Notice};
+use super::{Field, HeldCard, Notice};
 use crate::assault::Context;
 use crate::base::text::slug;
 use crate::base::{Id, Ruling};
@@ -18,6 +18,11 @@ impl Field {
         let side = if let Holder::Side(side) = holder { Some(side) } else { None };
         // The script's own rule says what it does, in better words than a summary.
         cx.in_silence(|cx| self.hold(holder, &Arc::new(CardText { side, ..text }), None, cx))
+    }
+
+    /// Whether it is a mission's rule, which the rules page words better.
+    pub fn is_granted(&self, card: &HeldCard) -> bool {
+        self.text_held(card).is_some_and(|text| text.deck == Deck::Mission)
     }
 
     pub fn revoke(&mut self, name: &str) {

@@ -1,6 +1,5 @@
 //! Commands that were written for a mission's outline, and now meet its script.
 
-use super::flow::Step;
 use super::{Action, Mission, Notice};
 use crate::assault::Context;
 use crate::base::Ruling;
@@ -21,8 +20,7 @@ impl Mission {
 
     /// Gets past the questions that an outline did not ask, so that play can move on.
     pub(super) fn catch_up(&mut self, cx: &mut Context) -> Ruling {
-        let is_usual = self.steps.first() == Some(&Step::EndOfRound);
-        if !self.is_lenient(cx) || is_usual || !self.is_asking() {
+        if !self.is_lenient(cx) || self.script.outline || !self.is_asking() {
             return Ok(());
         }
         cx.emit(Notice::QuestionsSkipped);

@@ -193,7 +193,16 @@ impl Parser<'_, Mission> {
     }
 
     /// One that the script has already deployed comes first, so that doing it again by hand does not bring in a twin.
-    fn reserve_to_deploy(&mut self) -> Ruling<usize> {
+    fn reserve_to_deploy(&mut self) -> Ruling<ReserveEdit> {
+        let script = &self.state.script;
+        let is_only_initial = |card: &&String| {
+            script.is_adapted() && self.state.reserves.iter().all(|reserve| reserve.card != **card)
+        };
+        if let Some(card) =
+            script.initial.iter().filter(is_only_initial).find(|card| self.args.accept_whole(card))
+        {
+            return Ok(ReserveEdit::DeployInitial(card.clone()));
+        }
         let reserves = &self.state.reserves;
         let is_open =
             |reserve: &Reserve| !reserve.deployed || (reserve.by_script && self.state.script.is_adapted());
@@ -206,7 +215,7 @@ impl Parser<'_, Mission> {
 
         let best =
             open().filter(|(reserve, _)| reserve.card == *card).min_by_key(|(reserve, _)| !reserve.deployed);
-        Ok(best.map_or(0, |(_, index)| index))
+        Ok(ReserveEdit::Deploy(best.map_or(0, |(_, index)| index)))
     }
 
     fn place(&mut self) -> Ruling<Place> {
@@ -229,7 +238,7 @@ impl Parser<'_, Mission> {
     fn reserve_change(&mut self) -> Ruling<ReserveEdit> {
         self.secret_of(Seat::Imperial, "handle its reserved groups")?;
         one_form!(self, "change";
-            "deploy" {reserve_to_deploy as "reserve"} => ReserveEdit::Deploy(reserve_to_deploy),
+            "deploy" {reserve_to_deploy as "reserve"} => reserve_to_deploy,
             "add" {card} => ReserveEdit::Add(card),
             "remove" {reserve} => ReserveEdit::Remove(reserve),
         )

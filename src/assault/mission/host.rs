@@ -118,8 +118,8 @@ impl Host for Mission {
                 (self.skips_threat, self.skips_deployment) = (!threat, !deployment);
                 cx.emit(Notice::StatusStepsSet { threat, deployment });
             }
-            Effect::Deploy { card, at, health, extra_health, damage, name, figures, place, .. } => {
-                let arrival = Arrival { point: at, place, health, extra_health, damage, name, figures };
+            Effect::Deploy { card, at, health, extra_health, damage, name, figures, side, place, .. } => {
+                let arrival = Arrival { point: at, place, health, extra_health, damage, name, figures, side };
                 self.deploy_by_script(&card, arrival, interpreter, cx)?;
             }
             Effect::NoReturn(target) => self.lone_groups.extend(interpreter.scene(self).groups(&target)),

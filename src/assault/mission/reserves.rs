@@ -15,6 +15,8 @@ use std::sync::Arc;
 #[derive(Clone, Debug, PartialEq)]
 pub enum ReserveEdit {
     Deploy(usize),
+    /// Asks for a group that the script has on the map from the start.
+    DeployInitial(String),
     Add(Arc<Card>),
     Remove(usize),
 }
@@ -29,6 +31,7 @@ pub(super) struct Arrival {
     pub damage: Option<Amount>,
     pub name: Option<String>,
     pub figures: Option<i32>,
+    pub side: Option<Seat>,
 }
 
 impl Mission {
@@ -58,6 +61,9 @@ impl Mission {
                 self.deploy_by_script(&reserve.role, Arrival::default(), &Interpreter::default(), cx)?;
                 self.reserves[0].by_script = false;
             }
+            ReserveEdit::DeployInitial(card) => {
+                cx.emit(Notice::AlreadyDone(format!("placed {}", self.card_title(&card))))
+            }
             ReserveEdit::Add(card) => {
                 self.field.learn(&card, cx.library);
                 self.reserves.push(Reserve {
@@ -79,13 +85,14 @@ impl Mission {
     pub(super) fn deploy_by_script(
         &mut self,
         role: &str,
-        Arrival { point, place, health, extra_health, damage, name, figures }: Arrival,
+        Arrival { point, place, health, extra_health, damage, name, figures, side }: Arrival,
         interpreter: &Interpreter,
         cx: &mut Context,
     ) -> Ruling {
         let id = self.call_up(role);
         let card = self.field.find_card(&id, cx.library)?;
-        let side = if card.affiliation == Affiliation::Rebel { Seat::Rebel } else { Seat::Imperial };
+        let side =
+            side.unwrap_or(if card.affiliation == Affiliation::Rebel { Seat::Rebel } else { Seat::Imperial });
         let stands_in_for = (id != role && name.is_none()).then(|| role.into());
         let card = name.map_or(card.clone(), |name| self.character(&card, name, figures));
         let present =

@@ -45,7 +45,8 @@ impl Outcome {
         let credits = heroes * value(earning.credits_per_hero) + value(earning.credits);
         if credits != 0 {
             self.credits = (self.credits + credits).clamp(0, MAX_AMOUNT);
-            self.working += &format!(" {} {} in play", if credits > 0 { '+' } else { '-' }, credits.abs());
+            self.working +=
+                &if credits > 0 { format!(" + {credits} earned") } else { format!(" - {} lost", -credits) };
         }
         let sum = |total: i32, gain: i32| (total + gain).clamp(0, MAX_AMOUNT);
         self.hero_xp = sum(self.hero_xp, value(earning.hero_xp));
@@ -139,10 +140,15 @@ impl Mission {
             bonuses: reward.bonuses,
             ..Outcome::default()
         };
-        let has_a_guess = outcome.is_incomplete() && self.script.is_adapted() && !reward.ends_campaign;
+        if self.script.is_adapted() && reward.ends_campaign {
+            // Nothing is left to spend them on.
+            (outcome.imperial_xp, outcome.influence) =
+                (outcome.imperial_xp.or(Some(0)), outcome.influence.or(Some(0)));
+        }
+        let has_a_guess = outcome.is_incomplete() && self.script.is_adapted();
         outcome.guess = has_a_guess.then(|| self.script.usual_imperial_reward(winner));
         self.earnings.iter().for_each(|earning| outcome.add(earning.clone(), heroes));
-        self.update_objective(cx);
+
         cx.emit(Event::MissionEnded { winner, reason: outcome.reason.clone() });
         self.field.remind(Moment::MissionEnd, cx);
         cx.emit(Notice::RewardsProposed(outcome.clone().into()));

@@ -2,7 +2,7 @@
 
 use super::{Host, Interpreter, Notice};
 use crate::assault::field::abilities::Holder;
-use crate::assault::field::{Field, Figure};
+use crate::assault::field::{Field, Figure, HeroState};
 use crate::assault::{Cause, Context};
 use crate::base::text::slug;
 use crate::base::{Id, Ruling, Seat};
@@ -14,7 +14,7 @@ use std::sync::Arc;
 const NOTHING: Amount = Amount::Fixed(0);
 
 impl Interpreter {
-    /// Changes each target that is still on the map when its turn comes.
+    /// Changes each target that is still on the map when its turn comes, if only as an incapacitated hero.
     fn each(
         &self,
         host: &mut dyn Host,
@@ -25,9 +25,13 @@ impl Interpreter {
         let scene = self.scene(host);
         let (targets, amount) = (scene.targets(target), scene.value(amount));
         let field = host.memory().field;
-        targets
-            .into_iter()
-            .try_for_each(|id| if field.has_figure_on_map(id) { change(field, id, amount) } else { Ok(()) })
+        targets.into_iter().try_for_each(|id| {
+            if field.figures.get(&id).is_some_and(|figure| field.can_act(figure)) {
+                change(field, id, amount)
+            } else {
+                Ok(())
+            }
+        })
     }
 
     fn each_group(
@@ -46,9 +50,9 @@ impl Interpreter {
                 let scene = self.scene(host);
                 let (health, count) =
                     (scene.value(&health).max(1), count.map_or(1, |count| scene.value(&count)));
-                cx.emit(Notice::ObjectPlaced { name: name.clone(), health });
+                cx.emit(Notice::ObjectPlaced { name: name.clone(), health, count });
                 let object = Figure { title: name, health, defense, block, door, ..Figure::default() };
-                (0..count).try_for_each(|_| host.memory().field.add_object(object.clone(), cx).map(drop))
+                host.memory().field.add_objects(&object, count, cx)
             }
             Effect::Figure {
                 name,
@@ -70,7 +74,12 @@ impl Interpreter {
                 ..
             } => {
                 let health = self.scene(host).value(&health).max(1);
-                cx.emit(Notice::FigurePlaced { name: name.clone(), health, place });
+                cx.emit(Notice::FigurePlaced {
+                    name: name.clone(),
+                    health,
+                    place,
+                    count: figures.unwrap_or(1),
+                });
                 let attack = (!attack.is_empty()).then(|| Weapon {
                     ranged,
                     dice: attack,
@@ -147,6 +156,11 @@ impl Interpreter {
             Effect::Defeat(target) => {
                 self.each(host, &target, &NOTHING, |field, id, _| field.defeat(id, Cause::Script, cx))
             }
+            Effect::Restore(target) => {
+                self.scene(host).targets(&Target::All(vec![Target::Heroes, target])).into_iter().try_for_each(
+                    |id| host.memory().field.set_hero_state(id, HeroState::Healthy, Cause::Script, cx),
+                )
+            }
             Effect::FreeAttack(target) => {
                 let name = if self.section.is_empty() { "Mission attack" } else { &self.section };
                 self.each(host, &target, &NOTHING, |field, id, _| field.offer_attack(id, name))
@@ -172,6 +186,7 @@ impl Interpreter {
                     host.memory().field.grant(Holder::Figure(id), CardText::granted(&name, &abilities), cx)
                 })
             }
+            Effect::Companion(side, id) => host.memory().field.summon(&id, side, cx),
             Effect::Revoke(name) => {
                 host.memory().field.revoke(&name);
                 Ok(())

@@ -12,11 +12,13 @@ pub enum Notice {
     ObjectPlaced {
         name: String,
         health: i32,
+        count: i32,
     },
     FigurePlaced {
         name: String,
         health: i32,
         place: Option<String>,
+        count: i32,
     },
     Pushed {
         figures: Vec<String>,

@@ -32,16 +32,16 @@ impl Occurrence {
     }
 }
 
-pub(super) fn occurrences(message: Message, host: &dyn Host) -> Vec<Occurrence> {
+pub(super) fn occurrences(message: &Message, host: &dyn Host) -> Vec<Occurrence> {
     let scene = host.scene();
     let (field, to) = (scene.field, |id: Id, happening: Happening| Occurrence::to(host, id, happening));
     let to_group = |group: Id, happening: Happening| {
         Vec::from_iter(field.members(group).first().and_then(|id| to(*id, happening)))
     };
     let event = match message {
-        Message::Event(event) => event,
+        Message::Event(event) => event.clone(),
         Message::Field(field::Notice::Rested { hero }) => {
-            let heroes = field.figures_where(|figure| figure.is_hero() && figure.title == hero);
+            let heroes = field.figures_where(|figure| figure.is_hero() && figure.title == *hero);
             return heroes.into_iter().filter_map(|id| to(id, Happening::Rests)).collect();
         }
         _ => return Vec::new(),

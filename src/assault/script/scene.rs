@@ -41,9 +41,19 @@ impl<'a> Scene<'a> {
             Amount::Times(event) => self.happened.get(event).copied().unwrap_or(0),
             Amount::Count(target) => self.figures(target).count() as i32,
             Amount::DamageOn(target) => self.figures(target).map(|(_, figure)| figure.damage).sum(),
+            // A figure that has just fallen still has its marks.
+            Amount::Marks(Target::That, marker) => {
+                self.that().and_then(|that| that.markers.get(marker)).copied().unwrap_or(0)
+            }
             Amount::Marks(target, marker) => {
                 self.figures(target).filter_map(|(_, figure)| figure.markers.get(marker)).sum()
             }
+            Amount::Activations(target) => self
+                .groups(target)
+                .iter()
+                .filter_map(|id| self.field.groups.get(id))
+                .map(|group| group.allowance)
+                .sum(),
             Amount::Crates => self.crates,
             Amount::Result => self.focus.result,
         };
@@ -92,9 +102,13 @@ impl<'a> Scene<'a> {
         self.figures(target).filter_map(|(_, figure)| figure.group).collect()
     }
 
+    fn that(&self) -> Option<&Figure> {
+        self.field.present_or_fallen(self.focus.that?)
+    }
+
     /// A script's text, with each `{counter}`, `{that}` and `{result}` filled in.
     pub fn worded(&self, text: &str) -> String {
-        let that = self.focus.that.and_then(|id| self.field.present_or_fallen(id));
+        let that = self.that();
         let counters = self.counters.iter().map(|(id, value)| (id.as_str(), value.to_string()));
         let own = [
             ("result", self.focus.result.to_string()),

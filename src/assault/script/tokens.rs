@@ -1,7 +1,8 @@
 //! Tokens that figures carry.
 
 use super::{Host, Interpreter, Notice};
-use crate::assault::Context;
+use crate::assault::field::HeroState;
+use crate::assault::{Context, Event, Message};
 use crate::base::{Id, Refusal, Ruling};
 use crate::content::script::Trigger;
 
@@ -13,10 +14,11 @@ impl Interpreter {
             return Refusal::input(format!("{} can carry nothing now.", figure.title));
         }
         cx.emit(Notice::TokenCarried { token: token.into(), figure: figure.title.clone() });
-        // Handing a token on is not picking it up.
-        if memory.carried.insert(token.into(), id).is_none() {
-            self.signal_about(host, Some(id), &[Trigger::PickedUp(token.into())]);
-        }
+        let trigger = match memory.carried.insert(token.into(), id) {
+            None => Trigger::PickedUp,
+            Some(_) => Trigger::HandedOn,
+        };
+        self.signal_about(host, Some(id), &[trigger(token.into())]);
         Ok(())
     }
 
@@ -24,6 +26,29 @@ impl Interpreter {
         if let Some(carrier) = host.memory().carried.remove(token) {
             cx.emit(Notice::TokenDropped { token: token.into() });
             self.signal_about(host, Some(carrier), &[Trigger::Dropped(token.into())]);
+        }
+    }
+
+    /// DMG-3.
+    pub(super) fn drop_tokens_of_the_wounded(
+        &mut self,
+        message: &Message,
+        host: &mut dyn Host,
+        cx: &mut Context,
+    ) {
+        let Message::Event(Event::HeroStateChanged {
+            figure,
+            before: HeroState::Healthy,
+            after: HeroState::Wounded,
+            ..
+        }) = message
+        else {
+            return;
+        };
+        for (token, _) in
+            host.memory().carried.clone().into_iter().filter(|(_, carrier)| *carrier == figure.0)
+        {
+            self.put_down(host, &token, cx);
         }
     }
 

@@ -89,12 +89,13 @@ impl Interpreter {
         loop {
             while let Some(message) = cx.next_unheard() {
                 host.hear(&message, &mut self, cx);
-                occurrences(message, host)
+                occurrences(&message, host)
                     .into_iter()
                     .for_each(|occurrence| self.signal_occurrence(host, occurrence));
+                self.drop_tokens_of_the_wounded(&message, host, cx);
             }
             self.drop_tokens_of_the_fallen(host, cx);
-            match self.tasks.pop_front().filter(|_| !host.scene().is_over) {
+            match self.next_task(host).filter(|_| !host.scene().is_over) {
                 None => break,
                 Some(Task::Run(effects)) => self.run_effects(host, effects, cx)?,
                 Some(Task::Fire(event, _)) if fired == MAX_EVENTS_IN_A_ROW => {
@@ -115,6 +116,15 @@ impl Interpreter {
         }
         host.memory().field.drop_stale_questions();
         Ok(())
+    }
+
+    /// An ending waits for what is yet to be counted, so that its rewards and the objective have it all.
+    fn next_task(&mut self, host: &dyn Host) -> Option<Task> {
+        let program = host.program();
+        let fires = |task: &Task, wanted: fn(&ScriptEvent) -> bool| matches!(task, Task::Fire(id, _) if program.events().iter().any(|event| event.id == *id && wanted(event)));
+        let is_ending = fires(self.tasks.front()?, |event| event.ending().is_some());
+        let count = self.tasks.iter().position(|task| is_ending && fires(task, only_counts));
+        self.tasks.remove(count.unwrap_or(0))
     }
 
     /// Has an event happen now, whatever its triggers.

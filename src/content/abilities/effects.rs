@@ -221,6 +221,7 @@ keywords! {
         ThirdToken = "may hold 3 power tokens",
         ExtraSlot = "each weapon takes 1 more modification",
         SharesOpenSlot = "all cards of this name count as one open group",
+        Invulnerable = "cannot suffer damage",
     }
 }
 

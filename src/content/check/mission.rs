@@ -4,7 +4,7 @@ use super::Faults;
 use crate::base::text::slug;
 use crate::base::{MAX_AMOUNT, MAX_FIGURES, Seat};
 use crate::content::Library;
-use crate::content::abilities::CardText;
+use crate::content::abilities::{CardText, Deck};
 use crate::content::cards::{Bonus, Weapon};
 use crate::content::script::{
     ALL_ALLIES, ALLY_CHOICES, Amount, Effect, Fact, Offering, Reward, Script, ScriptEvent, Target, Test,
@@ -57,6 +57,7 @@ fn mission(script: &Script, library: &Library, missions: &BTreeSet<&str>) -> Vec
             Effect::Object { name, .. }
             | Effect::Figure { name, .. }
             | Effect::Deploy { name: Some(name), .. } => Some(slug(name)),
+            Effect::Companion(_, id) => Some(id.clone()),
             _ => None,
         })
         .collect();
@@ -173,7 +174,7 @@ impl MissionCheck<'_> {
             Trigger::Deployed(name) | Trigger::Defeated(name) | Trigger::Destroyed(name) => self.piece(name),
             Trigger::CounterReaches(counter, _) => self.faults.known("counter", counter, &self.counters),
             Trigger::After(event) => self.faults.known("event", event, &self.events),
-            Trigger::PickedUp(token) | Trigger::Dropped(token) => {
+            Trigger::PickedUp(token) | Trigger::Dropped(token) | Trigger::HandedOn(token) => {
                 self.faults.known("token", token, &self.tokens)
             }
             Trigger::On(target, _) => self.target(target),
@@ -215,6 +216,12 @@ impl MissionCheck<'_> {
         if slug(name).is_empty() || self.cards.contains(slug(name).as_str()) {
             self.faults.add(format!("A `Figure` needs a name that no card has, not \"{name}\"."));
         }
+    }
+
+    fn is_a_trait(&self, name: &str) -> bool {
+        let gives = |(_, effect): &(String, &Effect)| matches!(effect, Effect::Figure { traits, .. } if traits.iter().any(|own| own.eq_ignore_ascii_case(name)));
+        self.library.cards().values().any(|card| card.has_trait(name))
+            || self.script.all_effects().iter().any(gives)
     }
 
     fn option_count(&mut self, effect: &str, count: usize, most: usize) {
@@ -260,9 +267,10 @@ impl MissionCheck<'_> {
                 self.faults.within("a divisor", *by, 1..=MAX_AMOUNT);
             }
             Amount::Times(event) => self.faults.known("event", event, &self.events),
-            Amount::Count(target) | Amount::DamageOn(target) | Amount::Marks(target, _) => {
-                self.target(target)
-            }
+            Amount::Count(target)
+            | Amount::DamageOn(target)
+            | Amount::Activations(target)
+            | Amount::Marks(target, _) => self.target(target),
             Amount::Sum(parts) | Amount::Product(parts) | Amount::Least(parts) | Amount::Most(parts) => {
                 parts.iter().for_each(|part| self.amount(part))
             }
@@ -279,7 +287,7 @@ impl MissionCheck<'_> {
             Target::Any(targets) | Target::All(targets) => {
                 targets.iter().for_each(|target| self.target(target))
             }
-            Target::Trait(name) if !self.library.cards().values().any(|card| card.has_trait(name)) => {
+            Target::Trait(name) if !self.is_a_trait(name) => {
                 self.faults.add(format!("No card has the trait \"{name}\"."))
             }
             _ => {}
@@ -291,7 +299,8 @@ impl MissionCheck<'_> {
             Effect::Threat(amount) | Effect::SetThreatLevel(amount) | Effect::MoveLimit(amount) => {
                 self.amount(amount)
             }
-            Effect::Deploy { card, at, health, extra_health, damage, name, figures, .. } => {
+            Effect::Deploy { card, at, health, extra_health, damage, name, figures, side, .. } => {
+                side.iter().for_each(|side| self.side(*side));
                 name.iter().for_each(|name| self.own_name(name));
                 self.faults.within("figures", figures.unwrap_or(1), 1..=9);
                 if figures.is_some() && name.is_none() {
@@ -363,6 +372,7 @@ impl MissionCheck<'_> {
             | Effect::Token(target, _)
             | Effect::Remove(target)
             | Effect::Defeat(target)
+            | Effect::Restore(target)
             | Effect::Leave(target)
             | Effect::Return(target)
             | Effect::Ready(target)
@@ -416,6 +426,14 @@ impl MissionCheck<'_> {
                 terms.at.iter().for_each(|point| self.faults.known("deployment point", point, &self.points));
                 terms.budget.iter().for_each(|budget| self.amount(budget));
                 self.faults.within("discount", terms.discount, 0..=20);
+            }
+            Effect::Companion(side, id) => {
+                self.side(*side);
+                self.faults.known(
+                    "companion",
+                    id,
+                    &self.library.deck(Deck::Companion).map(|text| text.id.as_str()).collect(),
+                );
             }
             Effect::AddToHand(card) => self.faults.known("card", card, &self.cards),
             Effect::Earn(earning) => {

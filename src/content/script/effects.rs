@@ -34,6 +34,9 @@ pub enum Effect {
         /// How many figures a named group has, if not all.
         #[serde(default, skip_serializing_if = "is_default")]
         figures: Option<i32>,
+        /// Whose it is, if not its own affiliation's.
+        #[serde(default, skip_serializing_if = "is_default")]
+        side: Option<Seat>,
         /// Where it goes, in words, if not at a point.
         #[serde(default, skip_serializing_if = "is_default")]
         place: Option<String>,
@@ -160,6 +163,8 @@ pub enum Effect {
 
     /// Lasting abilities, under a name, for figures or for a whole side.
     Grant(String, Target, Vec<CardAbility>),
+    /// A companion joins this side.
+    Companion(Seat, String),
     Revoke(String),
     AddHealth(Target, Amount),
     Recover(Target, Amount),
@@ -167,6 +172,8 @@ pub enum Effect {
     Token(Target, PowerToken),
     Mark(Target, String, Amount),
     Defeat(Target),
+    /// Makes a hero healthy again.
+    Restore(Target),
     /// Off the map, as an escape or for a while, with everything kept for `Return`.
     Leave(Target),
     Return(Target),
@@ -274,6 +281,7 @@ impl Effect {
             damage: None,
             name: None,
             figures: None,
+            side: None,
             place: None,
             spots: Vec::new(),
         }

@@ -109,6 +109,7 @@ impl Script {
             | Trigger::On(..)
             | Trigger::PickedUp(_)
             | Trigger::Dropped(_)
+            | Trigger::HandedOn(_)
             | Trigger::TilePlaced(_) => false,
             _ => true,
         }

@@ -40,6 +40,8 @@ pub enum Trigger {
     /// Its carrier puts it down or leaves the map.
     Dropped(String),
     TilePlaced(String),
+    /// Its carrier gives it to another, who is then `That`.
+    HandedOn(String),
     /// It happens to one of the targets, which is then `That`.
     On(Target, Happening),
     /// The last Imperial figure on the map falls.
@@ -89,6 +91,8 @@ pub enum Amount {
     Times(String),
     Count(Target),
     DamageOn(Target),
+    /// How many its group has each round.
+    Activations(Target),
     Marks(Target, String),
     Crates,
     /// What the last roll, test or question came to.

@@ -188,8 +188,10 @@ fn no_id_or_backtick_reaches_the_screen() {
 
 #[test]
 fn commands_are_shown_as_their_keys_and_a_players_text_as_it_is() {
-    let mut screen =
-        Screen::game("mission aftermath --heroes gaarkhan,jyn --threat-level 2", "done;note try `next`");
+    let mut screen = Screen::game(
+        "mission aftermath --heroes gaarkhan,jyn --threat-level 2 --outline",
+        "done;note try `next`",
+    );
     assert!(screen.text(160, 50).contains("reports progress with E."));
     screen.shows("Note: try `next`").press("<enter>").shows("n ends the round");
     screen.press(":damage `next` 1<enter>").shows("figure \"`next`\"");

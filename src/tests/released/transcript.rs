@@ -66,6 +66,10 @@ pub fn run_as_released(table: &mut Table, command: &str) -> Ruling {
 
 /// A few lines of format 1 showed a wrong sum or a raw id. This is what each says today; any other is unchanged.
 pub fn as_worded_today(line: &str) -> String {
+    // Like objects are now counted, and the first has a number too.
+    let line = &line.replace("Each Relay", "Relay").replace("Relay 1", "Relay").replace("!.", "!");
+    let line = &line.replace("Any Non Unique", "any one that is not unique");
+    let line = line.split(" There are ").next().unwrap();
     let numbers = |text: &str| -> Vec<i32> {
         text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
     };
@@ -88,6 +92,7 @@ pub fn as_worded_today(line: &str) -> String {
     }
     let named = [
         ("Put back: ", "."),
+        (" on ", ", for the next attempt."),
         ("Take ", " off the map."),
         ("Join ", " open edge."),
         ("Counter ", ":"),

@@ -108,11 +108,15 @@ impl Scene {
             stage = stage.intersection(body);
         }
         self.draw_page(canvas, &mut stage);
+        let without_band = stage.height;
         if !self.is_in_attack() {
             self.draw_band(canvas, &mut stage, whole_stage, surround);
         }
         if stage.height >= LEAST_BOX {
             self.log.draw(canvas, stage, &self.keys);
+            if stage.height == without_band && !self.view.goal.is_empty() {
+                canvas.footer(Rect { height: 1, ..stage }, &[Tone::Strong.of(&self.view.goal)]);
+            }
         }
     }
 

@@ -213,7 +213,7 @@ impl Field {
     }
 
     /// A companion takes no turn of its own, so its group is never ready.
-    pub(super) fn summon(&mut self, id: &str, side: Seat, cx: &mut Context) -> Ruling {
+    pub fn summon(&mut self, id: &str, side: Seat, cx: &mut Context) -> Ruling {
         let Some(text) = cx.library.text(Deck::Companion, id) else { return Ok(()) };
         if self.figures.values().any(|figure| figure.card == id)
             || self.figures.len() >= crate::base::MAX_FIGURES

@@ -76,8 +76,13 @@ impl Field {
         let mut cases = self.cases(&sources, around);
         cases
             .retain(|case| request.by.is_none_or(|by| case.you == Some(by) || case.source.owner == Some(by)));
+        let in_force = self.sources(&|ability| sources.iter().any(|source| source.ability() == ability));
         let judged = cases.into_iter().map(|case| {
-            (self.bar_on_source(&case.source).or_else(|| self.bar_on(&case, &owed, around)), case)
+            let is_lost = !in_force.iter().any(|source| source.is(&case.source.id()));
+            let bar = self
+                .bar_on_source(&case.source)
+                .or_else(|| is_lost.then(|| format!("{} has been lost.", case.source.name())));
+            (bar.or_else(|| self.bar_on(&case, &owed, around)), case)
         });
         let named = request.on.first().and_then(|figures| self.group_of(figures.first().copied()));
         let best = judged.min_by_key(|(bar, case)| {

@@ -68,7 +68,9 @@ impl Field {
     /// A side's cards by name. The exhausted ones come first, since a short panel loses its last lines.
     pub fn side_cards_panel(&self, side: Seat) -> Option<Panel> {
         let names = |state: CardState| {
-            let cards = self.face_up_cards(Holder::Side(side)).filter(|(.., card)| card.state == state);
+            let cards = self
+                .face_up_cards(Holder::Side(side))
+                .filter(|(.., card)| card.state == state && !self.is_granted(card));
             joined(cards.map(|(.., card)| &card.name), ", ")
         };
         let states = [
@@ -95,7 +97,7 @@ impl Field {
             let cards =
                 std::iter::once(Holder::Side(side)).chain(groups).flat_map(|holder| self.cards_of(holder));
             let cards: Vec<Rich> = cards
-                .filter(|card| !card.secret || viewer.knows(side))
+                .filter(|card| (!card.secret || viewer.knows(side)) && !self.is_granted(card))
                 .map(|card| self.card_line(card))
                 .collect();
             if !cards.is_empty() {

@@ -9,9 +9,9 @@ use crate::assault::present::{tiles_line, victory};
 use crate::assault::script::present::cue;
 use crate::assault::script::{Host, Program};
 use crate::base::names::Keyword;
-use crate::base::text::{capitalised, counted, joined, listed, spaced, title_case};
+use crate::base::text::{capitalised, counted, joined, listed, spaced, title_case, with_full_stop};
 use crate::base::{Seat, Viewer};
-use crate::content::script::{ScriptEvent, Sourcing, TileType};
+use crate::content::script::{ANY_NON_UNIQUE, ScriptEvent, Sourcing, TileType};
 use crate::engine::Flow;
 use crate::view::{GameView, Panel, Present, Rich, Tone, Tracker, heading, line, meter};
 
@@ -63,12 +63,18 @@ impl Outcome {
             ("Reward cards", &self.cards),
             ("Reward cards for the losing side", &self.losers_cards),
         ] {
-            lines.extend(
-                (!ids.is_empty())
-                    .then(|| format!("{what}: {}.", listed(ids.iter().map(|id| title_case(id)), "and"))),
-            );
+            lines.extend((!ids.is_empty()).then(|| {
+                with_full_stop(&format!("{what}: {}", listed(ids.iter().map(|id| prize(id)), "and")))
+            }));
         }
         lines
+    }
+}
+
+fn prize(id: &str) -> String {
+    match id {
+        ANY_NON_UNIQUE => "any one that is not unique".into(),
+        _ => title_case(id),
     }
 }
 
@@ -129,6 +135,7 @@ pub fn game_view(mission: &Mission, viewer: Viewer) -> GameView {
     let score = vec![Tone::Plain.of("Threat "), Tone::Strong.of(format!("{}/{MAX_THREAT}", mission.threat))];
     GameView {
         title: mission.script.name.clone(),
+        goal: if mission.outcome.is_none() { mission.objective.clone() } else { String::new() },
         tracker: Tracker { round: mission.round, limit: mission.round_limit, score, ..tracker },
         side_notes: vec![(Seat::Imperial, format!("{} in hand", mission.hand.len()))],
         everyday: &EVERYDAY,

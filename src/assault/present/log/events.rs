@@ -4,7 +4,7 @@ use crate::assault::event::{Event, ScoreCause, StrainFate, Successes, ThreatCaus
 use crate::assault::field::HeroState;
 use crate::assault::present::dice::working;
 use crate::assault::present::{page_text, victory};
-use crate::base::text::{capitalised, counted, joined, only_if};
+use crate::base::text::{capitalised, counted, joined, only_if, with_full_stop};
 use crate::content::script::Amount;
 use crate::engine::LogKind;
 use crate::view::{Log, Wording};
@@ -127,7 +127,7 @@ impl Wording for Event {
             Event::ScriptEventFired { name, page, .. } => {
                 log.add(
                     LogKind::Event,
-                    format!("{name}. Read that section aloud from {}.", page_text(*page)),
+                    format!("{} Read that section aloud from {}.", with_full_stop(name), page_text(*page)),
                 );
             }
             Event::MissionEnded { winner, reason } => {

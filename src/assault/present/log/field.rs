@@ -74,8 +74,9 @@ impl Wording for Notice {
             Notice::TestAbandoned => log.say("The test is abandoned."),
             Notice::SuccessesBanked { object, count } => {
                 log.instruct(format!(
-                    "Leave {} on {object}, for the next attempt.",
-                    counted(count, "strain token")
+                    "Leave {} on {}, for the next attempt.",
+                    counted(count, "strain token"),
+                    crate::base::text::spaced(object)
                 ));
             }
 

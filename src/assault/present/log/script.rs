@@ -9,12 +9,16 @@ impl Wording for Notice {
     fn word(&self, log: &mut Log) {
         match self {
             Notice::Instruction(text) => log.instruct(text),
-            Notice::ObjectPlaced { name, health } => {
+            Notice::ObjectPlaced { name, health, count: ..=1 } => {
                 log.instruct(format!("{name} can be attacked, and has Health {health}."))
             }
-            Notice::FigurePlaced { name, health, place } => {
+            Notice::ObjectPlaced { name, health, count } => log.instruct(format!(
+                "Each {name} can be attacked, and has Health {health}. There are {count}."
+            )),
+            Notice::FigurePlaced { name, health, place, count } => {
                 let place = place.as_deref().unwrap_or("where the mission says");
-                log.instruct(format!("Place {name} {place}. It has Health {health}."))
+                let who = if *count > 1 { format!("Each of the {count}") } else { "It".into() };
+                log.instruct(format!("Place {name} {place}. {who} has Health {health}."))
             }
             Notice::BroughtBack { figure } => log.instruct(format!("{figure} is back on the map.")),
             Notice::HealthChanged { figure, before, after } => {

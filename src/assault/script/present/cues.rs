@@ -32,6 +32,7 @@ pub fn cue(event: &ScriptEvent) -> String {
         Trigger::Dropped(token) => format!("{} is dropped", spaced(token)),
         Trigger::On(target, happening) => format!("{} {happening}", target_text(target)),
         Trigger::AllImperialsDefeated => "no Imperial figure is left".into(),
+        Trigger::HandedOn(token) => format!("{} is handed on", spaced(token)),
         Trigger::TilePlaced(tile) => format!("tile {} is placed", title_case(tile)),
     });
     let nth = event.nth.filter(|nth| *nth > 1).map(|nth| format!(", time {nth}")).unwrap_or_default();

@@ -42,9 +42,9 @@ fn part(line: Rect, start: usize, width: usize) -> Rect {
     Rect { x: line.x + start as u16, width: width as u16, ..line }.intersection(line)
 }
 
-/// The 1 of 1a.
+/// The 1 of 1a. Objects share none.
 fn group_number(row: &Row) -> &str {
-    row.number.trim_end_matches(char::is_alphabetic)
+    if row.side.is_none() { "" } else { row.number.trim_end_matches(char::is_alphabetic) }
 }
 
 impl Figures<'_> {

@@ -170,3 +170,30 @@ fn shuffled_tokens_come_in_any_order_and_each_only_once() {
     }
     assert_eq!(orders.len(), 3);
 }
+
+#[test]
+fn a_missions_action_is_two_keys_and_its_objective_stays_in_sight() {
+    let setup = "mission the-battle-of-hoth --heroes gaarkhan,jyn,fenn,diala --threat-level 3";
+    let mut screen = Screen::game(setup, "activate jyn");
+    screen.shows("Activate a power station").press(",2").shows("instead").shows("stations (0/4)");
+    screen.press("1").shows("stations (1/4)");
+    assert!(screen.at("log").to_string().contains("Jyn Odan: Activate a power station."));
+}
+
+#[test]
+fn a_campaign_knows_its_boons_and_banes() {
+    let mut table = Table::new("campaign return-to-hoth --heroes gaarkhan,jyn --class military-might");
+    table.play("done; end rebel; done; done; done");
+    let active = table.at("campaign/active");
+    let is_threat = |id: &&str| LIBRARY.missions()[*id].kind == crate::content::script::MissionKind::Threat;
+    let threats: Vec<&str> =
+        active.as_array().unwrap().iter().filter_map(|id| id.as_str()).filter(is_threat).collect();
+    table.play(&format!("choose {}; done; end rebel", threats[0]));
+    for _ in 0..20 {
+        if table.at("campaign/choices") == serde_json::json!([]) {
+            table.play("done");
+        }
+    }
+    table.play("force choose our-last-hope; done; log The Empire has 1 Bane,");
+    table.play("undo; undo; force choose home-front; done; log The heroes have 1 Boon,");
+}

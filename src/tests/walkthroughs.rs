@@ -1,10 +1,14 @@
 //! Every shipped mission, played to both endings by the steps in `tests/missions`.
 
 use super::cases::run_and_inspect;
-use super::harness::LIBRARY;
+use super::harness::{LIBRARY, Table, fill, seeded};
+use crate::base::Viewer;
+use crate::base::text::joined;
 use crate::content::files::{self, DataFile};
 use crate::content::script::{Effect, Script, Sourcing};
 use crate::home::read_data_folder;
+use rand::RngExt;
+use rand::seq::IndexedRandom;
 use std::collections::BTreeSet;
 
 /// Commands that would do the script's work for it.
@@ -12,6 +16,8 @@ const BY_HAND: [&str; 8] = ["force", "end", "concede", "counter", "set", "add", 
 /// What the log says when a step has failed, or a command has been let off.
 const SLIPS: [&str; 5] =
     ["was skipped", "in a loop", "first answers", "mission has already", "was locked, but"];
+
+const MOST_STEPS: usize = 600;
 
 fn faults(script: &Script) -> Vec<String> {
     let path = format!("tests/missions/{}.txt", script.id);
@@ -111,4 +117,51 @@ fn check_names_idle_events_and_reserves_unless_the_script_says_why() {
         remarks(r#"unused: {"late": "x", "nexu": "x", "early": "x"},"#),
         ["sealed", "sequel", "early"]
     );
+}
+
+/// Offers in any order, by teams of every size. `HOLOTABLE_GAMES=20` plays that many games of each mission.
+#[test]
+fn random_play_by_a_missions_own_offers_skips_no_step_and_ends() {
+    let games: u64 = std::env::var("HOLOTABLE_GAMES").map_or(1, |games| games.parse().unwrap());
+    let mut faults = BTreeSet::new();
+    for (id, seed) in
+        LIBRARY.missions().keys().flat_map(|id| std::iter::repeat_n(id, games as usize)).zip(0..)
+    {
+        let own = LIBRARY.missions()[id].hero.clone().unwrap_or("gaarkhan".into());
+        let others = ["jyn-odan", "fenn-signis", "diala-passil", "gideon-argus"]
+            .into_iter()
+            .filter(|hero| *hero != own);
+        let team = joined(others.take(1 + seed as usize % 3), ",");
+        let mut table = Table::new(&format!("mission {id} --heroes {own},{team} --threat-level 3"));
+        let mut dice = seeded(seed);
+        let ended = (0..MOST_STEPS).any(|_| {
+            let view = table.view(Viewer::Everything).game_view();
+            let moves =
+                ["next", "open {door}", "damage {figure} 5", "damage {figure} 30", "damage {hero} 30"];
+            let template = match (&view.dialog, view.offers.now.choose(&mut dice)) {
+                (Some(dialog), _)
+                    if !dialog.kind.ends_with("deployment")
+                        && dialog.kind != "quick-panel"
+                        && dice.random_bool(0.7) =>
+                {
+                    dialog.offers.choose(&mut dice).unwrap().template.clone()
+                }
+                (Some(_), _) => "done".into(),
+                (None, Some(offer)) if dice.random_bool(0.5) => offer.template.clone(),
+                (None, _) => moves.choose(&mut dice).unwrap().to_string(),
+            };
+            let line = fill(&table, Viewer::Everything, &template, &mut dice);
+            line.is_some_and(|line| table.run(&format!("screen> {line}")).is_ok())
+                && table.history.game().standing().is_over()
+        });
+        let log = table.at("log");
+        let slips = log.as_array().unwrap().iter().map(|line| line.to_string());
+        faults.extend(
+            slips
+                .filter(|line| SLIPS.iter().chain(&["{"]).any(|slip| line.contains(slip)))
+                .map(|line| format!("{id}: {line}")),
+        );
+        faults.extend((!ended).then(|| format!("{id} did not end, with seed {seed}")));
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
 }

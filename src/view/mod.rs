@@ -50,6 +50,8 @@ pub struct GameView {
     pub hand: Vec<String>,
     /// The commands that apply just now, for the bottom bar, the likeliest first.
     pub hints: Vec<&'static str>,
+    /// The keeper's command that the bar offers while something is being read aloud.
+    pub after_reading: Option<&'static str>,
     /// The commands of an ordinary turn, which the help lists first.
     pub everyday: &'static [&'static str],
     /// The seats that have secrets in this game.

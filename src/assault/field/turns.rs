@@ -45,10 +45,7 @@ impl Field {
         self.end_activation(cx)?;
         let group = self.group(id)?;
         let title = &group.title;
-        cx.require_rule(
-            self.is_on_map(id),
-            format!("{title} has withdrawn, and takes no more activations."),
-        )?;
+        cx.require_no_bar(self.bar_of_absence(id, title))?;
         cx.require_rule(group.ready > 0, format!("{title} is exhausted."))?;
         if let Some(turn) = self.turn() {
             cx.require_rule(
@@ -136,16 +133,21 @@ impl Field {
     }
 
     pub fn ready(&mut self, id: Id, cx: &mut Context) -> Ruling {
-        let on_map = self.is_on_map(id);
+        cx.require_no_bar(self.bar_of_absence(id, &self.group(id)?.title))?;
         let group = self.group_mut(id)?;
-        cx.require_rule(on_map, format!("{} has withdrawn, and takes no more activations.", group.title))?;
         cx.require_rule(group.ready < group.allowance, format!("{} is already ready.", group.title))?;
         group.ready = (group.ready + 1).min(MAX_AMOUNT);
         cx.emit(Notice::Readied { group: group.title.clone() });
         Ok(())
     }
 
-    /// An incapacitated hero still does.
+    fn bar_of_absence(&self, group: Id, title: &str) -> Option<String> {
+        let is_away = self.figures.values().any(|figure| figure.group == Some(group) && figure.is_away);
+        let state = if is_away { "is off the map" } else { "has withdrawn" };
+        (!self.is_on_map(group)).then(|| format!("{title} {state}, and takes no more activations."))
+    }
+
+    /// It is on the map, if only as an incapacitated hero.
     pub fn can_act(&self, figure: &super::Figure) -> bool {
         figure.is_on_map() || (self.incapacitates && !figure.is_away)
     }

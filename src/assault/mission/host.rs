@@ -7,7 +7,7 @@ use super::{Mission, Notice};
 use crate::assault::event::ThreatCause;
 use crate::assault::script::{Host, Interpreter, Memory, Program, Scene, no_such_effect};
 use crate::assault::{Context, Event, Message, field};
-use crate::base::text::only_if;
+use crate::base::text::{only_if, with_full_stop};
 use crate::base::{MAX_AMOUNT, Ruling};
 use crate::content::script::{Amount, Effect, Fact, Focus};
 use std::sync::Arc;
@@ -174,7 +174,7 @@ impl Mission {
         if objective != self.objective {
             self.objective.clone_from(&objective);
             if self.outcome.is_none() {
-                cx.emit(Notice::ObjectiveSet(objective));
+                cx.emit(Notice::ObjectiveSet(with_full_stop(&objective)));
             }
         }
     }

@@ -99,6 +99,8 @@ pub enum Notice {
         moves: bool,
         point: Option<String>,
         place: Option<String>,
+        /// The card that plays a named character.
+        model: Option<String>,
         health: Option<ScriptedHealth>,
     },
     ReturnedToHand {

@@ -94,6 +94,7 @@ impl Mission {
         let side =
             side.unwrap_or(if card.affiliation == Affiliation::Rebel { Seat::Rebel } else { Seat::Imperial });
         let stands_in_for = (id != role && name.is_none()).then(|| role.into());
+        let model = name.is_some().then(|| card.title());
         let card = name.map_or(card.clone(), |name| self.character(&card, name, figures));
         let present =
             self.field.groups.iter().find(|(_, group)| card.unique && group.card == card.id && !group.hero);
@@ -114,6 +115,7 @@ impl Mission {
             moves,
             point,
             place,
+            model,
             health,
         });
         for figure in self.field.members(group) {
@@ -121,8 +123,8 @@ impl Mission {
             member.damage = 0;
             let total = total + member.boost.health;
             self.field.set_health(figure, total, Cause::Script, cx)?;
-            if let Some(damage) = damage {
-                self.field.suffer_damage(figure, damage.max(0), Cause::Script, cx)?;
+            if let Some(damage @ 1..) = damage {
+                self.field.suffer_damage(figure, damage, Cause::Script, cx)?;
             }
         }
         Ok(())

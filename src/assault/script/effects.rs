@@ -1,6 +1,6 @@
 //! Running a list of effects, and those on counters and events.
 
-use super::menus::Lead;
+use super::menus::{Lead, question_from_menu};
 use super::triggers::count_one;
 use super::{Host, Interpreter, Notice, Query, Question};
 use crate::assault::Context;
@@ -29,6 +29,12 @@ impl Interpreter {
                     Some(figure) => return self.start_trial(host, figure, *trial, effects.into(), cx),
                     None => continue,
                 }
+            }
+            if let Some(earlier) = question_from_menu(host, &effect) {
+                // What is left on a menu is known only once the earlier choice from it has been made.
+                earlier.then.extend(earlier.then.is_empty().then(|| Effect::Resume(Focus::default())));
+                earlier.then.extend([Effect::Resume(self.focus), effect].into_iter().chain(effects));
+                break;
             }
             match self.follow(host, effect, cx)? {
                 Lead::Effects(first) if first.len() > room => {

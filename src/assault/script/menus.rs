@@ -1,6 +1,6 @@
 //! Options that run out or depend on a test, and facts that only a campaign knows.
 
-use super::{Host, Interpreter, Notice, Query};
+use super::{Host, Interpreter, Notice, Query, Question};
 use crate::assault::Context;
 use crate::base::Seat;
 use crate::base::text::title_case;
@@ -14,6 +14,15 @@ const MOST_RECALLED: i32 = 4;
 pub(super) enum Lead {
     Effects(Vec<Effect>),
     Question(Query),
+}
+
+/// An open question from the same menu as this effect.
+pub(super) fn question_from_menu<'a>(host: &'a mut dyn Host, effect: &Effect) -> Option<&'a mut Question> {
+    let Effect::Options { prompt, .. } = effect else { return None };
+    host.memory()
+        .questions
+        .iter_mut()
+        .find(|question| matches!(&question.query, Query::Choice(_, asked, _) if asked == prompt))
 }
 
 impl Interpreter {

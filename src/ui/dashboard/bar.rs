@@ -95,7 +95,7 @@ impl Dashboard {
                 Vec::from_iter((reader.most.get() > 0).then(|| hint("↑↓", "scroll"))),
                 vec![hint("Enter", "close")],
             ),
-            Mode::Reader(_) => (vec![hint("Enter", "go on")], Vec::new()),
+            Mode::Reader(_) => (vec![hint("Enter", "go on")], Vec::from_iter(self.hint_after_reading())),
             Mode::Idle | Mode::Review(_) => self.idle_hints(area.width.into()),
             Mode::Search => (vec![hint("Enter", "keep and scroll")], vec![cancel]),
             Mode::Marking => (vec![hint("a-z", "mark or unmark"), hint("Enter", "done")], vec![cancel]),
@@ -117,6 +117,14 @@ impl Dashboard {
             Mode::Draft(draft) => (self.entry_hints(draft, room), vec![cancel]),
         };
         draw_hints(canvas, area, hints, last);
+    }
+
+    fn hint_after_reading(&self) -> Option<Rich> {
+        let view = &self.scene.view;
+        let name = view
+            .after_reading
+            .filter(|_| view.keepers.iter().all(|keeper| self.actor().acts_for(*keeper)))?;
+        Some(hint(self.key_for(name)?, self.spec_named(name)?.title()))
     }
 
     fn idle_hints(&self, window: usize) -> (Vec<Rich>, Vec<Rich>) {

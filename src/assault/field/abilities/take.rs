@@ -154,7 +154,9 @@ impl Field {
 
     pub fn use_ability(&mut self, request: Request, around: Surroundings, cx: &mut Context) -> Ruling {
         let (case, bar) = self.case_for(&request, cx.actor, around)?;
-        cx.require_seat(case.source.side, "use that ability")?;
+        if !case.source.is_the_attackers_to_enter() {
+            cx.require_seat(case.source.side, "use that ability")?;
+        }
         cx.require_no_bar(bar)?;
         let (hearing, rolled) = self.hear_in_full(&case, request, cx)?;
         self.announce(&case, cx);

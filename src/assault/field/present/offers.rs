@@ -40,7 +40,7 @@ impl Field {
             summary.replace("that group", "a group")
         };
         AbilityOffer {
-            side: source.side,
+            side: if source.is_the_attackers_to_enter() { source.side.opponent() } else { source.side },
             name: source.name().into(),
             by: by.unwrap_or_else(|| self.user_of(case)),
             cost: only_if(!case.follows_a_surge(), costs_text(&case.ability().cost)),

@@ -37,7 +37,10 @@ impl Present for Mission {
         blanks::blank_prompt(self, name)
             .or_else(|| self.correction_prompt(name))
             .or_else(|| self.taker_prompt(words).filter(|_| name == "taker"))
-            .or_else(|| self.field.ability_blank_prompt(name, words, self.surroundings(), library))
+            .or_else(|| {
+                let prompt = self.field.ability_blank_prompt(name, words, self.surroundings(), library)?;
+                Some(if name == "any-ability" { self.with_offers(prompt) } else { prompt })
+            })
             .or_else(|| self.field.blank_prompt(name, words, library))
     }
 

@@ -4,7 +4,7 @@ use crate::assault::Phase;
 use crate::assault::mission::Mission;
 use crate::assault::script::Host;
 use crate::base::text::{capitalised, counted, joined, listed, only_if};
-use crate::base::{Id, Viewer};
+use crate::base::{Id, Seat, Viewer};
 use crate::content::script::{Offering, ScriptEvent};
 use crate::engine::Flow;
 use crate::view::{AbilityOffer, AbilityOffers, BlankPrompt, Choice, Input, Rich, Tone};
@@ -55,7 +55,12 @@ impl Mission {
         Some(AbilityOffer {
             side: offer.side,
             name: offer.label.clone(),
-            by: title,
+            // Both sides may have an offer of one name.
+            by: if title.is_empty() && offer.side == Seat::Imperial {
+                offer.side.title().into()
+            } else {
+                title
+            },
             cost: cost(offer),
             summary: self.summary(offer),
             template: format!("ability {}{by}", event.id),
@@ -63,7 +68,7 @@ impl Mission {
         })
     }
 
-    /// The mission's come after whatever is due, and before the other cards'.
+    /// The mission's come after whatever is due. Those of the side whose turn it is come before the cards'.
     pub(super) fn offers_view(&self, viewer: Viewer) -> AbilityOffers {
         if self.outcome.is_some() {
             return AbilityOffers::default();
@@ -72,7 +77,10 @@ impl Mission {
         if self.phase == Phase::Activation && !self.is_waiting() {
             let place = offers.now.iter().take_while(|offer| offer.is_due).count();
             let own = self.usable_offers().filter_map(|(event, offer)| self.offer_view(event, offer));
-            offers.now.splice(place..place, own);
+            let (timely, others): (Vec<_>, Vec<_>) =
+                own.partition(|offer| self.field.turn().is_none_or(|side| side == offer.side));
+            offers.now.splice(place..place, timely);
+            offers.now.extend(others);
         }
         offers
     }
@@ -100,6 +108,20 @@ impl Mission {
                 format!("{}. {}", only_if(!cost.is_empty(), format!(" ({cost})")), self.summary(offer));
             vec![Tone::Plain.of("• "), Tone::Side(offer.side).of(&offer.label), Tone::Plain.of(rest)]
         })
+    }
+
+    /// Every ability in play, with the mission's offers first, for when one is wanted out of its turn.
+    pub(super) fn with_offers(&self, mut prompt: BlankPrompt) -> BlankPrompt {
+        let choice = |(event, offer): (&ScriptEvent, &Offering)| {
+            let by = only_if(offer.by.is_some(), " by {figure}");
+            Choice::new(format!("{}{by}", event.id), &offer.label)
+                .detail(offer.side.title())
+                .about(self.summary(offer))
+        };
+        if let Input::Search(choices) = &mut prompt.input {
+            choices.splice(..0, self.open_offers().map(choice));
+        }
+        prompt
     }
 
     /// Who takes the offer that these words name.

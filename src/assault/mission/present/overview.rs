@@ -108,7 +108,6 @@ fn hints(mission: &Mission) -> Vec<&'static str> {
         (true, "damage"),
         (field.turn().is_some() && !acting, "next"),
         (mission.awaits_a_report(), "event"),
-        (mission.script.is_adapted() && !mission.script.outline && mission.last_section.is_some(), "correct"),
         (true, "strain"),
         (mission.doors.values().any(DoorState::can_open), "open"),
         (is_for_heroes, "rest"),
@@ -156,6 +155,8 @@ pub fn game_view(mission: &Mission, viewer: Viewer) -> GameView {
         dialog: mission.dialog(viewer),
         offers: mission.offers_view(viewer),
         hints: hints(mission),
+        after_reading: (mission.script.is_adapted() && !mission.script.outline && mission.outcome.is_none())
+            .then_some("correct"),
         keepers: vec![Seat::Imperial],
         ..GameView::default()
     }

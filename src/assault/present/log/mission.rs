@@ -98,12 +98,14 @@ impl Wording for Notice {
                     listed(points, "or")
                 ));
             }
-            Notice::DeployedByScript { group, moves, point, place, health } => {
+            Notice::DeployedByScript { group, moves, point, place, model, health } => {
+                let model =
+                    model.as_ref().filter(|_| !moves).map(|model| format!(" ({model})")).unwrap_or_default();
                 let verb = if *moves { "Move" } else { "Place" };
                 let point = point.as_ref().map(|point| format!("at the {point} point"));
                 let place = place.clone().or(point).unwrap_or("where the mission says".into());
                 log.instruct(format!(
-                    "{verb} {group} {place}.{}",
+                    "{verb} {group}{model} {place}.{}",
                     health.as_ref().map(health_working).unwrap_or_default()
                 ));
             }

@@ -112,6 +112,11 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// Unless it already ends as a sentence does.
+pub fn with_full_stop(text: &str) -> String {
+    format!("{text}{}", only_if(!text.ends_with(['.', '!', '?']), "."))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -151,9 +156,4 @@ mod tests {
         let mixed = ["Padmé’s patrol\n".as_bytes(), b"Nexu # Bob\x92s"].concat();
         assert!(decode(&mixed).unwrap_err().contains("line 1 is UTF-8, and line 2 is not"));
     }
-}
-
-/// Unless it already ends as a sentence does.
-pub fn with_full_stop(text: &str) -> String {
-    format!("{text}{}", only_if(!text.ends_with(['.', '!', '?']), "."))
 }

@@ -24,7 +24,7 @@ fn with_memory(level: i32, remembered: Vec<(String, String)>) -> Table {
 fn a_correction_acts_at_once_and_again_in_the_next_game() {
     let mut table = with_memory(2, Vec::new());
     table.play("open door; correct; ? prompt/kind = correction; correct levels +1; ? threat = 2");
-    table.play(r#"correct strike 3; ? figures/imperial-officer.2 = null; ? reserved = ["imperial-officer"]"#);
+    table.play(r#"correct strike 4; ? figures/imperial-officer.2 = null; ? reserved = ["imperial-officer"]"#);
     table.play("correct deployment; correct group nexu; ? figures/nexu.1/damage = 0");
     let kept = remembered_by(&table, "correct keep");
     table.play("correct keep; ? prompt/kind = optional-deployment");
@@ -35,9 +35,17 @@ fn a_correction_acts_at_once_and_again_in_the_next_game() {
     assert_eq!(remembered_by(&next, "correct forget"), [(KEY.into(), String::new())]);
 
     // A second correction adds to the first, and may take part of it back.
-    next.play("done; correct; correct strike 3; ? threat = 0; correct threat +1");
+    next.play("done; correct; correct strike 1; ? threat = 0; correct threat +1");
     with_memory(4, remembered_by(&next, "correct keep"))
         .play("open door; ? threat = 1; ? figures/nexu.1/damage = 0");
+}
+
+#[test]
+fn a_struck_group_takes_its_own_effects_along_and_a_typed_rule_stays_as_typed() {
+    let mut table = with_memory(2, Vec::new());
+    table.play("open door; correct strike 1; correct rule Mind {destroyed} and {that}");
+    let mut next = with_memory(2, remembered_by(&table, "correct keep"));
+    next.play("open door; secret rebel is focused; log Mind {destroyed} and {that}");
 }
 
 #[test]
@@ -60,7 +68,13 @@ fn a_spoilt_correction_is_left_out_with_a_warning() {
 #[test]
 fn one_key_opens_the_correction() {
     let mut screen = Screen::game(&format!("{AFTERMATH} 2"), "open door");
-    screen.press("D").shows("Correct Fortified").press("1").shows("keep for next time").press("<enter>");
+    screen
+        .press("D")
+        .shows("Correct Fortified")
+        .press("1")
+        .shows("Added so far: threat +2")
+        .shows("keep for next time")
+        .press("<enter>");
     screen.shows("like this next time").hides("Correct Fortified");
     assert_eq!(screen.at("threat"), 2);
 }

@@ -96,7 +96,7 @@ fn a_shared_screen_warns_before_it_shows_the_empires_question() {
 #[test]
 fn the_event_menu_says_who_wins_and_leaves_bookkeeping_out() {
     let mut screen = Screen::game("mission call-to-action --heroes gaarkhan,jyn --threat-level 3", "done");
-    screen.press("E<enter>").shows("End of Mission (Rebel win: by hand)").hides("pickup-check");
+    screen.press("E<enter>").shows("End of Mission (Rebel win: after another event)").hides("pickup-check");
 }
 
 #[test]
@@ -182,18 +182,11 @@ fn a_missions_action_is_two_keys_and_its_objective_stays_in_sight() {
 
 #[test]
 fn a_campaign_knows_its_boons_and_banes() {
-    let mut table = Table::new("campaign return-to-hoth --heroes gaarkhan,jyn --class military-might");
-    table.play("done; end rebel; done; done; done");
-    let active = table.at("campaign/active");
+    let mut table = Table::new("campaign return-to-hoth --heroes gaarkhan,jyn --class military-might --join");
+    let active = table.play("record the-battle-of-hoth rebel").at("campaign/active");
     let is_threat = |id: &&str| LIBRARY.missions()[*id].kind == crate::content::script::MissionKind::Threat;
-    let threats: Vec<&str> =
-        active.as_array().unwrap().iter().filter_map(|id| id.as_str()).filter(is_threat).collect();
-    table.play(&format!("choose {}; done; end rebel", threats[0]));
-    for _ in 0..20 {
-        if table.at("campaign/choices") == serde_json::json!([]) {
-            table.play("done");
-        }
-    }
-    table.play("force choose our-last-hope; done; log The Empire has 1 Bane,");
-    table.play("undo; undo; force choose home-front; done; log The heroes have 1 Boon,");
+    let threat = active.as_array().unwrap().iter().filter_map(|id| id.as_str()).find(is_threat).unwrap();
+    table.play(&format!("record {threat} rebel; record white-noise imperial; done"));
+    table.clone().play("force choose our-last-hope; done; log The Empire has 1 Bane,");
+    table.play("force choose home-front; done; log The heroes have 1 Boon,");
 }

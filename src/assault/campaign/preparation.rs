@@ -24,6 +24,8 @@ record! {
         pub threat_level: i32,
         /// `None` until the Imperial player has read it from the book.
         pub open_count: Option<i32>,
+        /// The guess that is proposed until then. A released save has none.
+        pub usual_count: Option<i32>,
         pub open: Vec<String>,
         /// Groups that an Agenda adds, on top of the count.
         pub extra_open: Vec<String>,
@@ -78,14 +80,10 @@ impl Campaign {
             forced,
             threat_level,
             open_count,
+            usual_count: open_count.is_none().then(|| script.usual_open_groups(cx.library)),
             ..Preparation::default()
         });
         self.enter(Stage::Mission, cx);
-    }
-
-    /// A full campaign's introduction has none.
-    pub(super) fn usual_open_groups(&self, script: &Script) -> i32 {
-        if self.played.is_empty() && !self.is_mini() { 0 } else { script.usual_open_groups() }
     }
 
     pub(super) fn needs_spectre(&self, script: &Script) -> bool {
@@ -159,7 +157,7 @@ impl Campaign {
                 cx.emit(Notice::OpenGroupsAllowed(count));
             }
             PreparationEdit::UsualCount => {
-                let count = self.usual_open_groups(&preparation.script);
+                let count = preparation.script.usual_open_groups(cx.library);
                 preparation.open_count = Some(count);
                 cx.emit(Notice::OpenGroupsAllowed(count));
             }

@@ -99,8 +99,11 @@ impl Field {
         let test =
             Test { figure, needed, object: bank, choice, sequel: Some(sequel.into()), ..Test::default() };
         let (figure, wanted) = (self.figure(figure)?, (needed - self.banked_for(&test)).max(1));
+        // Where successes stay, every one counts.
+        let least = if test.object.is_some() { 1..=wanted.min(MAX_DICE as i32) } else { wanted..=wanted };
         let chance = |attribute: Attribute| {
-            self.test_dice(figure, attribute).map_or(0.0, |dice| chance_of_surges(&dice, 0, wanted))
+            self.test_dice(figure, attribute)
+                .map_or(0.0, |dice| least.clone().map(|surges| chance_of_surges(&dice, 0, surges)).sum())
         };
         let best = attributes
             .iter()

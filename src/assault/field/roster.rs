@@ -64,8 +64,11 @@ impl Field {
     pub(super) fn place_group(&mut self, card: &Arc<Card>, side: Seat, cx: &mut Context) -> Ruling<Id> {
         self.learn(card, cx.library);
         let number = self.free_number(&card.id);
-        let title =
-            if card.unique && number == 1 { card.title() } else { format!("{} {number}", card.title()) };
+        let title = if card.unique && number == 1 && card.size() <= 1 {
+            card.title()
+        } else {
+            format!("{} {number}", card.title())
+        };
         let name = format!("{}.{number}", card.id);
         let id = cx.fresh_id();
         self.groups.insert(

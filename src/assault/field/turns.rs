@@ -46,7 +46,12 @@ impl Field {
         let group = self.group(id)?;
         let title = &group.title;
         cx.require_no_bar(self.bar_of_absence(id, title))?;
-        cx.require_rule(group.ready > 0, format!("{title} is exhausted."))?;
+        let state = if group.allowance == 0 {
+            "takes no turn of its own. Enter what it does as it happens"
+        } else {
+            "is exhausted"
+        };
+        cx.require_rule(group.ready > 0, format!("{title} {state}."))?;
         if let Some(turn) = self.turn() {
             cx.require_rule(
                 turn == group.side,
@@ -166,6 +171,7 @@ impl Field {
             cx.emit(Notice::SkippedHeroesReadyCards);
         }
         for id in skipped {
+            self.group_mut(id)?.activated += 1;
             self.ready_cards(id);
             self.upkeep(id, cx);
         }

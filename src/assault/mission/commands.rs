@@ -262,7 +262,7 @@ impl Parser<'_, Mission> {
             "deployment" => add(Effect::OptionalDeployment),
             "group" {card} => add(Effect::deploy(&card.id)),
             "point" {new_id} => add(Effect::ActivatePoint(new_id)),
-            "rule" {text} => add(Effect::Rule(text)),
+            "rule" {text} => add(Effect::Rule(text.replace('{', "{{"))),
             "strike" {index} => CorrectionEdit::Strike(index),
             "event" {section} => CorrectionEdit::Open(Some(section)),
             "keep" => CorrectionEdit::Keep,

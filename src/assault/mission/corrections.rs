@@ -147,7 +147,10 @@ impl Mission {
             }
             Effect::ActivatePoint(point) => self.set_point(point.clone(), false, cx),
             Effect::DeactivatePoint(point) => self.set_point(point.clone(), true, cx),
-            Effect::Rule(struck) => self.rules.retain(|rule| rule != struck),
+            Effect::Rule(struck) => {
+                let struck = self.scene().worded(struck);
+                self.rules.retain(|rule| *rule != struck)
+            }
             Effect::Deploy { card, name, .. } => self.recall_group(card, name.as_deref(), cx),
             // What is left is a deployment, which the Empire ends without spending.
             _ => {}

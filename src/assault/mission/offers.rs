@@ -6,7 +6,7 @@ use crate::assault::field::abilities::Request;
 use crate::assault::script::{Host, Interpreter};
 use crate::assault::{Context, Phase};
 use crate::base::text::slug;
-use crate::base::{Id, Refusal, Ruling};
+use crate::base::{Id, Refusal, Ruling, Seat};
 use crate::content::script::{Effect, Focus, Offering, ScriptEvent, Target, Trial};
 
 impl Mission {
@@ -72,6 +72,8 @@ impl Mission {
         self.field.require_no_attack(cx)?;
         cx.require_rule(!self.field.is_in_scripted_test(), "A test is open. Finish it first.")?;
         let taker = self.taker(offer, request.by, cx)?;
+        // The Imperial player's own entry is go-ahead enough.
+        cx.actor.shared_screen &= !(cx.actor.at_dashboard && offer.side == Seat::Imperial);
         let by = taker
             .and_then(|id| self.field.figures.get(&id))
             .map_or(offer.side.title(), |figure| &figure.title);
@@ -115,6 +117,7 @@ impl Mission {
         let Some(taker) = taker else { return Ok(()) };
         if offer.actions > 0 {
             self.field.check_action(taker, offer.actions, false, cx)?;
+            self.field.lapse_where(|_| true, cx);
             self.field.count_action(taker, offer.actions, false, cx)?;
         }
         if offer.strain > 0 && self.field.has_figure_on_map(taker) {

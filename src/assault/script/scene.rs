@@ -1,6 +1,7 @@
 //! What each amount, test and target of the script language comes to.
 
 use crate::assault::field::{Field, Figure, HeroState};
+use crate::base::text::joined;
 use crate::base::{Id, MAX_AMOUNT};
 use crate::content::script::{Amount, Focus, ScriptEvent, Target, Test};
 use std::collections::{BTreeMap, BTreeSet};
@@ -106,17 +107,23 @@ impl<'a> Scene<'a> {
         self.field.present_or_fallen(self.focus.that?)
     }
 
-    /// A script's text, with each `{counter}`, `{that}` and `{result}` filled in.
+    /// A script's text, with each `{counter}`, `{that}` and `{result}` filled in. `{{` is a plain brace.
     pub fn worded(&self, text: &str) -> String {
-        let that = self.that();
-        let counters = self.counters.iter().map(|(id, value)| (id.as_str(), value.to_string()));
-        let own = [
-            ("result", self.focus.result.to_string()),
-            ("that", that.map_or("that figure".into(), |that| that.title.clone())),
-        ];
-        counters
-            .chain(own)
-            .fold(text.into(), |text: String, (name, value)| text.replace(&format!("{{{name}}}"), &value))
+        let value = |name: &str| match name {
+            _ if self.counters.contains_key(name) => Some(self.counter(name).to_string()),
+            "result" => Some(self.focus.result.to_string()),
+            "that" => Some(self.that().map_or("that figure".into(), |that| that.title.clone())),
+            _ => None,
+        };
+        let filled = |piece: &str| {
+            let mut parts = piece.split('{');
+            let first = parts.next().unwrap_or_default().to_string();
+            parts.fold(first, |text, part| {
+                let known = part.split_once('}').and_then(|(name, rest)| Some(value(name)? + rest));
+                text + &known.unwrap_or_else(|| format!("{{{part}"))
+            })
+        };
+        joined(text.split("{{").map(filled), "{")
     }
 
     pub(super) fn fits(&self, id: Id, figure: &Figure, target: &Target) -> bool {

@@ -18,6 +18,8 @@ pub enum Does {
     /// The surge abilities of that figure's weapons with this trait, or of all if it is empty.
     SurgesOf(Who, String),
     SurgesTwice,
+    /// The attack goes without the plain surge ability that gives this.
+    LoseSurge(Bonus),
     /// `None` lets the player pick an attack die.
     AddDie(Option<Die>),
     RemoveDie(Dice),
@@ -306,6 +308,7 @@ impl Does {
                     | Does::Surge(..)
                     | Does::SurgesOf(..)
                     | Does::SurgesTwice
+                    | Does::LoseSurge(_)
                     | Does::AddDie(_)
                     | Does::RemoveDie(_)
                     | Does::RemoveDice(_)

@@ -414,6 +414,7 @@ fn effect_text(does: &Does) -> String {
     };
     match does {
         Does::Add(bonus) => bonus_text(bonus),
+        Does::LoseSurge(gives) => format!("no surge for [{}]", bonus_text(gives)),
         Does::Surge(cost, gives) => {
             format!(
                 "surge for [{}]",

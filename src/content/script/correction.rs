@@ -1,6 +1,6 @@
 //! Where the book differs from a script, as the Imperial player has entered it.
 
-use super::{Amount, Effect, Script};
+use super::{Amount, Effect, Script, Target};
 use crate::base::{MAX_AMOUNT, record};
 use crate::content::{Library, files};
 
@@ -55,12 +55,16 @@ impl Correction {
         for step in &self.struck {
             if let Some(index) = effects.iter().position(|effect| effect == step) {
                 effects.remove(index);
+                if matches!(step, Effect::Deploy { .. }) {
+                    drop_what_was_for_the_group(&mut effects, index);
+                }
             }
         }
         for step in &self.added {
-            // Threat and points come before a deployment, and nothing comes after a win.
-            let comes_later = |effect: &Effect| {
-                matches!(effect, Effect::Win(..)) || (effect.is_deployment() && !step.is_deployment())
+            // A group comes before a deployment, and nothing after a win. The rest comes first, ahead of any question.
+            let comes_later = |effect: &Effect| match step {
+                Effect::Deploy { .. } => matches!(effect, Effect::Win(..)) || effect.is_deployment(),
+                _ => matches!(effect, Effect::Win(..)) || !step.is_deployment(),
             };
             effects.insert(effects.iter().position(comes_later).unwrap_or(effects.len()), step.clone());
         }
@@ -92,6 +96,13 @@ impl Correction {
             Err("It adds something that a correction cannot.".into())
         }
     }
+}
+
+/// Without its group, `Newest` would mean whichever came before.
+fn drop_what_was_for_the_group(effects: &mut Vec<Effect>, from: usize) {
+    let brings_another = |effect: &Effect| matches!(effect, Effect::Deploy { .. } | Effect::Figure { .. });
+    let until = effects[from..].iter().position(brings_another).map_or(effects.len(), |next| from + next);
+    effects.extract_if(from..until, |effect| effect.target() == Some(&Target::Newest)).for_each(drop);
 }
 
 impl Script {

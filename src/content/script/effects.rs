@@ -287,6 +287,39 @@ impl Effect {
         }
     }
 
+    /// The figures that it is done to, or picks among.
+    pub fn target(&self) -> Option<&Target> {
+        use Effect::*;
+        match self {
+            Carry(_, _, target)
+            | PickOne(_, _, target, _)
+            | PickAny(_, _, target, _)
+            | Grant(_, target, _)
+            | Push(target, _)
+            | Damage(target, _)
+            | Strain(target, _)
+            | Heal(target, _)
+            | Recover(target, _)
+            | AddHealth(target, _)
+            | Apply(target, _)
+            | Cure(target, _)
+            | Token(target, _)
+            | Mark(target, ..)
+            | ForEach(target, _)
+            | Activations(target, _)
+            | Remove(target)
+            | Defeat(target)
+            | Restore(target)
+            | Leave(target)
+            | Return(target)
+            | Ready(target)
+            | Exhaust(target)
+            | FreeAttack(target)
+            | NoReturn(target) => Some(target),
+            _ => None,
+        }
+    }
+
     /// The lists of effects that this one holds.
     pub fn branches(&self) -> Vec<&[Effect]> {
         match self {

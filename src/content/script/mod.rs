@@ -11,6 +11,7 @@ pub use effects::{Chooser, Effect, Fact, Focus, MenuOption, Terms, Trial, flatte
 pub use rewards::{ALLY_CHOICES, ANY_NON_UNIQUE, ANY_SPECTRE, Earning, Reward, Rewards};
 pub use terms::{Amount, Happening, Target, Test, Trigger};
 
+use super::Library;
 use super::cards::Attribute;
 use crate::base::text::{capitalised, spaced};
 use crate::base::{Seat, keywords, record};
@@ -201,6 +202,11 @@ impl ScriptEvent {
         if self.name.is_empty() { capitalised(spaced(&self.id)) } else { self.name.clone() }
     }
 
+    /// Whether nothing but the table's report can set it off.
+    pub fn awaits_a_report(&self) -> bool {
+        self.offer.is_none() && !self.when.is_empty() && self.when.iter().all(Trigger::is_reported)
+    }
+
     /// Whether the table must say when it is triggered.
     pub fn is_reported(&self) -> bool {
         self.when.iter().any(Trigger::is_reported)
@@ -217,9 +223,15 @@ impl Script {
         matches!(self.sourcing, Sourcing::OneApp | Sourcing::TwoApps)
     }
 
-    /// The commonest number among the missions of its kind for which one is known.
-    pub fn usual_open_groups(&self) -> i32 {
-        if self.kind == MissionKind::Story { 2 } else { 3 }
+    /// The commonest number among like missions for which one is known. A full campaign's introduction has none.
+    pub fn usual_open_groups(&self, library: &Library) -> i32 {
+        let full = library.campaigns().values().filter(|log| log.head_start.is_none());
+        let is_first = full.filter_map(|log| log.rows.first()).any(|row| row.options.contains(&self.id));
+        match self.kind {
+            _ if is_first => 0,
+            MissionKind::Story => 2,
+            _ => 3,
+        }
     }
 
     pub fn coverage(&self) -> String {

@@ -114,7 +114,13 @@ impl Scene {
         }
         if stage.height >= LEAST_BOX {
             self.log.draw(canvas, stage, &self.keys);
-            if stage.height == without_band && !self.view.goal.is_empty() {
+            // A band of one line would cut the objective's count off.
+            let band_shows = match without_band - stage.height {
+                0 => 0,
+                LEAST_BOX => usize::from(BAND.0) - 2,
+                _ => usize::MAX,
+            };
+            if text::columns(&self.view.goal) > band_shows {
                 canvas.footer(Rect { height: 1, ..stage }, &[Tone::Strong.of(&self.view.goal)]);
             }
         }

@@ -99,6 +99,9 @@ impl Dashboard {
                 item.extend((!notes.is_empty()).then(|| Tone::Muted.of(format!(" ({notes})"))));
                 let has_a_twin =
                     || self.own_offers().filter(|(_, other, _)| other.name == offer.name).count() > 1;
+                if offer.summary.is_empty() {
+                    return item;
+                }
                 if detail > 1 {
                     item.push(Tone::Plain.of(format!(": {}", offer.summary)));
                 } else if has_a_twin() {

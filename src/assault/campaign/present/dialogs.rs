@@ -191,11 +191,11 @@ fn stage(campaign: &Campaign, stage: Stage) -> Option<Dialog> {
 
 fn preparing(campaign: &Campaign, preparation: &Preparation, viewer: Viewer) -> Dialog {
     let script = &preparation.script;
-    let usual = campaign.usual_open_groups(script);
+
     let (groups, template) = match preparation.open_count {
         Some(count) => (format!("{} of {count}", preparation.open.len()), "prepare open {open-group}"),
         None => (
-            format!("{}; the book says how many are allowed, and {usual} is usual", preparation.open.len()),
+            format!("{}; the book says how many are allowed", preparation.open.len()),
             "prepare count {count:open-groups-does-the-book-allow}",
         ),
     };
@@ -215,11 +215,11 @@ fn preparing(campaign: &Campaign, preparation: &Preparation, viewer: Viewer) -> 
         ("correct any of this", "prepare {preparation}"),
         ("move a modification", "mount {member} {modification} {mount}"),
     ]);
-    let guess = format!("allow {usual}, as a guess");
-    let (label, enter) = if preparation.open_count.is_some() {
-        ("start", "done")
-    } else {
-        (guess.as_str(), "prepare usual-count")
+    let guess = preparation.usual_count.map(|usual| format!("allow {usual}, as a guess"));
+    let (label, enter) = match (preparation.open_count, &guess) {
+        (Some(_), _) => ("start", "done"),
+        (None, Some(guess)) => (guess.as_str(), "prepare usual-count"),
+        (None, None) => (first, template),
     };
     let mut dialog =
         Dialog::asking("mission-setup", format!("Getting ready for {}", script.name), text, offers)

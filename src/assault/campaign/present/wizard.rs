@@ -3,6 +3,7 @@
 use crate::assault::campaign::CampaignSetup;
 use crate::assault::campaign::setup::AGENDA_SETS;
 use crate::assault::mission::present::wizard::heroes_page;
+use crate::base::text::{joined, title_case};
 use crate::base::{Ruling, names};
 use crate::content::Library;
 use crate::content::script::MissionKind;
@@ -69,7 +70,12 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<Campaign
     let green = answers.all("green");
     if green.is_none() && setup.log.green > 0 {
         let missions = setup.side_missions(MissionKind::Ally, library).into_iter().map(|script| {
-            Choice::new(&script.id, &script.name).detail(script.rewards.rebel_win.allies.join(", "))
+            Choice::new(&script.id, &script.name).detail(joined(
+                script.rewards.rebel_win.allies.iter().map(|id| {
+                    library.cards().get(id).map_or_else(|| title_case(id), |card| card.full_title())
+                }),
+                ", ",
+            ))
         });
         let help = format!("The Rebels pick {}. Any left unpicked are drawn at random.", setup.log.green);
         return Ok(Continue(

@@ -160,11 +160,7 @@ impl Field {
     }
 
     /// Play has moved on from the moments that `passes` picks out.
-    pub(in crate::assault::field) fn lapse_where(
-        &mut self,
-        passes: impl Fn(&Moment) -> bool,
-        cx: &mut Context,
-    ) {
+    pub fn lapse_where(&mut self, passes: impl Fn(&Moment) -> bool, cx: &mut Context) {
         if self.abilities.moments.is_empty() {
             return;
         }

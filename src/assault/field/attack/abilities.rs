@@ -375,6 +375,7 @@ impl Pool {
             Does::NeedsAccuracy(accuracy) => self.least_accuracy = self.least_accuracy.max(*accuracy),
             Does::Miss => self.misses = true,
             Does::NoDamage => self.deals_none = true,
+            Does::LoseSurge(gives) => self.surges.retain(|surge| surge.gives != *gives),
             Does::Survive(recovered) => self.survives = Some(*recovered),
             Does::Demand(price, damage) => {
                 self.demand =

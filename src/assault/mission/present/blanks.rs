@@ -2,7 +2,7 @@
 
 use crate::assault::mission::Mission;
 use crate::assault::mission::action::Value;
-use crate::assault::script::present::{cue, options_prompt};
+use crate::assault::script::present::options_prompt;
 use crate::assault::script::{Host, Program};
 use crate::base::Seat;
 use crate::base::names::Keyword;
@@ -50,7 +50,11 @@ pub fn blank_prompt(mission: &Mission, name: &str) -> Option<BlankPrompt> {
             } else {
                 String::new()
             };
-            doors.sort_by_key(|(_, door)| !door.many);
+            // A script lists its doors in the order in which they are met.
+            let place = |id: &String| {
+                mission.script.doors.iter().position(|door| door.id == *id && mission.script.is_adapted())
+            };
+            doors.sort_by_key(|(id, door)| (!door.many, place(id)));
             BlankPrompt::pick(
                 "which door?",
                 doors
@@ -143,8 +147,8 @@ pub fn blank_prompt(mission: &Mission, name: &str) -> Option<BlankPrompt> {
                 && !mission.script.outline
                 && mission.script.is_adapted()
             {
-                true => Choice::new(&event.id, capitalised(cue(event))).detail(&event.name),
-                false => Choice::new(&event.id, event.title()).detail(cue(event)),
+                true => Choice::new(&event.id, capitalised(mission.cue(event))).detail(&event.name),
+                false => Choice::new(&event.id, event.title()).detail(mission.cue(event)),
             };
             secret(BlankPrompt::pick("which event?", events.into_iter().map(choice)))
         }

@@ -3,12 +3,13 @@
 use crate::assault::mission::Mission;
 use crate::assault::present::page_text;
 use crate::assault::script::Host;
-use crate::base::Seat;
+use crate::base::text::{counted, joined};
+use crate::base::{Seat, Viewer};
 use crate::content::script::{Effect, Script};
-use crate::view::{BlankPrompt, Choice, Dialog, Offer};
+use crate::view::{BlankPrompt, Choice, Dialog, Offer, Tone};
 
 impl Mission {
-    pub(super) fn correction_dialog(&self, section: &str) -> Dialog {
+    pub(super) fn correction_dialog(&self, section: &str, viewer: Viewer) -> Dialog {
         let mut offers = Offer::numbered([
             (format!("threat +{} (the level)", self.threat_level).as_str(), "correct levels +1"),
             ("other threat", "correct threat {change}"),
@@ -28,12 +29,29 @@ impl Mission {
         } else {
             offers.extend([Offer::enter("done", "done"), Offer::esc("", "done")]);
         }
-        Dialog::asking(
-            "correction",
-            "",
-            format!("Add what {} has and the log lacks, or strike a step.", page_text(self.script.page)),
-            offers,
-        )
+        let text =
+            format!("Add what {} has and the log lacks, or strike a step.", page_text(self.script.page));
+        let mut dialog = Dialog::asking("correction", "", text, offers);
+        // The event may have yet to reach a step, and that may be a secret.
+        let is_shown = viewer.knows(Seat::Imperial) || !self.has_steps_waiting();
+        let made = self
+            .corrections
+            .get(section)
+            .into_iter()
+            .flat_map(|made| [("Added", &made.added), ("Struck", &made.struck)]);
+        dialog.lines.extend(made.filter(|(_, steps)| !steps.is_empty()).map(|(how, steps)| {
+            let steps = if is_shown {
+                joined(steps.iter().map(|step| self.step_text(step)), "; ")
+            } else {
+                counted(steps.len(), "step")
+            };
+            vec![Tone::Info.of(format!("{how} so far: {steps}"))]
+        }));
+        dialog
+    }
+
+    fn has_steps_waiting(&self) -> bool {
+        self.questions.iter().any(|question| !question.then.is_empty())
     }
 
     fn step_text(&self, step: &Effect) -> String {
@@ -42,7 +60,7 @@ impl Mission {
             Effect::Deploy { card, name, .. } => name.clone().unwrap_or_else(|| self.card_title(card)),
             Effect::ActivatePoint(point) => format!("the {point} point becomes active"),
             Effect::DeactivatePoint(point) => format!("the {point} point stops being active"),
-            Effect::Rule(rule) => rule.clone(),
+            Effect::Rule(rule) => self.scene().worded(rule),
             _ => "the optional deployment".into(),
         }
     }
@@ -56,11 +74,7 @@ impl Mission {
                     .zip(1..)
                     .map(|(step, number): (_, i32)| Choice::new(number.to_string(), self.step_text(step)));
                 let prompt = BlankPrompt::pick("which step is not in the book?", steps);
-                if self.questions.iter().any(|question| !question.then.is_empty()) {
-                    prompt.kept_by(Seat::Imperial)
-                } else {
-                    prompt
-                }
+                if self.has_steps_waiting() { prompt.kept_by(Seat::Imperial) } else { prompt }
             }
             "missing-group" => {
                 let reserved = self.waiting_reserves().map(|id| Choice::new(id, self.card_title(id)));

@@ -32,7 +32,7 @@ impl Mission {
                 );
                 Dialog::asking("optional-deployment", "", text, self.deployment_offers())
             }
-            Decision::Script(Query::Correction(section)) => self.correction_dialog(section),
+            Decision::Script(Query::Correction(section)) => self.correction_dialog(section, viewer),
             Decision::Script(Query::ByTheBook(_)) => {
                 let text = format!("See {}, and enter here what it changes.", page_text(self.script.page));
                 Dialog::asking("quick-panel", "", text, self.quick_offers())

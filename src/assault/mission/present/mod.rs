@@ -1,6 +1,7 @@
 //! How a mission is shown. The hand, the reserves and untriggered events are Imperial secrets (THR-14).
 
 mod blanks;
+mod briefing;
 mod corrections;
 mod dialogs;
 mod json;
@@ -10,10 +11,11 @@ pub mod wizard;
 
 use super::Mission;
 use crate::assault::Phase;
+use crate::assault::script::present::cue;
 use crate::assault::script::{Host, Program};
 use crate::base::{Id, Seat, Viewer};
 use crate::content::Library;
-use crate::content::script::{Effect, ScriptEvent};
+use crate::content::script::{Effect, ScriptEvent, flattened};
 use crate::view::{BlankPrompt, Census, Dialog, GameView, Gauge, Json, Panel, Present};
 
 impl Present for Mission {
@@ -30,13 +32,13 @@ impl Present for Mission {
     }
 
     fn briefing(&self, viewer: Viewer, _: &Library) -> Panel {
-        overview::briefing(self, viewer)
+        briefing::briefing(self, viewer)
     }
 
     fn blank_prompt(&self, name: &str, words: &[String], library: &Library) -> Option<BlankPrompt> {
         blanks::blank_prompt(self, name)
             .or_else(|| self.correction_prompt(name))
-            .or_else(|| self.taker_prompt(words).filter(|_| name == "taker"))
+            .or_else(|| self.taker_prompt(words).filter(|_| name == "doer"))
             .or_else(|| {
                 let prompt = self.field.ability_blank_prompt(name, words, self.surroundings(), library)?;
                 Some(if name == "any-ability" { self.with_offers(prompt) } else { prompt })
@@ -64,18 +66,23 @@ impl Mission {
         self.reserves.iter().filter(|reserve| !reserve.deployed).map(|reserve| &reserve.card)
     }
 
+    /// Whether some effect of the script sets it off.
+    fn is_fired(&self, event: &ScriptEvent) -> bool {
+        let mut effects =
+            self.script.events.iter().flat_map(ScriptEvent::all_effects).chain(flattened(&self.script.setup));
+        effects.any(|effect| matches!(effect, Effect::Fire(id) if *id == event.id))
+    }
+
+    fn cue(&self, event: &ScriptEvent) -> String {
+        cue(event, if self.is_fired(event) { "after another event" } else { "by hand" })
+    }
+
     /// The events that can still happen, less the script's own bookkeeping, which has no name.
     fn events_to_come(&self) -> impl Iterator<Item = &ScriptEvent> {
-        let is_fired = |event: &ScriptEvent| {
-            self.script
-                .all_effects()
-                .iter()
-                .any(|(_, effect)| matches!(effect, Effect::Fire(id) if *id == event.id))
-        };
         let is_inner = move |event: &ScriptEvent| {
             event.name.is_empty()
                 && !event.is_reported()
-                && (!event.when.is_empty() || event.offer.is_some() || is_fired(event))
+                && (!event.when.is_empty() || event.offer.is_some() || self.is_fired(event))
         };
         self.script.events.iter().filter(move |event| self.scene().can_happen(event) && !is_inner(event))
     }

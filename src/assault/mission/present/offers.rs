@@ -50,7 +50,7 @@ impl Mission {
             None => (String::new(), String::new()),
             Some([]) => return None,
             Some([only]) => (format!(" by {only}"), self.field.figures.get(only)?.title.clone()),
-            Some(_) => (" by {taker}".into(), String::new()),
+            Some(_) => (" by {doer}".into(), String::new()),
         };
         Some(AbilityOffer {
             side: offer.side,
@@ -68,7 +68,7 @@ impl Mission {
         })
     }
 
-    /// The mission's come after whatever is due. Those of the side whose turn it is come before the cards'.
+    /// The mission's come after whatever is due. They come before the cards', unless the other side is activating.
     pub(super) fn offers_view(&self, viewer: Viewer) -> AbilityOffers {
         if self.outcome.is_some() {
             return AbilityOffers::default();
@@ -77,8 +77,8 @@ impl Mission {
         if self.phase == Phase::Activation && !self.is_waiting() {
             let place = offers.now.iter().take_while(|offer| offer.is_due).count();
             let own = self.usable_offers().filter_map(|(event, offer)| self.offer_view(event, offer));
-            let (timely, others): (Vec<_>, Vec<_>) =
-                own.partition(|offer| self.field.turn().is_none_or(|side| side == offer.side));
+            let (timely, others): (Vec<_>, Vec<_>) = own
+                .partition(|offer| self.field.activation.is_none() || self.field.turn() == Some(offer.side));
             offers.now.splice(place..place, timely);
             offers.now.extend(others);
         }

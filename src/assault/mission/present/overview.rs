@@ -1,32 +1,23 @@
-//! A mission's tracker, panels and rules page.
+//! A mission's tracker and panels.
 
 use crate::assault::Phase;
 use crate::assault::mission::deployment::MAX_THREAT;
 use crate::assault::mission::doors::DoorState;
 use crate::assault::mission::flow::THREAT_PER_ALLY_STRAIN;
 use crate::assault::mission::{Mission, Outcome};
-use crate::assault::present::{tiles_line, victory};
-use crate::assault::script::present::cue;
+use crate::assault::present::victory;
 use crate::assault::script::{Host, Program};
-use crate::base::names::Keyword;
-use crate::base::text::{capitalised, counted, joined, listed, spaced, title_case, with_full_stop};
+use crate::base::text::{capitalised, counted, listed, spaced, title_case, with_full_stop};
 use crate::base::{Seat, Viewer};
-use crate::content::script::{ANY_NON_UNIQUE, ScriptEvent, Sourcing, TileType};
+use crate::content::script::ANY_NON_UNIQUE;
 use crate::engine::Flow;
 use crate::view::{GameView, Panel, Present, Rich, Tone, Tracker, heading, line, meter};
 
 impl Mission {
     /// Whether the table, and not the program, must notice when some event is due.
     fn awaits_a_report(&self) -> bool {
-        self.script.outline || self.script.events.iter().any(ScriptEvent::is_reported)
-    }
-
-    fn tile_type_lines(&self) -> impl Iterator<Item = Rich> {
-        TileType::ALL.iter().filter_map(|kind| {
-            let tiles = self.tiles().keys().filter(|tile| self.script.tile_types.get(*tile) == Some(kind));
-            let tiles = joined(tiles.map(|tile| title_case(tile)), ", ");
-            (!tiles.is_empty()).then(|| vec![Tone::Muted.of(format!("{}: {tiles}", capitalised(kind)))])
-        })
+        self.script.outline
+            || self.script.events.iter().any(|event| event.awaits_a_report() && !self.is_fired(event))
     }
 }
 
@@ -184,7 +175,7 @@ fn threat_panel(mission: &Mission) -> Panel {
     Panel::new("Threat and strain", lines)
 }
 
-fn mission_panel(mission: &Mission, viewer: Viewer) -> Panel {
+pub fn mission_panel(mission: &Mission, viewer: Viewer) -> Panel {
     if let Some(outcome) = &mission.outcome {
         return Panel::new("Rewards", outcome.summary().iter().map(line).collect());
     }
@@ -231,64 +222,21 @@ fn mission_panel(mission: &Mission, viewer: Viewer) -> Panel {
     Panel::new("Mission", lines)
 }
 
-fn secrets_panel(mission: &Mission, viewer: Viewer) -> Option<Panel> {
+pub fn secrets_panel(mission: &Mission, viewer: Viewer) -> Option<Panel> {
     let titles =
         |ids: Vec<&String>| Tone::Secret.of(listed(ids.into_iter().map(|id| mission.card_title(id)), "and"));
     viewer.knows(Seat::Imperial).then(|| {
         let hand = vec![Tone::Plain.of("Hand: "), titles(mission.hand.iter().collect())];
         let reserved = vec![Tone::Plain.of("Reserved: "), titles(mission.waiting_reserves().collect())];
         let scene = mission.scene();
-        let awaited = mission
-            .script
-            .events
-            .iter()
-            .filter(|event| !mission.script.outline && event.is_reported() && scene.is_due(event));
-        let awaited = awaited.map(|event| vec![Tone::Plain.of("Report: "), Tone::Secret.of(cue(event))]);
+        let awaited = mission.script.events.iter().filter(|event| {
+            !mission.script.outline
+                && event.awaits_a_report()
+                && scene.is_due(event)
+                && !mission.is_fired(event)
+        });
+        let awaited =
+            awaited.map(|event| vec![Tone::Plain.of("Report: "), Tone::Secret.of(mission.cue(event))]);
         Panel::new("Imperial secrets", [hand, reserved].into_iter().chain(awaited).collect())
     })
-}
-
-pub fn briefing(mission: &Mission, viewer: Viewer) -> Panel {
-    let script = &mission.script;
-    let mut lines = mission_panel(mission, viewer).lines;
-    lines.extend([Rich::new(), heading("Rules so far")]);
-    lines.extend(mission.rules.iter().map(|rule| line(format!("• {rule}"))));
-    lines.extend(mission.offer_lines());
-    let past = script.events.iter().filter(|event| mission.happened.contains_key(&event.id));
-    // An unnamed event is the script's own bookkeeping, and its id may give something away.
-    let named = past.map(|event| &event.name).filter(|name| !name.is_empty());
-    lines.push(line(format!("Events so far: {}.", listed(named, "and"))));
-    lines.push(line(format!(
-        "Threat level {}. Active deployment points: {}.",
-        mission.threat_level,
-        listed(&mission.points, "and")
-    )));
-    lines.extend(sourcing_line(script.sourcing).filter(|_| !script.outline).map(line));
-    lines.extend(tiles_line(mission.tiles()));
-    lines.extend(mission.tile_type_lines());
-    lines.extend(mission.field.side_card_lines(viewer));
-    if let Some(secrets) = secrets_panel(mission, viewer) {
-        lines.extend([Rich::new(), heading(secrets.title)]);
-        lines.extend(secrets.lines);
-        lines.extend(
-            script
-                .doubts
-                .iter()
-                .map(|doubt| vec![Tone::Warning.of("Check in the book: "), Tone::Secret.of(doubt)]),
-        );
-        lines.extend(
-            mission.events_to_come().map(|event| {
-                vec![Tone::Secret.of(event.title()), Tone::Plain.of(format!(": {}", cue(event)))]
-            }),
-        );
-    }
-    Panel::new(format!("{}: mission rules", script.name), lines)
-}
-
-fn sourcing_line(sourcing: Sourcing) -> Option<String> {
-    match sourcing {
-        Sourcing::Unstated => None,
-        Sourcing::Print => Some("This script has been checked against print.".into()),
-        fans => Some(format!("This script rests on {fans}, so the book wins. `correct` mends an event.")),
-    }
 }

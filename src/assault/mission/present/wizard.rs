@@ -62,7 +62,7 @@ fn open_groups_step(script: &Script, library: &Library) -> WizardPage {
             UNKNOWN_OPEN_GROUPS,
             format!(
                 "The Imperial player picks as many as the book says, in secret. Our guess: {}.",
-                script.usual_open_groups()
+                script.usual_open_groups(library)
             ),
         ),
     };
@@ -130,7 +130,12 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<MissionS
     let by_the_book = Choice::new(BY_THE_BOOK, "By the book").detail("no script: events are only named");
     setup.is_outline = answers.one("level") == Some(BY_THE_BOOK);
     let level = match answers.one(if setup.is_outline { "outline-level" } else { "level" }) {
-        None if setup.is_outline => return Ok(Continue(level_page("outline-level", vec![upgrade()]))),
+        None if setup.is_outline => {
+            return Ok(Continue(WizardPage {
+                title: "Threat level, by the book".into(),
+                ..level_page("outline-level", vec![upgrade()])
+            }));
+        }
         None => return Ok(Continue(level_page("level", vec![upgrade(), by_the_book]))),
         Some(UPGRADE) => {
             let holders = heroes.iter().map(Some).zip(CARD_PAGES).chain([(None, "imperial-cards")]);

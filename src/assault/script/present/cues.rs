@@ -3,8 +3,14 @@
 use crate::base::text::{capitalised, listed, spaced, title_case};
 use crate::content::script::{ScriptEvent, Target, Trigger};
 
-pub fn cue(event: &ScriptEvent) -> String {
-    let triggers = event.when.iter().map(|trigger| match trigger {
+/// `otherwise` is said of an event with no trigger or offer.
+pub fn cue(event: &ScriptEvent, otherwise: &str) -> String {
+    // A report's words also describe whatever sets the event off by itself.
+    let told = event
+        .when
+        .iter()
+        .filter(|trigger| trigger.is_reported() || !event.is_reported() || event.ending().is_none());
+    let triggers = told.map(|trigger| match trigger {
         Trigger::RoundStart(round) => format!("round {round} starts"),
         Trigger::EveryRoundStart => "a round starts".into(),
         Trigger::StatusPhase => "the Status Phase starts".into(),
@@ -40,7 +46,7 @@ pub fn cue(event: &ScriptEvent) -> String {
     let offer = event.offer.iter().map(|offer| format!("on offer: {}", offer.label));
     let triggers: Vec<String> = triggers.chain(offer).collect();
     let cue =
-        if triggers.is_empty() { "by hand".into() } else { format!("{}{nth}{wait}", listed(triggers, "or")) };
+        if triggers.is_empty() { otherwise.into() } else { format!("{}{nth}{wait}", listed(triggers, "or")) };
     // Endings share a heading, so the winner tells them apart.
     let winner = event.ending().map(|(side, _)| format!("{} win: ", capitalised(side)));
     winner.filter(|winner| !cue.starts_with(winner)).unwrap_or_default() + &cue

@@ -54,6 +54,14 @@ fn undo(bencher: Bencher, commands: usize) {
     time(bencher, screen(commands), ["da1", "u", ""]);
 }
 
+/// With secrets shown, so that every event to come is listed too.
+#[divan::bench(sample_count = 1000, sample_size = 1)]
+fn damage_in_the_longest_script(bencher: Bencher) {
+    let mut screen = Screen::open(Save::longest_script().unwrap()).unwrap();
+    screen.press("V").unwrap();
+    time(bencher, screen, ["da", "1", "u"]);
+}
+
 /// The key that gives an attack its range, after which each offer's worth is a run of the odds.
 #[divan::bench(sample_count = 1000, sample_size = 1)]
 fn attack_with_offers(bencher: Bencher) {

@@ -42,9 +42,13 @@ const UPGRADES: [&str; 10] = [
 
 /// Strength of Command with four heroes, at its first activation.
 pub(super) fn mission(path: &Path, library: Arc<Library>) -> Outcome<Session> {
+    begin("strength-of-command", path, library)
+}
+
+fn begin(mission: &str, path: &Path, library: Arc<Library>) -> Outcome<Session> {
     let heroes = ["gaarkhan", "jyn-odan", "fenn-signis", "tress-hacnua"].map(|name| library.hero(name));
     let setup = Setup::Mission(MissionSetup {
-        script: library.mission("strength-of-command")?,
+        script: library.mission(mission)?,
         heroes: heroes.into_iter().collect::<Result<_, _>>()?,
         threat_level: 3,
         ..Default::default()
@@ -79,6 +83,15 @@ impl Save {
             return Err(format!("the game does not have {FIGURES} figures").into());
         }
         ROUTINE.iter().cycle().take(commands).try_for_each(|line| enter(&mut session, line))?;
+        Ok(save)
+    }
+
+    /// The shipped mission with the most events, as it begins.
+    pub fn longest_script() -> Outcome<Save> {
+        let save = Save { folder: folder_in_memory()?, library: Arc::new(Library::shipped()) };
+        let scripts = save.library.missions().values().map(|script| save.library.whole(script));
+        let longest = scripts.max_by_key(|script| script.events.len()).ok_or("there is no mission")?;
+        begin(&longest.id, &save.path(), save.library.clone())?;
         Ok(save)
     }
 

@@ -74,7 +74,8 @@ impl Mission {
     }
 
     fn cue(&self, event: &ScriptEvent) -> String {
-        cue(event, if self.is_fired(event) { "after another event" } else { "by hand" })
+        let follows = event.when.is_empty() && event.offer.is_none() && self.is_fired(event);
+        cue(event, if follows { "after another event" } else { "by hand" })
     }
 
     /// The events that can still happen, less the script's own bookkeeping, which has no name.

@@ -9,6 +9,8 @@ use std::collections::BTreeMap;
 
 /// One action may set off this many events. More means that they trigger each other without end.
 const MAX_EVENTS_IN_A_ROW: usize = 50;
+/// A test that nobody rolls hands back to its event at once, so loops of those need a bound too.
+const MAX_RUNS_IN_A_ROW: usize = 500;
 
 pub(super) fn count_one(counts: &mut BTreeMap<String, i32>, id: &str) -> i32 {
     let count = counts.entry(id.into()).or_default();
@@ -85,7 +87,7 @@ impl Interpreter {
 
     /// Works through what is queued, and through all that follows from it or from what has been emitted.
     pub fn run(mut self, host: &mut dyn Host, cx: &mut Context) -> Ruling {
-        let mut fired = 0;
+        let (mut fired, mut runs) = (0, 0);
         loop {
             while let Some(message) = cx.next_unheard() {
                 host.hear(&message, &mut self, cx);
@@ -97,7 +99,14 @@ impl Interpreter {
             self.drop_tokens_of_the_fallen(host, cx);
             match self.next_task(host).filter(|_| !host.scene().is_over) {
                 None => break,
-                Some(Task::Run(effects)) => self.run_effects(host, effects, cx)?,
+                Some(Task::Run(_)) if runs == MAX_RUNS_IN_A_ROW => {
+                    cx.emit(Notice::LoopStopped { event: self.section.clone() });
+                    break;
+                }
+                Some(Task::Run(effects)) => {
+                    runs += 1;
+                    self.run_effects(host, effects, cx)?
+                }
                 Some(Task::Fire(event, _)) if fired == MAX_EVENTS_IN_A_ROW => {
                     cx.emit(Notice::LoopStopped { event });
                     break;

@@ -5,7 +5,10 @@ use crate::base::MAX_FIGURES;
 use crate::base::text::slug;
 use crate::content::abilities::{CardText, Deck};
 use crate::content::cards::{Bonus, Weapon};
-use crate::content::script::{Amount, Effect, Fact, Reward, Target};
+use crate::content::script::{Amount, Effect, Fact, Reward, Target, flattened};
+
+/// They are copied for every figure.
+const MOST_FOR_EACH_FIGURE: i32 = 100;
 
 impl MissionCheck<'_> {
     /// A name for a figure that no card has.
@@ -23,6 +26,13 @@ impl MissionCheck<'_> {
 
     pub fn effect(&mut self, effect: &Effect) {
         effect.target().into_iter().for_each(|target| self.target(target));
+        if let Effect::PickOne(.., each) | Effect::PickAny(.., each) | Effect::ForEach(_, each) = effect {
+            self.faults.within(
+                "the number of effects for each figure",
+                flattened(each).len() as i32,
+                0..=MOST_FOR_EACH_FIGURE,
+            );
+        }
         match effect {
             Effect::Threat(amount) | Effect::SetThreatLevel(amount) | Effect::MoveLimit(amount) => {
                 self.amount(amount)

@@ -239,7 +239,7 @@ fn a_campaign_names_its_rows_its_heroes_cards_and_itself() {
     ] {
         screen.shows(wanted);
     }
-    assert!(screen.text(120, 34).contains("Optional: The Pirate's Play"));
+    assert!(screen.text(120, 34).contains("Optional: The Pirate's Ploy"));
     Screen::game(LOTHAL, "done;done;done").press("Q").shows("Resume Tyrants of Lothal: Call to Action");
 }
 

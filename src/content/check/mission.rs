@@ -191,7 +191,7 @@ impl MissionCheck<'_> {
         self.faults.within("threat", offer.threat, 0..=20);
         self.faults.within("strain", offer.strain, 0..=20);
         self.faults.within("per_round", offer.per_round.unwrap_or(1), 1..=99);
-        let needs_a_figure = offer.actions + offer.strain > 0 || !offer.test.is_empty();
+        let needs_a_figure = offer.actions > 0 || offer.strain > 0 || !offer.test.is_empty();
         let has_test_parts = offer.need.is_some() || offer.bank.is_some() || !offer.fail.is_empty();
         for (is_wrong, fault) in [
             (offer.label.trim().is_empty(), "An offer needs a `label`."),

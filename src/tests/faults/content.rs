@@ -117,3 +117,15 @@ fn fuzz_play_with_whatever_data_passes_the_checks() {
         }
     });
 }
+
+#[test]
+fn an_offer_with_huge_costs_is_refused() {
+    let text = r#"Mission((id: "dear", name: "Dear", events: [
+        (id: "pay", offer: (label: "Pay", side: Rebel, actions: 2147483647, strain: 1), effects: [Win(Rebel, "Paid.")]),
+    ]))"#;
+    let faults = LIBRARY.faults(&proofread(text).mended.unwrap());
+    assert!(
+        faults.iter().any(|fault| fault.contains("actions") && fault.contains("2147483647")),
+        "{faults:?}"
+    );
+}

@@ -239,10 +239,7 @@ impl Campaign {
                 self.retire_agenda(&id, false, cx);
                 let reward = &script.rewards.imperial_win;
                 reward.villains.iter().for_each(|villain| self.earn_villain(villain, cx));
-                for card in &reward.cards {
-                    cx.emit(Notice::ImperialRewardGained { card: card.clone() });
-                    self.imperial_cards.push(card.clone());
-                }
+                reward.cards.iter().for_each(|card| self.gain_imperial_reward(card, cx));
             }
         }
     }

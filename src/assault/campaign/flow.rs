@@ -117,14 +117,7 @@ impl Campaign {
             threat_level,
             winner,
         });
-        if !reward.next.is_empty() {
-            self.next = reward
-                .next
-                .iter()
-                .filter_map(|id| cx.library.missions().get(id))
-                .map(|next| Listed::of(next))
-                .collect();
-        }
+        self.lead_to(&reward.next, cx.library);
         let was_active = self.active.iter().any(|active| active.id == script.id);
         self.active.retain(|active| active.id != script.id);
         self.side_deck.retain(|card| card.id != script.id);

@@ -78,20 +78,24 @@ impl Campaign {
             self.upgrade_due = self.current_row().map(|row| row.tiers.clone());
         }
         self.write_up(script, forced, mission.threat_level, outcome.winner, cx);
-        if !outcome.next.is_empty() {
-            self.next = outcome
-                .next
-                .iter()
-                .filter_map(|id| cx.library.missions().get(id))
-                .map(|next| Listed::of(next))
-                .collect();
-        }
+        self.lead_to(&outcome.next, cx.library);
         if reward.ends_campaign || self.current_row().is_none() {
             self.finish(outcome.winner, cx);
             return Ok(());
         }
         self.forced.extend(outcome.forced.clone().or(reward.forced));
         self.move_on(cx)
+    }
+
+    /// Sets the story missions to come, if any are named.
+    pub(super) fn lead_to(&mut self, next: &[String], library: &Library) {
+        if !next.is_empty() {
+            self.next = next
+                .iter()
+                .filter_map(|id| library.missions().get(id))
+                .map(|next| Listed::of(next))
+                .collect();
+        }
     }
 
     /// The mission, less any ally reward from a pack that the group lacks.
@@ -148,16 +152,18 @@ impl Campaign {
         }
     }
 
+    pub(super) fn gain_imperial_reward(&mut self, card: &str, cx: &mut Context) {
+        cx.emit(Notice::ImperialRewardGained { card: card.into() });
+        self.imperial_cards.push(card.into());
+    }
+
     pub(super) fn grant(&mut self, gift: Gift, cx: &mut Context) -> Ruling {
         match gift {
             Gift::Item { item, member } => self.gain_item(member, &item, cx)?,
             Gift::ClassCard { member, card } => self.gain_class_card(member, card, cx)?,
             Gift::RewardCard { member, name } => self.gain_reward_card(member, &name, cx)?,
             Gift::ImperialClassCard(card) => self.buy_class_card(card, true, cx)?,
-            Gift::ImperialRewardCard(name) => {
-                cx.emit(Notice::ImperialRewardGained { card: name.clone() });
-                self.imperial_cards.push(name);
-            }
+            Gift::ImperialRewardCard(name) => self.gain_imperial_reward(&name, cx),
             Gift::Ally(card) => {
                 if !can_be_ally(&card) || self.allies.contains(&card.id) {
                     return Refusal::input(format!("{} is no ally, or is one already.", card.title()));

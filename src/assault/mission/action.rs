@@ -238,7 +238,7 @@ impl Mission {
     fn report_event(&mut self, id: &str, interpreter: &mut Interpreter, cx: &mut Context) -> Ruling {
         cx.require_seat(Seat::Imperial, "trigger an event by name")?;
         let script = self.script.clone();
-        let Some(event) = script.events.iter().find(|event| event.id == id) else {
+        let Some(event) = script.event(id) else {
             return Refusal::input("The mission has no such event.");
         };
         if self.is_lenient(cx) && !self.scene().can_happen(event) {

@@ -2,9 +2,8 @@
 
 use super::{Action, Mission, Notice};
 use crate::assault::Context;
-use crate::base::Ruling;
-use crate::engine::Ending;
-use crate::engine::Flow;
+use crate::base::{Ruling, Seat};
+use crate::engine::{Ending, Flow};
 
 /// An outline had one id for all its doors.
 pub const ANY_DOOR: &str = "door";
@@ -57,7 +56,7 @@ impl Mission {
     pub(super) fn next_door(&self) -> Option<String> {
         let doors = self.script.doors.iter().filter_map(|door| self.doors.get_key_value(&door.id));
         doors
-            .min_by_key(|(_, door)| (!door.can_open(), door.locked_to.contains(&crate::base::Seat::Rebel)))
+            .min_by_key(|(_, door)| (!door.can_open(), door.locked_to.contains(&Seat::Rebel)))
             .map(|(id, _)| id.clone())
     }
 }

@@ -18,7 +18,8 @@ impl Mission {
     }
 
     pub(super) fn names_an_offer(&self, typed: &str) -> bool {
-        self.open_offers().any(|(event, _)| event.id == slug(typed))
+        let id = slug(typed);
+        self.open_offers().any(|(event, _)| event.id == id)
     }
 
     /// The figures that could take it. `None` if it is no figure's doing.
@@ -57,7 +58,7 @@ impl Mission {
         cx: &mut Context,
     ) -> Ruling {
         let script = self.script.clone();
-        let named = script.events.iter().find(|event| event.id == slug(&request.name));
+        let named = script.event(&slug(&request.name));
         let Some((event, offer)) = named.and_then(|event| Some((event, event.offer.as_deref()?))) else {
             return Refusal::input("The mission has no such offer.");
         };

@@ -140,10 +140,8 @@ impl Interpreter {
     pub fn fire(&mut self, host: &mut dyn Host, event: &ScriptEvent, cx: &mut Context) -> Ruling {
         let program = host.program();
         let is_first = count_one(host.memory().happened, &event.id) == 1;
-        let is_known = match &event.offer {
-            Some(_) if event.public || event.name.is_empty() => true,
-            _ => cx.actor.at_dashboard && (event.public || only_counts(event)),
-        };
+        let is_known =
+            event.is_a_public_offer() || (cx.actor.at_dashboard && (event.public || only_counts(event)));
         if let Some(keeper) = program.keeper().filter(|_| is_first && !is_known) {
             let ends = event.ending().is_some();
             cx.reveal();

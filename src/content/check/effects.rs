@@ -141,15 +141,15 @@ impl MissionCheck<'_> {
                 }
             }
             Effect::Revoke(name) => {
-                let effects = self.script.all_effects();
-                let granted = effects.iter().filter_map(|(_, effect)| {
+                let granted = self.script.all_effects().filter_map(|effect| {
                     if let Effect::Grant(name, ..) = effect { Some(name.as_str()) } else { None }
                 });
                 self.faults.known("grant", name, &granted.collect());
             }
             Effect::Repeal(start) => {
-                let is_meant = |(_, effect): &(String, &Effect)| matches!(effect, Effect::Rule(rule) if rule.starts_with(start));
-                if !self.script.all_effects().iter().any(is_meant) {
+                let is_meant =
+                    |effect: &Effect| matches!(effect, Effect::Rule(rule) if rule.starts_with(start));
+                if !self.script.all_effects().any(is_meant) {
                     self.faults.add(format!("No `Rule` starts with \"{start}\"."));
                 }
             }

@@ -47,7 +47,7 @@ pub fn missions(scripts: &[Script], library: &Library) -> Vec<String> {
 
 fn mission(script: &Script, library: &Library, missions: &BTreeSet<&str>) -> Vec<String> {
     let (cards, heroes) = (library.cards(), library.heroes());
-    let effects = script.all_effects();
+    let effects = script.placed_effects();
     let objects: Vec<String> = effects
         .iter()
         .filter_map(|(_, effect)| match effect {
@@ -209,9 +209,8 @@ impl MissionCheck<'_> {
     }
 
     fn is_a_trait(&self, name: &str) -> bool {
-        let gives = |(_, effect): &(String, &Effect)| matches!(effect, Effect::Figure { traits, .. } if traits.iter().any(|own| own.eq_ignore_ascii_case(name)));
-        self.library.cards().values().any(|card| card.has_trait(name))
-            || self.script.all_effects().iter().any(gives)
+        let gives = |effect: &Effect| matches!(effect, Effect::Figure { traits, .. } if traits.iter().any(|own| own.eq_ignore_ascii_case(name)));
+        self.library.cards().values().any(|card| card.has_trait(name)) || self.script.all_effects().any(gives)
     }
 
     fn piece(&mut self, name: &str) {

@@ -50,8 +50,8 @@ impl<'a> Reach<'a> {
         match trigger {
             Trigger::After(event) => self.events.contains(event.as_str()),
             Trigger::RoundLimit => {
-                let sets = |(_, effect): &(String, &Effect)| matches!(effect, Effect::RoundLimit(Some(_)));
-                script.round_limit.is_some() || script.all_effects().iter().any(sets)
+                let sets = |effect: &Effect| matches!(effect, Effect::RoundLimit(Some(_)));
+                script.round_limit.is_some() || script.all_effects().any(sets)
             }
             _ if !self.is_strict => true,
             Trigger::RoundStart(round) | Trigger::RoundEnd(round) | Trigger::EveryRoundEndFrom(round) => {
@@ -90,8 +90,8 @@ impl<'a> Reach<'a> {
             Effect::Deploy { card, .. } | Effect::AddToHand(card) => card == id,
             _ => false,
         };
-        let is_own = self.script.reserved.iter().any(|card| card == id)
-            || self.script.all_effects().iter().any(|(_, effect)| places(effect));
+        let is_own =
+            self.script.reserved.iter().any(|card| card == id) || self.script.all_effects().any(places);
         !is_own || self.script.initial.iter().any(|card| card == id) || self.has(places)
     }
 

@@ -20,16 +20,15 @@ crate::base::tracked::tracked_whole!(Correction);
 impl Effect {
     /// Whether it is a step that can be taken back, or entered from the book.
     pub fn is_correctable(&self) -> bool {
-        matches!(
-            self,
-            Effect::Threat(_)
-                | Effect::OptionalDeployment
-                | Effect::Deployment(_)
-                | Effect::Deploy { .. }
-                | Effect::ActivatePoint(_)
-                | Effect::DeactivatePoint(_)
-                | Effect::Rule(_)
-        )
+        self.is_deployment()
+            || matches!(
+                self,
+                Effect::Threat(_)
+                    | Effect::Deploy { .. }
+                    | Effect::ActivatePoint(_)
+                    | Effect::DeactivatePoint(_)
+                    | Effect::Rule(_)
+            )
     }
 
     fn is_deployment(&self) -> bool {
@@ -111,8 +110,7 @@ impl Script {
 
     /// The effects of the setup, or of an event.
     pub fn section(&self, id: &str) -> Option<&[Effect]> {
-        let event = self.events.iter().find(|event| event.id == id);
-        event.map(|event| &event.effects[..]).or((id == Script::SETUP).then_some(&self.setup))
+        self.event(id).map(|event| &event.effects[..]).or((id == Script::SETUP).then_some(&self.setup))
     }
 
     pub fn correct(&mut self, id: &str, correction: &Correction) {

@@ -202,6 +202,11 @@ impl ScriptEvent {
         if self.name.is_empty() { capitalised(spaced(&self.id)) } else { self.name.clone() }
     }
 
+    /// Whether taking its offer gives no secret away.
+    pub fn is_a_public_offer(&self) -> bool {
+        self.offer.is_some() && (self.public || self.name.is_empty())
+    }
+
     /// Whether nothing but the table's report can set it off.
     pub fn awaits_a_report(&self) -> bool {
         self.offer.is_none() && !self.when.is_empty() && self.when.iter().all(Trigger::is_reported)
@@ -214,6 +219,10 @@ impl ScriptEvent {
 }
 
 impl Script {
+    pub fn event(&self, id: &str) -> Option<&ScriptEvent> {
+        self.events.iter().find(|event| event.id == id)
+    }
+
     pub fn bars_ally(&self, card: &str) -> bool {
         self.barred_allies.iter().any(|barred| barred == card || barred == ALL_ALLIES)
     }
@@ -242,8 +251,13 @@ impl Script {
         }
     }
 
-    /// Every effect in the file, however deeply nested, with the place that it belongs to.
-    pub fn all_effects(&self) -> Vec<(String, &Effect)> {
+    /// Every effect in the file, however deeply nested.
+    pub fn all_effects(&self) -> impl Iterator<Item = &Effect> {
+        flattened(&self.setup).into_iter().chain(self.events.iter().flat_map(ScriptEvent::all_effects))
+    }
+
+    /// The same, each with the place that it belongs to.
+    pub fn placed_effects(&self) -> Vec<(String, &Effect)> {
         let setup = std::iter::once(("setup".to_string(), flattened(&self.setup)));
         let events = self.events.iter().map(|event| (format!("event \"{}\"", event.id), event.all_effects()));
         let placed = setup.chain(events);
@@ -254,7 +268,7 @@ impl Script {
 
     /// Every card that the mission may put on the map.
     pub fn cards(&self) -> Vec<&str> {
-        let deployed = self.all_effects().into_iter().filter_map(|(_, effect)| match effect {
+        let deployed = self.all_effects().filter_map(|effect| match effect {
             Effect::Deploy { card, .. } | Effect::AddToHand(card) => Some(card),
             _ => None,
         });

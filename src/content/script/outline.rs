@@ -21,7 +21,7 @@ impl Script {
                 None => events.push(self.outlined(event, Effect::ByTheBook)),
             }
         }
-        for (side, reason) in self.all_effects().into_iter().filter_map(|(_, effect)| winner(effect)) {
+        for (side, reason) in self.all_effects().filter_map(winner) {
             let reason = without_counts(reason);
             if events.iter().all(|event| event.ending() != Some((side, &reason))) {
                 let mut ids = (2..).map(|number: i32| format!("{side}-win-{number}"));

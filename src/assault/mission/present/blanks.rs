@@ -2,11 +2,11 @@
 
 use crate::assault::mission::Mission;
 use crate::assault::mission::action::Value;
+use crate::assault::script::Host;
 use crate::assault::script::present::options_prompt;
-use crate::assault::script::{Host, Program};
-use crate::base::Seat;
 use crate::base::names::Keyword;
 use crate::base::text::{capitalised, spaced, title_case};
+use crate::base::{Seat, Viewer};
 use crate::content::script::ScriptEvent;
 use crate::view::{BlankPrompt, Choice, Input};
 use std::collections::BTreeSet;
@@ -40,16 +40,11 @@ pub fn blank_prompt(mission: &Mission, name: &str) -> Option<BlankPrompt> {
             let doors = mission.doors.iter().filter(|(_, door)| name == "any-door" || door.can_open());
             let mut doors: Vec<_> = doors.collect();
             // A lone figure that is activating spends an action on the door.
-            let acting = mission
-                .field
-                .figures
-                .iter()
-                .filter(|(id, _)| name == "door" && mission.field.is_activating(**id));
-            let by = if let [(_, figure)] = acting.collect::<Vec<_>>()[..] {
-                format!(" by {}", figure.name)
-            } else {
-                String::new()
-            };
+            let actor = mission
+                .lone_actor(None)
+                .filter(|_| name == "door")
+                .and_then(|id| mission.field.figures.get(&id));
+            let by = actor.map(|figure| format!(" by {}", figure.name)).unwrap_or_default();
             // A script lists its doors in the order in which they are met.
             let place = |id: &String| {
                 mission.script.doors.iter().position(|door| door.id == *id && mission.script.is_adapted())
@@ -153,15 +148,7 @@ pub fn blank_prompt(mission: &Mission, name: &str) -> Option<BlankPrompt> {
             secret(BlankPrompt::pick("which event?", events.into_iter().map(choice)))
         }
         "counter" => {
-            let counters = mission
-                .counters
-                .keys()
-                .filter(|id| {
-                    mission.script.counter(id).is_none_or(|counter| {
-                        !counter.secret && (!counter.quiet || mission.shows_counter(id))
-                    })
-                })
-                .map(|id| Choice::word(id));
+            let counters = mission.counters_for(Viewer::PUBLIC).map(|(id, _)| Choice::word(id));
             BlankPrompt::pick("which counter?", counters.chain([Choice::new("{name}", "a new one")]))
         }
         "style" => BlankPrompt::new(

@@ -15,7 +15,7 @@ use crate::assault::script::present::cue;
 use crate::assault::script::{Host, Program};
 use crate::base::{Id, Seat, Viewer};
 use crate::content::Library;
-use crate::content::script::{Effect, ScriptEvent, flattened};
+use crate::content::script::{Effect, ScriptEvent};
 use crate::view::{BlankPrompt, Census, Dialog, GameView, Gauge, Json, Panel, Present};
 
 impl Present for Mission {
@@ -38,7 +38,7 @@ impl Present for Mission {
     fn blank_prompt(&self, name: &str, words: &[String], library: &Library) -> Option<BlankPrompt> {
         blanks::blank_prompt(self, name)
             .or_else(|| self.correction_prompt(name))
-            .or_else(|| self.taker_prompt(words).filter(|_| name == "doer"))
+            .or_else(|| if name == "doer" { self.taker_prompt(words) } else { None })
             .or_else(|| {
                 let prompt = self.field.ability_blank_prompt(name, words, self.surroundings(), library)?;
                 Some(if name == "any-ability" { self.with_offers(prompt) } else { prompt })
@@ -68,9 +68,7 @@ impl Mission {
 
     /// Whether some effect of the script sets it off.
     fn is_fired(&self, event: &ScriptEvent) -> bool {
-        let mut effects =
-            self.script.events.iter().flat_map(ScriptEvent::all_effects).chain(flattened(&self.script.setup));
-        effects.any(|effect| matches!(effect, Effect::Fire(id) if *id == event.id))
+        self.script.all_effects().any(|effect| matches!(effect, Effect::Fire(id) if *id == event.id))
     }
 
     fn cue(&self, event: &ScriptEvent) -> String {

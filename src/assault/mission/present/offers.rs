@@ -3,8 +3,9 @@
 use crate::assault::Phase;
 use crate::assault::mission::Mission;
 use crate::assault::script::Host;
-use crate::base::text::{capitalised, counted, joined, listed, only_if};
+use crate::base::text::{capitalised, joined, listed, only_if};
 use crate::base::{Id, Seat, Viewer};
+use crate::content::abilities::{Cost, costs_text};
 use crate::content::script::{Offering, ScriptEvent};
 use crate::engine::Flow;
 use crate::view::{AbilityOffer, AbilityOffers, BlankPrompt, Choice, Input, Rich, Tone};
@@ -12,11 +13,11 @@ use serde_json::{Value, json};
 
 fn cost(offer: &Offering) -> String {
     let costs = [
-        (offer.actions, counted(offer.actions, "action")),
-        (offer.strain, format!("{} strain", offer.strain)),
-        (offer.threat, format!("{} threat", offer.threat)),
+        (offer.actions, Cost::Actions(offer.actions)),
+        (offer.strain, Cost::Strain(offer.strain)),
+        (offer.threat, Cost::Threat(offer.threat)),
     ];
-    joined(costs.into_iter().filter(|(amount, _)| *amount > 0).map(|(_, words)| words), ", ")
+    costs_text(&Vec::from_iter(costs.into_iter().filter(|(amount, _)| *amount > 0).map(|(_, cost)| cost)))
 }
 
 impl Mission {

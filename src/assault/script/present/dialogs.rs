@@ -9,7 +9,7 @@ use crate::view::{BlankPrompt, Choice, Dialog, Offer};
 
 fn is_public(host: &dyn Host, prompt: &str) -> bool {
     let asks = |effect: &Effect| matches!(effect, Effect::Choose(_, asked, _) | Effect::Options { prompt: asked, .. } if asked == prompt);
-    let is_open = |event: &&ScriptEvent| event.public || (event.offer.is_some() && event.name.is_empty());
+    let is_open = |event: &&ScriptEvent| event.public || event.is_a_public_offer();
     host.program().events().iter().filter(is_open).any(|event| event.all_effects().into_iter().any(asks))
 }
 

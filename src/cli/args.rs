@@ -129,6 +129,9 @@ pub enum Subcommand {
     List {
         /// What to list
         what: Listing,
+        /// With the skirmish cards of this set, such as iacp
+        #[arg(long, value_name = "SET")]
+        cards: Option<String>,
     },
     /// Check mission files, data files, key files and army lists
     #[command(after_help = examples!(

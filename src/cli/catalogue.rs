@@ -4,7 +4,7 @@ use super::args::Listing;
 use super::output;
 use crate::army_list::ListGame;
 use crate::assault::army::Army;
-use crate::content::abilities::AbilityKind;
+use crate::content::abilities::{AbilityKind, CardText};
 use crate::content::lists::Weight;
 use crate::content::{Library, files};
 use crate::ui::Keymap;
@@ -13,8 +13,10 @@ use color_eyre::eyre::{Result, bail};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub fn list(what: Listing, library: &Library) -> Result<()> {
+pub fn list(what: Listing, set: Option<&str>, library: &Library) -> Result<()> {
     library.problems().for_each(output::warn);
+    let set = set.map(|typed| library.card_set(typed)).transpose()?.flatten();
+    let library = set.map_or(library, |set| library.in_set(&set.id));
     let abilities = if matches!(what, Listing::Abilities) { ability_rows(library) } else { Vec::new() };
     let rows: Vec<(&String, String)> = match what {
         Listing::Abilities => abilities.iter().map(|(id, text)| (id, text.clone())).collect(),
@@ -76,7 +78,11 @@ pub fn list(what: Listing, library: &Library) -> Result<()> {
 
 fn ability_rows(library: &Library) -> Vec<(String, String)> {
     let mut rows = Vec::new();
-    for text in library.texts().values() {
+    let missions = library
+        .skirmishes()
+        .values()
+        .map(|mission| CardText { id: mission.id.clone(), ..mission.card() }.into());
+    for text in library.texts().values().cloned().chain(missions) {
         rows.extend(text.abilities.iter().enumerate().map(|(index, ability)| {
             let id = format!("{}/{}", text.id, text.id_of(index));
             (id, format!("{:9}  {}", ability.kind(), text.summary_of(ability)))

@@ -79,7 +79,7 @@ fn execute(arguments: Arguments) -> Result<()> {
             show::export(&file, secrets, mission.as_deref(), library)
         }
         Some(Subcommand::Review { file, json, seat }) => show::review(&file, seat, json, library),
-        Some(Subcommand::List { what }) => catalogue::list(what, &library),
+        Some(Subcommand::List { what, cards }) => catalogue::list(what, cards.as_deref(), &library),
         Some(Subcommand::Check { files }) => catalogue::check(&files, &library),
         Some(Subcommand::Completions { shell }) => Ok(reference::completions(shell)?),
         Some(Subcommand::Man) => Ok(reference::man_page()?),

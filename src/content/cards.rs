@@ -253,6 +253,8 @@ record! {
         /// `None` on a Skirmish Upgrade.
         pub figures: Option<Stats>,
         pub abilities: Vec<Ability>,
+        /// Its source is weak, and the player is told so.
+        pub unchecked: bool,
     }
 }
 
@@ -277,6 +279,20 @@ impl Card {
     /// GEN-5.
     pub fn figure_cost(&self) -> i32 {
         if self.size() == 1 { self.cost } else { self.reinforce.unwrap_or(0) }
+    }
+
+    /// Where its text is kept.
+    pub fn deck(&self) -> super::abilities::Deck {
+        use super::abilities::Deck;
+        match (&self.figures, &self.attaches_to) {
+            (Some(_), _) => Deck::Deployment,
+            (None, Some(_)) => Deck::Attachment,
+            (None, None) => Deck::Upgrade,
+        }
+    }
+
+    pub fn has_keyword(&self, wanted: &str) -> bool {
+        self.figures.iter().flat_map(|stats| &stats.keywords).any(|own| own.eq_ignore_ascii_case(wanted))
     }
 
     pub fn serves_in(&self, mode: PlayMode) -> bool {

@@ -1,7 +1,8 @@
 //! The Command cards of an Imperial Assault skirmish.
 
-use super::cards::Affiliation;
-use crate::base::record;
+use super::cards::{Affiliation, Card};
+use crate::base::names::Keyword;
+use crate::base::{keywords, record};
 use serde::{Deserialize, Serialize};
 
 record! {
@@ -11,10 +12,36 @@ record! {
         /// The name on its Deployment card.
         pub figure: Option<String>,
         pub any_trait: Vec<String>,
+        pub must_be: Option<Stature>,
     }
 }
 
-/// The Command cards that the engine carries out.
+keywords! {
+    pub enum Stature {
+        Small = "small",
+        Large = "large",
+        Massive = "massive",
+        Unique = "unique",
+    }
+}
+
+impl Requirement {
+    /// `gained` holds the traits that the figure has besides its card's.
+    pub fn is_met_by(&self, card: &Card, gained: &[String]) -> bool {
+        let has_stature = |stature: Stature| match stature {
+            Stature::Small => !card.has_keyword(Stature::Large.word()),
+            Stature::Large | Stature::Massive => card.has_keyword(stature.word()),
+            Stature::Unique => card.unique,
+        };
+        let has_trait = |wanted: &String| card.has_trait(wanted) || gained.contains(wanted);
+        self.affiliation.is_none_or(|affiliation| affiliation == card.affiliation)
+            && self.figure.as_ref().is_none_or(|name| name.eq_ignore_ascii_case(&card.name))
+            && (self.any_trait.is_empty() || self.any_trait.iter().any(has_trait))
+            && self.must_be.is_none_or(has_stature)
+    }
+}
+
+/// The four Command cards that format 1 carries out, in the words that its saves and scripts still use.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum CommandRule {
     /// As a figure starts to activate, it and its like beside it gain movement points.
@@ -42,5 +69,12 @@ record! {
         pub iaspec: Option<String>,
         pub reminder: String,
         pub rule: Option<CommandRule>,
+    }
+}
+
+impl CommandCard {
+    /// Whether a player plays it, and no one figure.
+    pub fn is_the_players(&self) -> bool {
+        self.restriction.is_empty() && self.requires == Requirement::default()
     }
 }

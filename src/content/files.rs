@@ -36,6 +36,7 @@ pub enum DataFile {
     Nicknames(Vec<super::lists::Nickname>),
     ShortNames(Vec<super::titles::ShortName>),
     Products(Vec<super::titles::Product>),
+    CardSet(Box<super::card_sets::CardSet>),
 }
 
 /// The RON dialect of data files and saves, in which `Some(..)` may be left out.

@@ -4,6 +4,7 @@
 
 use super::abilities::{CardText, Deck};
 use super::campaigns::{Agenda, CampaignLog, ImperialClass};
+use super::card_sets::{CardSet, OFFICIAL};
 use super::cards::Card;
 use super::cards::Weapon;
 use super::command_cards::CommandCard;
@@ -57,11 +58,14 @@ macro_rules! kinds {
             $($name: OnceLock<ById<$type>>,)*
             reminders: OnceLock<Vec<Reminder>>,
             practice: OnceLock<Practice>,
+            /// Each set, with the library that has it laid over the official cards.
+            sets: OnceLock<BTreeMap<String, (CardSet, OnceLock<Library>)>>,
         }
 
         impl Kinds {
             /// Lays a file over the kinds that have been loaded.
             fn add(&mut self, data: DataFile) {
+                self.sets = OnceLock::new();
                 match data {
                     $(DataFile::$variant(items) => {
                         if let Some(loaded) = self.$name.get_mut() {
@@ -71,6 +75,7 @@ macro_rules! kinds {
                     DataFile::Mission(script) => self.add(DataFile::Missions(vec![*script])),
                     DataFile::Reminders(_) => self.reminders = OnceLock::new(),
                     DataFile::Practice(_) => self.practice = OnceLock::new(),
+                    DataFile::CardSet(_) => {}
                 }
             }
         }
@@ -164,6 +169,46 @@ impl Library {
                 _ => None,
             });
             practices.last().unwrap_or_default()
+        })
+    }
+
+    fn sets(&self) -> &BTreeMap<String, (CardSet, OnceLock<Library>)> {
+        self.checked().kinds.sets.get_or_init(|| {
+            let mut sets = BTreeMap::<String, (CardSet, OnceLock<Library>)>::new();
+            for data in self.files("CardSet") {
+                let DataFile::CardSet(part) = data else { continue };
+                let (set, _) = sets.entry(part.id.clone()).or_default();
+                for (own, given) in [(&mut set.name, part.name), (&mut set.note, part.note)] {
+                    *own = if given.is_empty() { std::mem::take(own) } else { given };
+                }
+                set.id = part.id;
+                set.cards.extend(part.cards);
+                set.command_cards.extend(part.command_cards);
+                set.abilities.extend(part.abilities);
+            }
+            sets
+        })
+    }
+
+    pub fn card_sets(&self) -> impl Iterator<Item = &CardSet> {
+        self.sets().values().map(|(set, _)| set)
+    }
+
+    /// `None` for the official cards.
+    pub fn card_set(&self, typed: &str) -> Ruling<Option<&CardSet>> {
+        let sets = self.card_sets().map(|set| (set.id.as_str(), Some(set)));
+        names::resolve(typed, "card set", sets.chain([(OFFICIAL, None)]))
+    }
+
+    /// The same content, with a set's cards in place of the official ones. An unknown or empty id changes nothing.
+    pub fn in_set(&self, id: &str) -> &Library {
+        let Some((set, overlaid)) = (!id.is_empty()).then(|| self.sets().get(id)).flatten() else {
+            return self;
+        };
+        overlaid.get_or_init(|| {
+            let sound = self.checked().sound.iter().cloned().chain(set.files()).collect();
+            let checked = Checked { sound, ..Checked::default() }.into();
+            Library { remembered: self.remembered.clone(), checked, ..Library::default() }
         })
     }
 

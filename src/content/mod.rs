@@ -2,6 +2,7 @@
 
 pub mod abilities;
 pub mod campaigns;
+pub mod card_sets;
 pub mod cards;
 mod check;
 pub mod collection;

@@ -120,10 +120,12 @@ impl Field {
             format!("{title} finished when the next figure of its group began."),
         )?;
         let may_repeat = figure.is_hero() || self.has_perk(id, Perk::ManyAttacks);
-        cx.require_rule(
-            !attacks || tally.attacks == 0 || may_repeat,
-            format!("Only heroes attack twice in one activation, and {title} has attacked."),
-        )
+        cx.require_rule(!attacks || tally.attacks == 0 || may_repeat, self.one_attack_only(title))
+    }
+
+    pub(super) fn one_attack_only(&self, title: &str) -> String {
+        let rule = if self.plays_cards() { "A figure attacks once" } else { "Only heroes attack twice" };
+        format!("{rule} in one activation, and {title} has attacked.")
     }
 
     /// Counts an action that has been checked and carried out, and makes a Bleeding figure pay for it.

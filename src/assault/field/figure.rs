@@ -65,6 +65,10 @@ tracked! {
         pub is_spared: bool,
         /// It has escaped, or is set aside, by a mission's rule.
         pub is_away: bool,
+        /// The traits that abilities give it.
+        pub traits: Vec<String>,
+        /// The player whose object it is.
+        pub owner: Option<Seat>,
     }
 }
 

@@ -20,6 +20,9 @@ impl Field {
         figure.damage += suffered;
         let (left, health) = (figure.health_left(), figure.health);
         cx.emit(Event::Damaged { figure: self.named(id)?, amount, suffered, left, health, cause });
+        if suffered > 0 && self.plays_cards() {
+            self.arise_from(Moment::Damaged, id, cause, suffered);
+        }
         if left <= 0 && !self.clings_on(id) {
             self.defeat(id, cause, cx)?;
         }
@@ -44,6 +47,9 @@ impl Field {
         let figure = self.figure_mut(id)?;
         if mode == PlayMode::Skirmish && amount > 0 && figure.kind == Kind::CardFigure {
             cx.emit(Event::Strained { figure: named, amount, fate: StrainFate::OwnerChooses });
+            if self.plays_cards() {
+                self.arise_from(Moment::Strained, id, Cause::Table, amount);
+            }
             return Ok(());
         }
         cx.require_rule(
@@ -122,7 +128,9 @@ impl Field {
     pub fn defeat(&mut self, id: Id, cause: Cause, cx: &mut Context) -> Ruling {
         let (figure, named) = (self.figure(id)?.clone(), self.named(id)?);
         if figure.kind != Kind::Object {
-            self.arise(Moment::Defeated, Some(id));
+            self.arise_from(Moment::Defeated, id, cause, 0);
+        } else if self.plays_cards() {
+            self.arise_from(Moment::Destroyed, id, cause, 0);
         }
         match (figure.kind, figure.group, figure.side) {
             (Kind::Hero, ..) if figure.state == HeroState::Healthy => {
@@ -142,7 +150,7 @@ impl Field {
                     Figure { cards: figure.cards.iter().cloned().chain(attached).collect(), ..figure },
                 ));
                 if wiped_out.is_some() {
-                    self.arise(Moment::GroupDefeated, Some(id));
+                    self.arise_from(Moment::GroupDefeated, id, cause, 0);
                 }
                 if let Some((id, group)) = wiped_out {
                     let role = group.role().into();

@@ -102,7 +102,7 @@ impl Field {
         cx: &mut Context,
     ) -> Ruling {
         let Holder::Figure(id) = holder else {
-            let side = if let Holder::Side(side) = holder { side } else { Seat::Imperial };
+            let side = self.side_holding(holder).unwrap_or(Seat::Imperial);
             cx.require_seat(side, "turn its cards")?;
             return self.turn_card(holder, index, state, cx);
         };
@@ -137,6 +137,9 @@ impl Field {
     }
 
     pub(super) fn ready_cards(&mut self, group: Id) {
+        if self.plays_cards() {
+            return;
+        }
         let cards = self
             .figures
             .values_mut()

@@ -179,6 +179,13 @@ pub enum Notice {
     },
     OpenGroupGained(String),
     ScriptRun(Vec<Effect>),
+    Errand(Box<super::abilities::Errand>),
+    /// With no side, it is the table's.
+    Tallied {
+        side: Option<Seat>,
+        name: String,
+        count: i32,
+    },
     GroupExhausted {
         group: String,
     },

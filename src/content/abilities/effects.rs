@@ -1,6 +1,6 @@
 //! What an ability can do.
 
-use super::{CardAbility, Check, Fit, Who};
+use super::{Building, CardAbility, CardMove, Check, Fit, Party, Pile, Who};
 use crate::base::names::Keyword as _;
 use crate::base::{is_default, keywords};
 use crate::content::cards::{Attribute, Bonus, Condition, PowerToken};
@@ -60,6 +60,8 @@ pub enum Does {
     Perk(Perk),
     /// The ability of this name.
     Lose(String),
+    GainTrait(String),
+    Army(Building),
 
     // To figures.
     Damage(Who, i32),
@@ -126,6 +128,46 @@ pub enum Does {
     /// A Deployment card joins the Imperial hand.
     OpenGroup(String),
     Script(Vec<Effect>),
+
+    // In a skirmish.
+    Vps(Party, i32),
+    /// The mission's scoring of this number, once.
+    Score(i32),
+    /// A count that the mission keeps, under this name.
+    Tally(Party, String, i32),
+    Draw(Party, i32),
+    /// The player's next draw is so many cards short.
+    DrawFewer(i32),
+    Cards(CardMove),
+    /// At the top so many, or at all with 99.
+    Look(Party, Pile, i32),
+    Shuffle,
+    /// The Command card that has just been played has no effect.
+    Cancel,
+    /// These come up as an ability of their own once the cards have moved, and the opponent's as theirs.
+    Then(Vec<Does>),
+    Theirs(Vec<Does>),
+    /// The player has these abilities, whatever becomes of the figure.
+    Keep(Until, Vec<CardAbility>),
+    Initiative(Party),
+    ActivateNext(Who),
+    /// How often its group activates in a round.
+    Activations(Who, i32),
+    /// A fallen figure of its group comes back.
+    Reinforce(Who),
+    /// The attack is at this figure instead.
+    Retarget(Who),
+    /// Off the strain that has just been dealt.
+    LessStrain(i32),
+    /// This attachment goes on that figure's group.
+    PassOn(Who),
+    SetAside(Who),
+    /// The player's figures that were set aside are deployed.
+    Arrive,
+    /// One more of the mission's objects with this id.
+    Place(String),
+    /// Off the map, with no defeat.
+    Remove(Who),
 
     // On the board, by the table.
     Move(Who, i32),
@@ -207,6 +249,8 @@ keywords! {
         Round = "this round",
         Mission = "this mission",
         NextAttack = "its next attack",
+        // Until something new begins, so that it can follow the attack in which it was lent.
+        Attack = "this attack",
     }
 }
 
@@ -224,6 +268,14 @@ keywords! {
         ExtraSlot = "each weapon takes 1 more modification",
         SharesOpenSlot = "all cards of this name count as one open group",
         Invulnerable = "cannot suffer damage",
+        NoTarget = "cannot be attacked",
+        NoSurges = "cannot use surges or special actions",
+        RepeatsSpecial = "may take one special action twice",
+        // These hold for the player of the figure.
+        NoDraws = "no Command card is drawn",
+        NoCards = "no Command card is played",
+        CostlyStrain = "it takes 2 cards to cancel 1 strain",
+        NoVictory = "no VPs end the game or win it",
     }
 }
 
@@ -243,6 +295,34 @@ pub enum Count {
     /// A number up to this that the table gives, with the words that follow "for each".
     Asked(String, i32),
     AtMost(i32, Box<Count>),
+    Number(i32),
+    Sum(Vec<Count>),
+    /// Rounded up.
+    Half(Box<Count>),
+    /// The first of these for 1, the second for 2, and so on.
+    Steps(Box<Count>, Vec<i32>),
+    RolledAccuracy,
+    Damage(Who),
+    FigureCost(Who),
+    /// In the attack on its card.
+    Dice(Who),
+    Conditions(Who),
+    /// On all of those figures together.
+    Markers(Who, String),
+    Figures(Vec<Fit>),
+    Groups(Vec<Fit>),
+    /// The damage or strain that `That` has just suffered.
+    Amount,
+    Round,
+    Vps(Party),
+    Tally(Party, String),
+    /// The table gives it, unless Holotable holds the decks.
+    Hand(Party),
+    /// The player's discards that have this name, or are for this trait.
+    Discarded(String),
+    /// How many cards the latest move took, and the cost of the card that was last moved or played.
+    CardsMoved,
+    CardCost,
 }
 
 impl Does {
@@ -256,6 +336,16 @@ impl Does {
             }
             _ => Vec::new(),
         }
+    }
+
+    /// This effect and every other that it holds, in abilities that it gives too.
+    pub fn all_within(&self) -> Vec<&Does> {
+        let inner = match self {
+            Does::Then(later) | Does::Theirs(later) => later.iter().collect(),
+            Does::Lend(.., given) | Does::Keep(_, given) => given.iter().flat_map(|own| &own.does).collect(),
+            _ => self.inner(),
+        };
+        std::iter::once(self).chain(inner.into_iter().flat_map(Does::all_within)).collect()
     }
 
     /// Whether this effect, or any within it, is as wanted.
@@ -286,7 +376,14 @@ impl Does {
             | Attack { by: who, .. }
             | Lend(who, ..)
             | Move(who, _)
-            | Test(who, ..) => Some(who),
+            | Test(who, ..)
+            | ActivateNext(who)
+            | Activations(who, _)
+            | Reinforce(who)
+            | Retarget(who)
+            | PassOn(who)
+            | SetAside(who)
+            | Remove(who) => Some(who),
             _ => None,
         }
     }
@@ -333,7 +430,38 @@ impl Does {
     }
 
     pub fn is_standing(&self) -> bool {
-        matches!(self, Does::Health(_) | Does::Endurance(_) | Does::Speed(_) | Does::Perk(_) | Does::Lose(_))
+        matches!(
+            self,
+            Does::Health(_)
+                | Does::Endurance(_)
+                | Does::Speed(_)
+                | Does::Perk(_)
+                | Does::Lose(_)
+                | Does::GainTrait(_)
+                | Does::Army(_)
+        )
+    }
+
+    /// Whether it is done to the players, their cards or the mission, which only a skirmish can carry out.
+    pub fn is_for_a_skirmish(&self) -> bool {
+        use Does::*;
+        matches!(
+            self,
+            Vps(..)
+                | Score(_)
+                | Draw(..)
+                | DrawFewer(_)
+                | Cards(_)
+                | Look(..)
+                | Shuffle
+                | Cancel
+                | Then(_)
+                | Theirs(_)
+                | Initiative(_)
+                | LessStrain(_)
+                | PassOn(_)
+                | Place(_)
+        )
     }
 
     /// Whether it only holds other effects.

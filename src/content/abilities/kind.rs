@@ -1,6 +1,6 @@
 //! Whether an ability acts by itself, is offered, or only reminds. It follows from the data alone.
 
-use super::{CardAbility, Check, Cost, Count, Does, Moment, Whose};
+use super::{CardAbility, Check, Cost, Count, Does, Moment, Who, Whose};
 use crate::base::keywords;
 
 keywords! {
@@ -27,11 +27,52 @@ impl Check {
 }
 
 impl Count {
-    fn is_asked(&self) -> bool {
+    pub fn inner(&self) -> &[Count] {
         match self {
-            Count::AtMost(_, inner) => inner.is_asked(),
-            count => matches!(count, Count::Asked(..)),
+            Count::AtMost(_, inner) | Count::Half(inner) | Count::Steps(inner, _) => {
+                std::slice::from_ref(inner)
+            }
+            Count::Sum(parts) => parts,
+            _ => &[],
         }
+    }
+
+    /// What it comes to, given what its inner counts come to.
+    pub fn of_parts(&self, parts: &[i32]) -> i32 {
+        let sum = parts.iter().fold(0, |sum: i32, part| sum.saturating_add(*part));
+        match self {
+            Count::AtMost(most, _) => sum.min(*most),
+            Count::Half(_) => sum - sum / 2,
+            Count::Steps(_, steps) => {
+                steps.iter().take(sum.max(0) as usize).next_back().copied().unwrap_or(0)
+            }
+            _ => sum,
+        }
+    }
+
+    pub fn has(&self, wanted: &impl Fn(&Count) -> bool) -> bool {
+        wanted(self) || self.inner().iter().any(|inner| inner.has(wanted))
+    }
+
+    /// The figures that it is a number of.
+    pub fn who(&self) -> Option<&Who> {
+        use Count::*;
+        match self {
+            Strain(who)
+            | Endurance(who)
+            | HealthLeft(who)
+            | ActivationTokens(who)
+            | Damage(who)
+            | FigureCost(who)
+            | Dice(who)
+            | Conditions(who)
+            | Markers(who, _) => Some(who),
+            _ => None,
+        }
+    }
+
+    fn is_asked(&self) -> bool {
+        self.has(&|count| matches!(count, Count::Asked(..) | Count::Hand(_)))
     }
 }
 

@@ -5,10 +5,14 @@
 mod effects;
 pub mod format_1;
 mod kind;
+mod skirmish;
+mod skirmish_words;
 mod summary;
 
 pub use effects::{Count, Dice, Does, Keyword, Perk, Until, Wielding};
 pub use kind::AbilityKind;
+pub use skirmish::{Building, CardFit, CardMove, Party, Picker, Pile};
+pub use skirmish_words::pile_text;
 pub use summary::{checks_text, costs_text, effects_text};
 
 use super::cards::{Affiliation, Attribute, Condition, PowerToken, Stats, Weapon};
@@ -30,6 +34,10 @@ keywords! {
         Form = "form",
         // What a mission's script grants.
         Mission = "mission",
+        Command = "command",
+        // A Skirmish Upgrade that the whole army has, and one that goes on a group.
+        Upgrade = "upgrade",
+        Attachment = "attachment",
     }
 }
 
@@ -126,16 +134,19 @@ impl CardText {
 
     /// Whether a whole side holds it, and no one figure, unless it is attached.
     pub fn is_a_sides(&self) -> bool {
-        self.side.is_some() || matches!(self.deck, Deck::ImperialClass | Deck::Agenda)
+        self.side.is_some() || matches!(self.deck, Deck::ImperialClass | Deck::Agenda | Deck::Upgrade)
     }
 
     pub fn holding_side(&self) -> Option<Seat> {
-        self.is_a_sides().then(|| self.side.unwrap_or(Seat::Imperial))
+        (self.is_a_sides() && self.deck != Deck::Upgrade).then(|| self.side.unwrap_or(Seat::Imperial))
     }
 
     /// Whether it is a card of its own, and not what is printed on a figure's.
     pub fn can_be_given(&self) -> bool {
-        !matches!(self.deck, Deck::Deployment | Deck::Hero | Deck::Companion | Deck::Form | Deck::Mission)
+        matches!(
+            self.deck,
+            Deck::Class | Deck::ImperialClass | Deck::Item | Deck::Reward | Deck::Supply | Deck::Agenda
+        )
     }
 
     pub fn suits_hero(&self, hero: &str) -> bool {
@@ -200,6 +211,17 @@ pub enum Moment {
     Gained,
     AfterUsing(String),
     AnyTime,
+    /// The rest are a skirmish's. These two come before deployment, and between the draws and the scoring.
+    Setup,
+    Scoring,
+    /// `That` is the figure that plays it, or else any of its player's.
+    CardPlayed,
+    Damaged,
+    Strained,
+    /// An object's.
+    Destroyed,
+    /// The group that was secretly picked for this marker has been wiped out.
+    Revealed(String),
 }
 
 impl Moment {
@@ -213,9 +235,7 @@ impl Moment {
 
     /// Whether it is some figure's moment, and not the whole table's.
     pub fn has_a_figure(&self) -> bool {
-        use Moment::{
-            AnyTime, Deploying, Gained, MissionEnd, MissionStart, RoundEnd, RoundStart, StatusPhase, Upgrade,
-        };
+        use Moment::*;
         !matches!(
             self,
             RoundStart
@@ -227,6 +247,8 @@ impl Moment {
                 | Deploying
                 | Gained
                 | AnyTime
+                | Setup
+                | Scoring
         )
     }
 }
@@ -255,6 +277,10 @@ pub enum Who {
     Defender,
     Chosen,
     Every(Vec<Fit>),
+    /// Every figure in the groups of these.
+    GroupOf(Box<Who>),
+    /// The figure that did the damage, or brought the defeat about.
+    Cause,
 }
 
 /// Something that Holotable knows of a figure.
@@ -302,6 +328,20 @@ pub enum Fit {
     Defeated,
     Not(Box<Fit>),
     Any(Vec<Fit>),
+    /// Such as Massive, Mobile or Large.
+    Keyword(String),
+    /// Its group has an activation left.
+    Ready,
+    GroupCostsAtMost(i32),
+    /// Its group and that of `That` together.
+    PairCostsAtMost(i32),
+    /// Its card has the name of that of `That`.
+    SameName,
+    /// Its figure cost is below that of `You`; no figure of its side has a higher one.
+    Cheaper,
+    Costliest,
+    /// An object that is one player's.
+    Owned(Party),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -329,6 +369,13 @@ pub enum Check {
     Table(String),
     Not(Box<Check>),
     Any(Vec<Check>),
+    /// The first is at least the second.
+    NoLess(Count, Count),
+    HasInitiative,
+    /// The army has this affiliation.
+    ArmyIs(Affiliation),
+    /// That player has the Skirmish Upgrade with this id.
+    Fields(Party, String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -351,6 +398,11 @@ pub enum Cost {
     Condition(Condition),
     /// Something that the table pays by hand.
     Table(String),
+    /// It is a way to play this Command card.
+    Play,
+    Vps(i32),
+    /// One from the hand is discarded.
+    CommandCard,
 }
 
 /// How many times it can be used in each.

@@ -1,8 +1,9 @@
 //! An ability in words. They are made from its data, so that the two cannot drift apart.
 
+use super::skirmish_words::{party_doing, party_owning, pile_text};
 use super::{
-    AbilityKind, CardAbility, CardText, Check, Cost, Count, Dice, Does, Fit, Limit, Moment, Who, Whose,
-    Wielding,
+    AbilityKind, CardAbility, CardText, Check, Cost, Count, Dice, Does, Fit, Limit, Moment, Party, Who,
+    Whose, Wielding,
 };
 use crate::base::text::{capitalised, counted, joined, listed, only_if, slug, title_case};
 use crate::content::cards::{Bonus, Surge};
@@ -10,12 +11,13 @@ use crate::content::script::{Amount, Effect};
 
 impl CardText {
     pub fn summary_of(&self, ability: &CardAbility) -> String {
-        ability.summary(self.is_a_sides()) + &only_if(self.unchecked, " (unchecked)")
+        ability.summary(self.is_a_sides() || self.deck == super::Deck::Mission)
+            + &only_if(self.unchecked, " (unchecked)")
     }
 
     /// What it costs and does, for when its moment and its conditions go without saying.
     pub fn outcome_of(&self, ability: &CardAbility) -> String {
-        let cost = only_if(!ability.cost.is_empty(), format!(" ({})", costs_text(&ability.cost)));
+        let cost = bracketed(&ability.cost);
         format!("{}{cost}{}", effects_text(&ability.does), only_if(self.unchecked, " (unchecked)"))
     }
 
@@ -60,7 +62,7 @@ impl CardAbility {
         lead.push(only_if(self.shared, "as its own ability"));
         lead.push(only_if(!self.only_if.is_empty(), format!("if {}", checks_text(&self.only_if))));
         lead.retain(|part| !part.is_empty());
-        let cost = only_if(!self.cost.is_empty(), format!(" ({})", costs_text(&self.cost)));
+        let cost = bracketed(&self.cost);
         let lead = format!("{}{cost}{}", lead.join(", "), only_if(self.may, ", optionally"));
         let lead = lead.trim_start_matches([' ', ',']);
         let limit = self.limit.map(limit_text).unwrap_or_default();
@@ -75,6 +77,11 @@ impl CardAbility {
         }
         capitalised(format!("{lead}{colon}{effects}{limit}."))
     }
+}
+
+fn bracketed(costs: &[Cost]) -> String {
+    let text = costs_text(costs);
+    only_if(!text.is_empty(), format!(" ({text})"))
 }
 
 fn limit_text(limit: Limit) -> String {
@@ -122,6 +129,13 @@ fn moment_text(moment: &Moment, whose: &str) -> String {
         Moment::Gained => "when drawn".into(),
         Moment::AfterUsing(name) => either("after ", "after _ uses ") + &title_case(name),
         Moment::AnyTime => "at any time".into(),
+        Moment::Setup => "before deployment".into(),
+        Moment::Scoring => "before a round is scored".into(),
+        Moment::CardPlayed => either("when you play a card", "when _ plays a card"),
+        Moment::Damaged => either("after suffering damage", "after _ suffers damage"),
+        Moment::Strained => either("suffering strain", "when _ suffers strain"),
+        Moment::Destroyed => "when an object is destroyed".into(),
+        Moment::Revealed(marker) => either("when your", "when _'s") + &format!(" {marker} group falls"),
     }
 }
 
@@ -142,9 +156,12 @@ pub fn costs_text(costs: &[Cost]) -> String {
         Cost::Marker(marker) => format!("1 {marker} token"),
         Cost::Condition(condition) => format!("lose {}", capitalised(condition)),
         Cost::Table(text) => format!("by hand: {text}"),
+        Cost::Vps(vps) => counted(vps, "VP"),
+        Cost::CommandCard => "discard a Command card".into(),
+        Cost::Play => String::new(),
     };
     let (by_hand, paid): (Vec<&Cost>, Vec<&Cost>) =
-        costs.iter().partition(|cost| matches!(cost, Cost::Table(_)));
+        costs.iter().filter(|cost| **cost != Cost::Play).partition(|cost| matches!(cost, Cost::Table(_)));
     joined(paid.into_iter().chain(by_hand).map(text), ", ")
 }
 
@@ -198,6 +215,16 @@ fn word(fit: &Fit) -> Word {
         Fit::Activated => after("already activated this round"),
         Fit::Attacked => after("past an attack this activation"),
         Fit::Rested => after("rested this activation"),
+        Fit::Keyword(name) => Word::Before(name.clone()),
+        Fit::Ready => before("ready"),
+        Fit::GroupCostsAtMost(cost) => Word::After(format!("on a card of cost {cost} or less")),
+        Fit::PairCostsAtMost(cost) => Word::After(format!("(both cards costing {cost} or less in all)")),
+        Fit::SameName => after("of the same name"),
+        Fit::Cheaper => after("of lower figure cost than you"),
+        Fit::Costliest => after("of its side's top figure cost"),
+        Fit::Owned(party) => Word::After(format!("belonging to {party}")),
+        Fit::Not(inner) if **inner == Fit::Ready => before("exhausted"),
+        Fit::Not(inner) if **inner == Fit::Keyword("Large".into()) => before("small"),
         Fit::Not(inner) if **inner == Fit::Wounded => before("healthy"),
         Fit::Not(inner) if **inner == Fit::Activated => after("yet to activate this round"),
         Fit::Not(inner) => match word(inner) {
@@ -252,6 +279,8 @@ fn who_text(who: &Who) -> String {
         Who::Attacker => "the attacker".into(),
         Who::Defender => "the target".into(),
         Who::Chosen => "it".into(),
+        Who::GroupOf(who) => format!("each of {} group", owning(who)),
+        Who::Cause => "whoever did it".into(),
         Who::Every(fits) if matches!(fits[..], [Fit::Card(_)]) => figure_text(fits),
         Who::Every(fits) => format!("each {}", figure_text(fits)),
     }
@@ -262,6 +291,7 @@ fn owning(who: &Who) -> String {
         Who::You => "your".into(),
         Who::Chosen => "its".into(),
         Who::Group => "that".into(),
+        Who::GroupOf(who) => owning(who),
         who => format!("{}'s", who_text(who)),
     }
 }
@@ -327,6 +357,20 @@ fn check_text(check: &Check, holds: bool) -> String {
         Check::AtLeast(Count::ActivationTokens(who), least) => {
             format!("{} {}{least} times a round", doing(who, "activate"), only_if(!holds, "under "))
         }
+        Check::AtLeast(Count::Round, least) if holds => format!("it is round {least} or later"),
+        Check::AtLeast(Count::Round, least) => format!("it is before round {least}"),
+        Check::AtLeast(Count::CardsMoved, 1) => format!("{} card moved", if holds { "a" } else { "no" }),
+        Check::AtLeast(Count::CardCost, least) if holds => format!("the card costs {least} or more"),
+        Check::AtLeast(Count::CardCost, least) => format!("the card costs under {least}"),
+        Check::NoLess(first, second) => {
+            let relation = if holds { "at least" } else { "below" };
+            format!("{} is {relation} {}", number_text(first), number_text(second))
+        }
+        Check::HasInitiative => format!("you {} the initiative", if holds { "have" } else { "lack" }),
+        Check::ArmyIs(affiliation) => format!("your army is {not}{}", capitalised(affiliation)),
+        Check::Fields(party, id) => {
+            format!("{} {}", party_doing(*party, if holds { "field" } else { "lack" }), title_case(id))
+        }
         Check::AtLeast(count, least) => {
             either(format!("{least}+ {}", count_text(count)), format!("under {least} {}", count_text(count)))
         }
@@ -352,7 +396,49 @@ fn count_text(count: &Count) -> String {
         Count::Counters => "counter on this card".into(),
         Count::Asked(text, most) => format!("{text}{}", only_if(*most < 9, format!(" (at most {most})"))),
         Count::AtMost(most, inner) => format!("{} (at most {most})", count_text(inner)),
+        Count::Number(number) => format!("each of {number}"),
+        Count::Sum(parts) => joined(parts.iter().map(count_text), " and per "),
+        Count::Half(inner) => format!("2 {} (rounded up)", count_text(inner)),
+        Count::Steps(inner, steps) => format!("{} (in steps of {})", count_text(inner), joined(steps, ", ")),
+        Count::RolledAccuracy => "Accuracy rolled".into(),
+        Count::Damage(who) => format!("damage on {}", who_text(who)),
+        Count::FigureCost(who) => format!("point of {} figure cost", owning(who)),
+        Count::Dice(who) => format!("die in {} attack", owning(who)),
+        Count::Conditions(who) => format!("condition on {}", who_text(who)),
+        Count::Markers(who, marker) => format!("{marker} token on {}", who_text(who)),
+        Count::Figures(fits) => figure_text(fits),
+        Count::Groups(fits) => format!("{} group", figure_text(fits)),
+        Count::Amount => "point suffered".into(),
+        Count::Round => "round so far".into(),
+        Count::Vps(party) => format!("of {} VPs", party_owning(*party)),
+        Count::Tally(party, name) => format!("of {}", tally_text(*party, name)),
+        Count::Hand(party) => format!("card in {} hand", party_owning(*party)),
+        Count::Discarded(tag) => format!("{tag} card in your discards"),
+        Count::CardsMoved => "card moved".into(),
+        Count::CardCost => "point of the card's cost".into(),
     }
+}
+
+fn tally_text(party: Party, name: &str) -> String {
+    format!("{} {name}", if party == Party::Table { "the".into() } else { party_owning(party) })
+}
+
+/// A count as a number of its own, to be compared with another.
+fn number_text(count: &Count) -> String {
+    match count {
+        Count::Number(number) => number.to_string(),
+        Count::Sum(parts) => joined(parts.iter().map(number_text), " + "),
+        Count::Vps(party) => format!("{} score", party_owning(*party)),
+        Count::Hand(party) => format!("{} hand size", party_owning(*party)),
+        Count::Tally(party, name) => tally_text(*party, name),
+        Count::CardCost => "the card's cost".into(),
+        Count::Round => "the round".into(),
+        count => format!("1 per {}", count_text(count)),
+    }
+}
+
+fn given_text(abilities: &[CardAbility], is_a_sides: bool) -> String {
+    joined(abilities.iter().map(|ability| ability.summary(is_a_sides)), " ")
 }
 
 pub fn effects_text(effects: &[Does]) -> String {
@@ -504,7 +590,7 @@ fn effect_text(does: &Does) -> String {
                 + &only_if(*same_target, ", at the same target")
         }
         Does::Lend(who, until, abilities) => {
-            let lent = joined(abilities.iter().map(|ability| ability.summary(false)), " ");
+            let lent = given_text(abilities, false);
             let until = if (who, until) == (&Who::You, &super::Until::NextAttack) {
                 "your next attack".into()
             } else {
@@ -532,6 +618,38 @@ fn effect_text(does: &Does) -> String {
         Does::Script(effects) => joined(effects.iter().map(script_text), ", "),
         Does::Move(who, points) => format!("{} {}", doing(who, "gain"), counted(points, "movement point")),
         Does::Say(text) => text.clone(),
+        Does::GainTrait(name) => format!("counts as a {name}"),
+        Does::Army(building) => building.summary(),
+        Does::Vps(party, change) => {
+            let verb = if *change < 0 { "lose" } else { "gain" };
+            format!("{} {}", party_doing(*party, verb), counted(change.abs(), "VP"))
+        }
+        Does::Score(_) => "score it".into(),
+        Does::Tally(party, name, change) => format!("{change:+} to {}", tally_text(*party, name)),
+        Does::Draw(party, count) => format!("{} {}", party_doing(*party, "draw"), counted(count, "card")),
+        Does::DrawFewer(count) => format!("your next draw is {count} short"),
+        Does::Cards(cards) => cards.summary(),
+        Does::Look(party, pile, count) => format!("look at {}", pile_text(*party, *pile, *count)),
+        Does::Shuffle => "shuffle your deck".into(),
+        Does::Cancel => "cancel that card".into(),
+        Does::Then(effects) => format!("then {}", effects_text(effects)),
+        Does::Theirs(effects) => format!("the opponent is told [{}]", effects_text(effects)),
+        Does::Keep(until, abilities) => {
+            format!("for {until} your army gains [{}]", given_text(abilities, true))
+        }
+        Does::Initiative(party) => format!("{} the initiative", party_doing(*party, "take")),
+        Does::ActivateNext(who) => format!("{} group activates at once", owning(who)),
+        Does::Activations(who, count) => {
+            format!("{} group has {} a round", owning(who), counted(count, "activation"))
+        }
+        Does::Reinforce(who) => format!("a fallen figure rejoins {} group", owning(who)),
+        Does::Retarget(who) => format!("{} the target", doing(who, "become")),
+        Does::LessStrain(amount) => format!("it is {amount} strain less"),
+        Does::PassOn(who) => format!("this card goes on {} group", owning(who)),
+        Does::SetAside(who) => format!("set {} aside", who_text(who)),
+        Does::Arrive => "your figures that were set aside deploy".into(),
+        Does::Place(id) => format!("place a {}", title_case(id)),
+        Does::Remove(who) => format!("take {} off the map", who_text(who)),
         Does::Choose(most, fits, place, effects) => {
             let count = match most {
                 1 => "1".into(),

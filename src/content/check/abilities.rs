@@ -5,8 +5,8 @@ use crate::base::names::Keyword;
 use crate::base::text::slug;
 use crate::content::Library;
 use crate::content::abilities::{
-    AbilityKind, CardAbility, CardText, Check, Cost, Count, Deck, Dice, Does, Fit, Limit, Moment, Who, Whose,
-    Wielding,
+    AbilityKind, Building, CardAbility, CardFit, CardText, Check, Cost, Count, Deck, Dice, Does, Fit, Limit,
+    Moment, Party, Pile, Who, Whose, Wielding,
 };
 use crate::content::script::Effect;
 use std::collections::BTreeSet;
@@ -22,6 +22,8 @@ struct Names {
     figures: BTreeSet<String>,
     traits: BTreeSet<String>,
     keys: BTreeSet<String>,
+    keywords: BTreeSet<String>,
+    command_cards: BTreeSet<String>,
 }
 
 pub fn texts(texts: &[CardText], library: &Library) -> Vec<String> {
@@ -37,6 +39,7 @@ fn texts_among(texts: &[CardText], pieces: &[String], library: &Library) -> Vec<
     let all = || library.texts().values().map(|text| &**text).chain(texts);
     let companions = all().filter(|text| text.deck == Deck::Companion).map(|text| &text.id);
     let printed = library.cards().values().flat_map(|card| &card.traits);
+    let figures = library.cards().values().filter_map(|card| card.figures.as_ref());
     let names = Names {
         abilities: all().flat_map(|text| text.abilities.iter().map(|own| slug(text.name_of(own)))).collect(),
         figures: library
@@ -49,6 +52,8 @@ fn texts_among(texts: &[CardText], pieces: &[String], library: &Library) -> Vec<
             .collect(),
         traits: printed.chain(all().flat_map(|text| &text.traits)).cloned().collect(),
         keys: all().map(CardText::key).collect(),
+        keywords: figures.flat_map(|stats| &stats.keywords).cloned().collect(),
+        command_cards: library.command_cards().values().map(|card| card.name.clone()).collect(),
     };
     let mut seen = BTreeSet::new();
     let check = |text: &CardText| {
@@ -105,6 +110,11 @@ impl Checker<'_> {
         let text = self.text;
         let (what, owners): (&str, Vec<&String>) = match text.deck {
             Deck::Deployment => ("Deployment card", library.cards().keys().collect()),
+            Deck::Upgrade | Deck::Attachment => {
+                let cards = library.cards().iter().filter(|(_, card)| card.deck() == text.deck);
+                (text.deck.word(), cards.map(|(id, _)| id).collect())
+            }
+            Deck::Command => ("Command card", library.command_cards().keys().collect()),
             Deck::Hero => ("hero", library.heroes().keys().collect()),
             _ => ("card", vec![&text.id]),
         };
@@ -122,10 +132,18 @@ impl Checker<'_> {
         self.faults.within("the number of abilities", text.abilities.len() as i32, 0..=MAX_ABILITIES as i32);
         for (index, ability) in text.abilities.iter().enumerate().take(MAX_ABILITIES) {
             self.faults.place = format!("card \"{}\", ability \"{}\"", text.id, text.id_of(index));
-            let has_no_figure =
-                text.is_a_sides() && (!text.is_attachment() || ability.has(|does| *does == Does::Attach));
+            let is_played = ability.cost.contains(&Cost::Play);
+            self.require(
+                is_played == (text.deck == Deck::Command),
+                "Every ability of a Command card, and no other, costs `Play`. What lasts goes in `Lend` or `Keep`.",
+            );
+            let is_the_players =
+                is_played && library.command_cards().get(&text.id).is_some_and(|card| card.is_the_players());
+            let has_no_figure = (text.is_a_sides() || is_the_players)
+                && (!text.is_attachment() || ability.has(|does| *does == Does::Attach));
             let is_personal = ability.when.iter().any(Moment::has_a_figure)
-                || (ability.when.is_empty() && ability.has(Does::is_standing));
+                || (ability.when.is_empty()
+                    && ability.has(|does| does.is_standing() && !matches!(does, Does::Army(_))));
             self.require(
                 !(has_no_figure && is_personal && ability.whose == Whose::Yours),
                 "A whole side holds this card, so say `whose: Friend`, `Foe` or `Anyone`.",
@@ -185,6 +203,7 @@ impl Checker<'_> {
             | Cost::Threat(amount)
             | Cost::Surges(amount)
             | Cost::Style(amount)
+            | Cost::Vps(amount)
             | Cost::Counters(amount) => self.faults.within("cost", *amount, 1..=20),
             Cost::Exhaust | Cost::Deplete | Cost::Discard => self.require(
                 !matches!(self.text.deck, Deck::Deployment | Deck::Hero | Deck::Companion),
@@ -202,7 +221,8 @@ impl Checker<'_> {
             ),
             Who::Chosen => self.require(scope.chosen, "`Chosen` belongs inside `Choose`."),
             Who::Every(fits) => fits.iter().for_each(|fit| self.fit(fit)),
-            Who::You | Who::That | Who::Group => {}
+            Who::GroupOf(who) => self.who(who, scope),
+            Who::You | Who::That | Who::Group | Who::Cause => {}
         }
     }
 
@@ -211,6 +231,7 @@ impl Checker<'_> {
             Fit::Trait(name) => self.among("trait", name, &self.names.traits),
             Fit::Card(id) => self.among("card", id, &self.names.figures),
             Fit::Marked(marker) => self.faults.id(marker),
+            Fit::Keyword(name) => self.among("keyword", name, &self.names.keywords),
             Fit::Not(inner) => self.fit(inner),
             Fit::Any(fits) => fits.iter().for_each(|fit| self.fit(fit)),
             _ => {}
@@ -247,26 +268,103 @@ impl Checker<'_> {
             Check::AtLeast(count, _) => self.count(count, scope),
             Check::Not(inner) => self.check(inner, scope),
             Check::Any(checks) => checks.iter().for_each(|check| self.check(check, scope)),
-            Check::Tests(_) | Check::Table(_) => {}
+            Check::NoLess(first, second) => {
+                [first, second].into_iter().for_each(|count| self.count(count, scope))
+            }
+            Check::Fields(_, id) => self.in_deck(Deck::Upgrade, id),
+            Check::Tests(_) | Check::Table(_) | Check::HasInitiative | Check::ArmyIs(_) => {}
         }
     }
 
     fn count(&mut self, count: &Count, scope: Scope) {
         match count {
-            Count::RolledDamage | Count::RolledSurges => {
+            Count::RolledDamage | Count::RolledSurges | Count::RolledAccuracy => {
                 self.require(scope.rolled, "What is rolled is counted inside `Roll` or `Test`.")
             }
             Count::Dealt | Count::Suffered => {
                 self.require(scope.resolved, "`Dealt` and `Suffered` are known only after an attack.")
             }
-            Count::Strain(who)
-            | Count::Endurance(who)
-            | Count::HealthLeft(who)
-            | Count::ActivationTokens(who) => self.who(who, scope),
             Count::Asked(_, most) => self.faults.within("Asked", *most, 1..=9),
-            Count::AtMost(_, inner) => self.count(inner, scope),
-            Count::Counters => {}
+            Count::Number(number) => self.faults.within("Number", *number, -99..=99),
+            Count::Steps(_, steps) => {
+                steps.iter().for_each(|step| self.faults.within("Steps", *step, 0..=99))
+            }
+            Count::Figures(fits) | Count::Groups(fits) => fits.iter().for_each(|fit| self.fit(fit)),
+            Count::Vps(party) | Count::Hand(party) => self.player(*party),
+            Count::Discarded(tag) if !self.names.traits.contains(tag) => {
+                self.among("Command card", tag, &self.names.command_cards)
+            }
+            _ => {}
         }
+        count.who().into_iter().for_each(|who| self.who(who, scope));
+        self.faults.within("the number of parts", count.inner().len() as i32, 0..=9);
+        count.inner().iter().for_each(|inner| self.count(inner, scope));
+    }
+
+    fn player(&mut self, party: Party) {
+        self.require(party != Party::Table, "Only a tally can be the `Table`'s. Say `Us` or `Them`.");
+    }
+
+    /// Cards are taken from, or looked at in, one of three piles.
+    fn pile(&mut self, party: Party, pile: Pile) {
+        self.player(party);
+        self.require(pile <= Pile::Discards, "Cards come from `Hand`, `Deck` or `Discards`.");
+    }
+
+    fn given(&mut self, abilities: &[CardAbility]) {
+        self.faults.within("the number of abilities", abilities.len() as i32, 1..=MAX_ABILITIES as i32);
+        abilities.iter().for_each(|ability| self.ability(ability));
+    }
+
+    fn skirmish_effect(&mut self, does: &Does, scope: Scope) {
+        match does {
+            Does::GainTrait(name) => self.among("trait", name, &self.names.traits),
+            Does::Army(Building::Allows(guests)) => self.faults.within("most", guests.most, 1..=9),
+            Does::Army(Building::DeckPoints(amount)) | Does::Tally(.., amount) => {
+                self.faults.within("its amount", *amount, -99..=99)
+            }
+            Does::Vps(party, amount) => {
+                self.player(*party);
+                self.faults.within("its amount", *amount, -99..=99);
+            }
+            Does::Draw(party, count) => {
+                self.player(*party);
+                self.faults.within("Draw", *count, 1..=9);
+            }
+            Does::DrawFewer(amount) | Does::LessStrain(amount) | Does::Activations(_, amount) => {
+                self.faults.within("its amount", *amount, 1..=9)
+            }
+            Does::Initiative(party) => self.player(*party),
+            Does::Look(party, pile, count) => {
+                self.pile(*party, *pile);
+                self.faults.within("Look", *count, 1..=99);
+            }
+            Does::Cards(cards) => {
+                self.pile(cards.of, cards.from);
+                self.faults.within("count", cards.count, 0..=99);
+                self.faults.within("among", cards.among, 0..=99);
+                match &cards.fit {
+                    CardFit::Named(name) => self.among("Command card", name, &self.names.command_cards),
+                    CardFit::Trait(name) => self.among("trait", name, &self.names.traits),
+                    _ => {}
+                }
+            }
+            Does::Then(later) | Does::Theirs(later) => self.effects(later, Scope::default()),
+            Does::Keep(_, abilities) => {
+                let is_personal =
+                    |own: &CardAbility| own.when.is_empty() || own.when.iter().any(Moment::has_a_figure);
+                self.require(
+                    !abilities.iter().any(|own| is_personal(own) && own.whose == Whose::Yours),
+                    "A whole side holds what `Keep` gives, so say `whose: Friend`, `Foe` or `Anyone`.",
+                );
+                self.given(abilities);
+            }
+            Does::Retarget(_) => self.require(scope.open_attack, "`Retarget` belongs to `Targeted`."),
+            Does::Score(_) | Does::Place(_) => self
+                .require(self.text.deck == Deck::Mission, "Only a skirmish mission has `Score` and `Place`."),
+            _ => {}
+        }
+        does.who().into_iter().for_each(|who| self.who(who, scope));
     }
 
     fn effects(&mut self, effects: &[Does], scope: Scope) {
@@ -282,7 +380,7 @@ impl Checker<'_> {
         );
         self.require(
             does.is_standing() == scope.standing || matches!(does, Does::Say(_)),
-            "`Health`, `Endurance`, `Speed`, `Perk` and `Lose` take no `when`, and all other effects need one.",
+            "`Health`, `Endurance`, `Speed`, `Perk`, `Lose`, `GainTrait` and `Army` take no `when`, and all other effects need one.",
         );
         let adds_no_surge = matches!(does, Does::Add(bonus) if bonus.surge == 0);
         self.require(
@@ -366,12 +464,7 @@ impl Checker<'_> {
             }
             Does::Lend(who, _, abilities) => {
                 self.who(who, scope);
-                self.faults.within(
-                    "the number of abilities",
-                    abilities.len() as i32,
-                    1..=MAX_ABILITIES as i32,
-                );
-                abilities.iter().for_each(|ability| self.ability(ability));
+                self.given(abilities);
             }
             Does::Companion(id) => self.in_deck(Deck::Companion, id),
             Does::Form(id) => self.in_deck(Deck::Form, id),
@@ -409,7 +502,7 @@ impl Checker<'_> {
                 self.require(!check.has(&|check| *check == Check::Lethal), "`Lethal` belongs in `only_if`.");
                 self.check(check, scope);
             }
-            _ => {}
+            _ => self.skirmish_effect(does, scope),
         }
         does.inner().into_iter().for_each(|does| self.effect(does, inner));
     }

@@ -4,6 +4,7 @@ mod abilities;
 mod effects;
 mod mission;
 mod reach;
+mod skirmish;
 
 use super::Library;
 use super::cards::{Ability, Bonus, Card, Weapon};
@@ -35,7 +36,10 @@ impl Library {
             DataFile::Abilities(texts) => abilities::texts(texts, self),
             DataFile::Items(items) => items.iter().flat_map(item).collect(),
             DataFile::CommandCards(cards) => cards.iter().flat_map(command_card).collect(),
-            DataFile::Skirmishes(missions) => missions.iter().flat_map(skirmish).collect(),
+            DataFile::Skirmishes(missions) => {
+                missions.iter().flat_map(|own| skirmish::mission(own, self)).collect()
+            }
+            DataFile::CardSet(set) => skirmish::card_set(set, self),
             DataFile::Campaigns(logs) => logs.iter().flat_map(campaign).collect(),
             DataFile::Classes(classes) => classes.iter().flat_map(class).collect(),
             DataFile::Agendas(agendas) => agendas.iter().flat_map(agenda).collect(),
@@ -258,17 +262,6 @@ fn command_card(card: &super::command_cards::CommandCard) -> Vec<String> {
     let mut faults = Faults::of("Command card", &card.id, &card.name);
     faults.within("cost", card.cost, 0..=99);
     faults.within("limit", card.limit, 1..=99);
-    faults.found
-}
-
-fn skirmish(mission: &super::skirmishes::SkirmishMission) -> Vec<String> {
-    let mut faults = Faults::of("skirmish mission", &mission.id, &mission.name);
-    mission.scoring.iter().for_each(|scoring| faults.within("vps", scoring.vps.unwrap_or(0), 0..=99));
-    if let Some(boons) = &mission.boons {
-        for (what, value) in [("each", boons.each), ("movement", boons.movement), ("pierce", boons.pierce)] {
-            faults.within(what, value, 0..=99);
-        }
-    }
     faults.found
 }
 

@@ -1,13 +1,13 @@
 //! Carrying an ability's steps out.
 
-use super::{Case, Grant, Holder, Step};
+use super::{Case, Errand, Grant, Holder, Step};
 use crate::assault::event::Successes;
 use crate::assault::field::hero_cards::CardState;
 use crate::assault::field::{Field, Figure, Kind, Notice};
 use crate::assault::{Cause, Context, Event};
 use crate::base::text::slug;
 use crate::base::{Id, Ruling};
-use crate::content::abilities::{AbilityKind, Does, Gear, Moment, Wielding};
+use crate::content::abilities::{AbilityKind, Does, Gear, Moment, Party, Wielding};
 use crate::content::cards::{Condition, Weapon};
 
 /// No card gives more attacks or tokens than this at once.
@@ -87,11 +87,14 @@ impl Field {
             Does::ReadyThis => case.source.card.as_ref().is_none_or(|card| card.state == CardState::Ready),
             Does::Companion(id) => self.figures.values().any(|figure| figure.card == *id),
             Does::Form(id) => case.you.is_some_and(|you| self.holds_form(you, id)),
+            Does::Arrive => {
+                !self.figures.values().any(|figure| figure.is_away && figure.side == Some(case.source.side))
+            }
             does => does.who().is_some() && none(&|_| true),
         }
     }
 
-    fn take_step(&mut self, case: &Case, step: &Step, cx: &mut Context) -> Ruling {
+    pub(super) fn take_step(&mut self, case: &Case, step: &Step, cx: &mut Context) -> Ruling {
         let (source, times) = (&case.source, step.times);
         let ability = || source.name().to_string();
         match &step.does {
@@ -137,6 +140,23 @@ impl Field {
             }
             Does::OpenGroup(card) => cx.emit(Notice::OpenGroupGained(card.clone())),
             Does::Script(effects) => cx.emit(Notice::ScriptRun(effects.clone())),
+            Does::Tally(party, name, change) => {
+                let count = self.abilities.ledger.add_to_tally(*party, source.side, name, change * times);
+                let side = (*party != Party::Table).then(|| party.seat(source.side));
+                cx.emit(Notice::Tallied { side, name: name.clone(), count });
+            }
+            Does::Keep(until, abilities) => {
+                drop(self.lend(Holder::Side(source.side), &source.text, source.name(), *until, abilities))
+            }
+            Does::Arrive => {
+                for id in self.figures_where(|figure| figure.is_away && figure.side == Some(source.side)) {
+                    self.set_away(id, false)?;
+                }
+            }
+            does if does.is_for_a_skirmish() => {
+                let that = step.figures.first().copied().or(case.that);
+                cx.emit(Notice::Errand(Errand::of(case, does.clone(), that, times).into()))
+            }
             _ => step.figures.iter().try_for_each(|id| self.step_on(*id, case, step, cx))?,
         }
         Ok(())
@@ -151,7 +171,8 @@ impl Field {
             Does::Damage(_, amount) => {
                 self.suffer_damage(id, amount * times, Cause::Ability(case.you), cx).map(drop)?
             }
-            _ if figure.kind == Kind::Object && !matches!(step.does, Does::Mark(..) | Does::Defeat(_))
+            _ if figure.kind == Kind::Object
+                && !matches!(step.does, Does::Mark(..) | Does::Defeat(_) | Does::Remove(_))
                 || is_idle => {}
             Does::Strain(_, amount) => self.suffer_strain(id, amount * times, cx)?,
             Does::Heal(_, amount) => self.recover_damage(id, amount * times, cx)?,
@@ -225,7 +246,30 @@ impl Field {
                 let grant = Grant { figure: id, name, side, weapon, with: with.clone(), target };
                 self.abilities.grants.extend(std::iter::repeat_n(grant, times.min(MAX_REPEATS) as usize));
             }
-            Does::Lend(_, until, abilities) => self.lend(Holder::Figure(id), &case.source, *until, abilities),
+            Does::Lend(_, until, abilities) => {
+                drop(self.lend(Holder::Figure(id), &case.source.text, case.source.name(), *until, abilities))
+            }
+            Does::Remove(_) => self.remove(id, cx)?,
+            Does::SetAside(_) => self.set_away(id, true)?,
+            Does::Retarget(_) => self.retarget(id, cx)?,
+            Does::ActivateNext(_) | Does::Activations(..) | Does::Reinforce(_) => {
+                let Some(group) = group else { return Ok(()) };
+                match step.does {
+                    Does::Activations(_, count) => self.set_allowance(group, count)?,
+                    Does::Reinforce(_) => {
+                        let id = self.add_member(group, cx)?;
+                        cx.emit(Notice::FigureReturned {
+                            figure: self.figure(id)?.title.clone(),
+                            card_from_hand: None,
+                        });
+                    }
+                    _ => {
+                        self.end_activation(cx)?;
+                        self.next_side = self.group(group)?.side;
+                        self.activate(group, cx)?
+                    }
+                }
+            }
             _ => {}
         }
         Ok(())

@@ -1,13 +1,13 @@
 //! Whether an ability can be paid for and is within its limit, and paying for it.
 
-use super::{Case, CountedUse, Holder, Surroundings};
+use super::{AbilityId, Case, CountedUse, Errand, Holder, Surroundings};
 use crate::assault::field::activation::ACTIONS;
 use crate::assault::field::hero_cards::CardState;
 use crate::assault::field::{Field, Notice};
 use crate::assault::{Cause, Context};
 use crate::base::text::{capitalised, slug};
 use crate::base::{Id, Ruling};
-use crate::content::abilities::{Cost, Does, Limit, Moment, Perk, Until, Who};
+use crate::content::abilities::{CardMove, Cost, Deck, Does, Limit, Moment, Party, Perk, Until, Who};
 
 impl Case {
     /// A special action is taken once in an activation (ACT-3).
@@ -60,7 +60,14 @@ impl Field {
                     .flat_map(|attack| &attack.bought)
                     .filter(|bought| **bought == slug(name));
                 let allowed = if case.follows_a_surge() { bought.count() } else { case.repeats() };
-                (occurrence.answered_by.iter().filter(|id| case.source.is(id)).count(), allowed)
+                // SKM-6: no two copies of a Command card answer one moment, whoever plays them.
+                let is_a_copy = |id: &AbilityId| {
+                    case.source.text.deck == Deck::Command
+                        && id.card == case.source.text.key()
+                        && self.side_holding(id.holder) == Some(case.source.side)
+                };
+                let used = occurrence.answered_by.iter().filter(|id| case.source.is(id) || is_a_copy(id));
+                (used.count(), allowed * self.copies_of(&case.source))
             }
             // Two figures with the same ability do not both add it to one attack.
             None => {
@@ -72,11 +79,25 @@ impl Field {
         if now >= allowed {
             return Some(format!("{name} has already been used for this."));
         }
-        let (until, times) = case.lasting_limit()?;
+        let (until, mut times) = case.lasting_limit()?;
+        if case.ability().limit.is_none()
+            && self.plays_cards()
+            && case.you.is_some_and(|id| self.has_perk(id, Perk::RepeatsSpecial))
+        {
+            times += 1;
+        }
         let counted = case.counted_use(until);
         let before = self.abilities.uses.iter().filter(|earlier| **earlier == counted).count();
         (times < 9 && before >= times.max(0) as usize)
             .then(|| format!("{name} has been used as often as it can be {until}."))
+    }
+
+    /// An army may have two of one upgrade.
+    fn copies_of(&self, source: &super::Source) -> usize {
+        let is_a_copy = |card: &&super::HeldCard| {
+            source.text.deck == Deck::Upgrade && Some(*card) == source.card.as_ref()
+        };
+        self.cards_of(source.holder).iter().filter(is_a_copy).count().max(1)
     }
 
     pub(in crate::assault::field) fn bar_on_cost(
@@ -120,6 +141,21 @@ impl Field {
                         total(&|_| true, &|cost| if let Cost::Threat(threat) = cost { *threat } else { 0 });
                     (around.threat < needed)
                         .then(|| format!("That takes {needed} threat, and there is only {}.", around.threat))
+                }
+                Cost::Play => source
+                    .card
+                    .as_ref()
+                    .is_some_and(|card| card.state != CardState::Ready)
+                    .then(|| format!("{card} has been played.")),
+                Cost::Vps(vps) => {
+                    let banked = self.account_for(Party::Us, case).map_or(0, |own| own.banked);
+                    (banked < *vps)
+                        .then(|| format!("That takes {vps} VPs, and {} has {banked}.", source.side.title()))
+                }
+                Cost::CommandCard => {
+                    let hand = self.account_for(Party::Us, case)?.hand?;
+                    (hand < total(&|other| other.source.side == source.side, &copies))
+                        .then(|| format!("{} has no Command card to discard.", source.side.title()))
                 }
                 Cost::Surges(_) | Cost::Table(_) => None,
                 _ if payer.is_none() => Some("Nobody is there to pay for it.".into()),
@@ -166,12 +202,12 @@ impl Field {
         let (figure, tally) = (self.figures.get(&id)?, self.tally(id));
         let has_attacked =
             case.attacks() && tally.attacks > 0 && !figure.is_hero() && !self.has_perk(id, Perk::ManyAttacks);
-        if tally.actions + actions > ACTIONS {
+        if self.plays_cards() && case.source.text.deck != Deck::Mission && self.has_perk(id, Perk::NoSurges) {
+            Some(format!("{} {}.", figure.title, Perk::NoSurges))
+        } else if tally.actions + actions > ACTIONS {
             Some(format!("{} has used {} of {ACTIONS} actions.", figure.title, tally.actions))
         } else {
-            has_attacked.then(|| {
-                format!("Only heroes attack twice in one activation, and {} has attacked.", figure.title)
-            })
+            has_attacked.then(|| self.one_attack_only(&figure.title))
         }
     }
 
@@ -184,6 +220,18 @@ impl Field {
                 hero.cards.iter().position(|card| card.name == weapon.name && card.state == CardState::Ready)
             })
             .collect()
+    }
+
+    /// Counts a use of a figure's own ability that was entered by a command of its own. False if it had none left.
+    pub fn count_use_by_hand(&mut self, figure: Id, name: &str) -> bool {
+        let sources = self.all_sources(&|ability| ability.name == name && ability.limit.is_some());
+        let source = sources.iter().find(|source| source.owner == Some(figure));
+        let Some(case) = source.and_then(|source| self.case(source, &Moment::AnyTime, None, None)) else {
+            return true;
+        };
+        let had_one = self.bar_on_limit(&case, &[]).is_none();
+        self.count_use(&case);
+        had_one
     }
 
     /// Counts a use towards its limits.
@@ -208,7 +256,12 @@ impl Field {
                 (Cost::Threat(threat), _) => {
                     cx.emit(Notice::ThreatMoved { ability: case.source.name().into(), change: -threat })
                 }
-                (Cost::Surges(_) | Cost::Table(_), _) | (_, None) => {}
+                (Cost::Vps(vps), _) => {
+                    cx.emit(Notice::Errand(Errand::of(case, Does::Vps(Party::Us, -vps), None, 1).into()))
+                }
+                (Cost::CommandCard, _) => cx
+                    .emit(Notice::Errand(Errand::of(case, Does::Cards(CardMove::discard()), None, 1).into())),
+                (Cost::Surges(_) | Cost::Table(_) | Cost::Play, _) | (_, None) => {}
                 (Cost::Actions(actions), Some((id, _))) => {
                     self.count_action(id, *actions, case.attacks(), cx)?
                 }
@@ -223,7 +276,12 @@ impl Field {
                     self.spend_token(id, *token, cx)?
                 }
                 (Cost::Token(_), _) => {}
-                (Cost::Marker(marker), Some((id, _))) => self.change_markers(id, marker, -1, cx)?,
+                (Cost::Marker(marker), Some((id, _))) => {
+                    if self.plays_cards() {
+                        self.abilities.ledger.add_to_tally(Party::Table, case.source.side, marker, 1);
+                    }
+                    self.change_markers(id, marker, -1, cx)?
+                }
                 (Cost::Condition(condition), Some((id, _))) => self.discard_condition(id, *condition, cx),
                 (Cost::ExhaustMeleeWeapon, Some((id, _))) => {
                     if let Some(index) = self.ready_melee_weapons(id).pop() {

@@ -137,6 +137,13 @@ impl Field {
         self.abilities.side_cards.entry(side).or_default().push(HeldCard { secret, ..HeldCard::of(text) });
     }
 
+    /// Puts a Skirmish Upgrade into play, if Holotable knows what it does.
+    pub fn add_upgrade(&mut self, holder: Holder, card: &Card, library: &crate::content::Library) {
+        let Some(text) = library.text(card.deck(), &card.id) else { return };
+        self.texts.insert(text.key(), text.clone());
+        self.cards_mut(holder).into_iter().for_each(|cards| cards.push(HeldCard::of(text)));
+    }
+
     pub fn reveal_card(&mut self, side: Seat, key: &str) {
         let cards = self.abilities.side_cards.get_mut(&side).into_iter().flatten();
         cards.filter(|card| card.text.as_deref() == Some(key)).for_each(|card| card.secret = false);
@@ -155,11 +162,13 @@ impl Field {
         Ok(())
     }
 
-    /// The attachments of a group that is gone wait for another, but an Agenda is used up.
+    /// The attachments of a group that is gone wait for another, but an Agenda is used up, and a skirmish's is scored.
     pub(in crate::assault::field) fn release_attachments(&mut self, side: Seat, cards: &[HeldCard]) {
         let kept: Vec<HeldCard> = cards
             .iter()
-            .filter(|card| self.text_held(card).is_some_and(|text| text.deck != Deck::Agenda))
+            .filter(|card| {
+                self.text_held(card).is_some_and(|text| !matches!(text.deck, Deck::Agenda | Deck::Attachment))
+            })
             .cloned()
             .collect();
         if !kept.is_empty() {
@@ -169,34 +178,49 @@ impl Field {
 
     pub fn ready_side_cards(&mut self) {
         let attached = self.groups.values_mut().flat_map(|group| &mut group.cards);
-        let cards = self.abilities.side_cards.values_mut().flatten().chain(attached);
+        // In a skirmish, what a figure holds readies with everything else.
+        let plays_cards = self.abilities.ledger.is_kept;
+        let held = self.figures.values_mut().filter(|_| plays_cards).flat_map(|figure| &mut figure.cards);
+        let cards = self.abilities.side_cards.values_mut().flatten().chain(attached).chain(held);
         cards
             .filter(|card| card.state == CardState::Exhausted)
             .for_each(|card| card.state = CardState::Ready);
     }
 
-    pub(super) fn lend(&mut self, holder: Holder, source: &Source, until: Until, abilities: &[CardAbility]) {
-        let (name, abilities) = (source.name().to_string(), abilities.to_vec());
+    /// Returns the key of what is lent.
+    pub(super) fn lend(
+        &mut self,
+        holder: Holder,
+        origin: &CardText,
+        name: &str,
+        until: Until,
+        abilities: &[CardAbility],
+    ) -> String {
+        let (name, abilities) = (name.to_string(), abilities.to_vec());
         let mut text = CardText {
             name,
-            deck: source.text.deck,
+            deck: origin.deck,
             abilities,
-            unchecked: source.text.unchecked,
+            unchecked: origin.unchecked,
             ..CardText::default()
         };
         // One card may lend different things, which must not share a key.
-        let lent = |nth: usize| format!("{}-lent-{nth}", source.text.id);
+        let lent = |nth: usize| format!("{}-lent-{nth}", origin.id);
         let is_free = |id: &String| {
-            self.texts.get(&text.deck.key(id)).is_none_or(|known| known.abilities == text.abilities)
+            self.texts
+                .get(&text.deck.key(id))
+                .is_none_or(|known| known.abilities == text.abilities && known.name == text.name)
         };
         text.id = (1..).map(lent).find(is_free).unwrap_or_default();
         let card = HeldCard { until: Some(until), ..HeldCard::of(&text) };
-        self.texts.insert(text.key(), text.into());
+        let key = text.key();
+        self.texts.insert(key.clone(), text.into());
         if let Some(cards) =
             self.cards_mut(holder).ok().filter(|cards| cards.len() < MAX_CARDS && !cards.contains(&card))
         {
             cards.push(card);
         }
+        key
     }
 
     pub(super) fn holds_form(&self, figure: Id, form: &str) -> bool {

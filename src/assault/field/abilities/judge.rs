@@ -1,11 +1,11 @@
 //! What the targets, checks and counts of the language come to.
 
-use super::Case;
+use super::{Case, Holder, Occurrence};
 use crate::assault::field::{Field, Figure, HeroState, Kind};
 use crate::base::Id;
 use crate::base::text::slug;
 use crate::content::abilities::Deck;
-use crate::content::abilities::{Check, Count, Fit, Who};
+use crate::content::abilities::{Check, Count, Fit, Party, Who};
 use crate::dice::assault::Symbols;
 
 /// What the effects around an effect have settled.
@@ -34,7 +34,17 @@ impl Field {
             Who::Defender => Vec::from_iter(attack.map(|attack| attack.target)),
             Who::Chosen => scope.chosen.clone(),
             Who::Every(fits) => self.fitting(fits, case),
+            Who::GroupOf(who) => {
+                let groups: Vec<Id> =
+                    self.who(who, case, scope).into_iter().filter_map(|id| self.group_of(Some(id))).collect();
+                self.figures_where(|figure| figure.group.is_some_and(|group| groups.contains(&group)))
+            }
+            Who::Cause => Vec::from_iter(self.occurrence_of(case).and_then(|occurrence| occurrence.cause)),
         }
+    }
+
+    fn occurrence_of(&self, case: &Case) -> Option<&Occurrence> {
+        self.abilities.moments.get(case.occurrence?)
     }
 
     pub(super) fn group_of(&self, figure: Option<Id>) -> Option<Id> {
@@ -43,6 +53,7 @@ impl Field {
 
     fn fits(&self, id: Id, figure: &Figure, fit: &Fit, case: &Case) -> bool {
         let (card, group) = (self.card_of(figure), figure.group.and_then(|group| self.groups.get(&group)));
+        let card_of = |id: Option<Id>| self.card_of(self.present_or_fallen(id?)?);
         let is_healthy_hero = |figure: &Figure| figure.is_hero() && figure.state == HeroState::Healthy;
         match fit {
             Fit::Friendly => figure.side == Some(case.source.side),
@@ -63,7 +74,7 @@ impl Field {
             }
             Fit::Hero => figure.is_hero(),
             Fit::Object => figure.kind == Kind::Object,
-            Fit::Trait(name) => card.is_some_and(|card| card.has_trait(name)),
+            Fit::Trait(name) => card.is_some_and(|card| card.has_trait(name)) || figure.traits.contains(name),
             Fit::Affiliation(affiliation) => card.is_some_and(|card| card.affiliation == *affiliation),
             Fit::Card(id) => figure.card == *id,
             Fit::Unique => {
@@ -107,6 +118,24 @@ impl Field {
                     case.attack.as_ref().is_some_and(|attack| attack.target == id && attack.felled);
                 was_felled || !self.figures.contains_key(&id)
             }
+            Fit::Keyword(name) => card.is_some_and(|card| card.has_keyword(name)),
+            Fit::Ready => group.is_some_and(|group| group.ready > 0),
+            Fit::GroupCostsAtMost(most) => card.is_some_and(|card| card.cost <= *most),
+            Fit::PairCostsAtMost(most) => {
+                card.zip(card_of(case.that)).is_some_and(|(own, other)| own.cost + other.cost <= *most)
+            }
+            Fit::SameName => card.zip(card_of(case.that)).is_some_and(|(own, other)| own.name == other.name),
+            Fit::Cheaper => card
+                .zip(card_of(case.you))
+                .is_some_and(|(own, yours)| own.figure_cost() < yours.figure_cost()),
+            Fit::Costliest => card.is_some_and(|card| {
+                let friends =
+                    self.figures.values().filter(|other| other.side == figure.side && other.is_on_map());
+                friends
+                    .filter_map(|other| self.card_of(other))
+                    .all(|other| other.figure_cost() <= card.figure_cost())
+            }),
+            Fit::Owned(party) => figure.owner == Some(party.seat(case.source.side)),
             Fit::Not(inner) => !self.fits(id, figure, inner, case),
             Fit::Any(fits) => fits.iter().any(|fit| self.fits(id, figure, fit, case)),
         }
@@ -122,8 +151,8 @@ impl Field {
         Some(match check {
             Check::Is(who, fit) => {
                 let figures = self.who(who, case, scope);
-                // An offer to pay less comes before anyone has said for what.
-                if figures.is_empty() && case.is_for_any_group() {
+                // An offer to pay less comes before anyone has said for what, and nobody may have said who struck.
+                if figures.is_empty() && (case.is_for_any_group() || *who == Who::Cause) {
                     return None;
                 }
                 figures.iter().any(|id| {
@@ -152,6 +181,16 @@ impl Field {
             Check::AtLeast(count, least) => self.count(count, case, scope)? >= *least,
             Check::Tests(attribute) => self.open_test().is_some_and(|test| test.attribute == *attribute),
             Check::Table(_) => return None,
+            Check::NoLess(first, second) => {
+                self.count(first, case, scope)? >= self.count(second, case, scope)?
+            }
+            Check::HasInitiative => self.ledger().initiative == case.source.side,
+            Check::ArmyIs(affiliation) => {
+                self.account_for(Party::Us, case).is_some_and(|own| own.affiliation == *affiliation)
+            }
+            Check::Fields(party, id) => {
+                self.place_of(Holder::Side(party.seat(case.source.side)), &Deck::Upgrade.key(id)).is_some()
+            }
             Check::Not(inner) => !self.holds(inner, case, scope)?,
             Check::Any(checks) => {
                 let verdicts: Vec<Option<bool>> =
@@ -181,6 +220,8 @@ impl Field {
         let of = |who: &Who, value: &dyn Fn(&Figure) -> i32| -> i32 {
             self.who(who, case, scope).first().and_then(|id| self.figures.get(id)).map_or(0, value)
         };
+        let even_fallen =
+            |who: &Who| self.who(who, case, scope).into_iter().filter_map(|id| self.present_or_fallen(id));
         let attack = case.attack.as_ref();
         Some(match count {
             Count::RolledDamage => scope.rolled.damage,
@@ -195,7 +236,43 @@ impl Field {
             }),
             Count::Counters => case.source.card.as_ref().map_or(0, |card| card.counters),
             Count::Asked(..) => return None,
-            Count::AtMost(most, inner) => self.count(inner, case, scope)?.min(*most),
+            Count::AtMost(..) | Count::Sum(_) | Count::Half(_) | Count::Steps(..) => {
+                let parts: Option<Vec<i32>> =
+                    count.inner().iter().map(|part| self.count(part, case, scope)).collect();
+                count.of_parts(&parts?)
+            }
+            Count::Number(number) => *number,
+            Count::RolledAccuracy => scope.rolled.accuracy,
+            Count::Damage(who) => of(who, &|figure| figure.damage),
+            Count::Conditions(who) => of(who, &|figure| figure.conditions.len() as i32),
+            Count::Dice(who) => of(who, &|figure| {
+                self.weapons_of(figure)
+                    .next()
+                    .map_or(0, |weapon| weapon.dice.len() as i32 + weapon.chosen_dice)
+            }),
+            // These two are still known of a figure that has just fallen.
+            Count::FigureCost(who) => even_fallen(who)
+                .next()
+                .and_then(|figure| self.card_of(figure))
+                .map_or(0, |card| card.figure_cost()),
+            Count::Markers(who, marker) => {
+                even_fallen(who).filter_map(|figure| figure.markers.get(marker)).sum()
+            }
+            Count::Figures(fits) => self.fitting(fits, case).len() as i32,
+            Count::Groups(fits) => {
+                let groups = self.fitting(fits, case).into_iter().filter_map(|id| self.group_of(Some(id)));
+                groups.collect::<std::collections::BTreeSet<Id>>().len() as i32
+            }
+            Count::Amount => self.occurrence_of(case).map_or(0, |occurrence| occurrence.amount),
+            Count::Round => self.ledger().round,
+            Count::Vps(party) => self.account_for(*party, case).map_or(0, |account| account.vps),
+            Count::Tally(party, name) => self.ledger().tally(*party, case.source.side, name),
+            Count::Hand(party) => self.account_for(*party, case)?.hand?,
+            Count::Discarded(tag) => {
+                self.account_for(Party::Us, case).and_then(|own| own.discarded.get(tag)).copied().unwrap_or(0)
+            }
+            Count::CardsMoved => self.ledger().cards_moved,
+            Count::CardCost => self.ledger().card_cost,
         })
     }
 }

@@ -5,12 +5,14 @@
 
 mod apply;
 mod cases;
+mod command_cards;
 mod costs;
 #[cfg(test)]
 mod firing_test;
 mod giving;
 mod holdings;
 mod judge;
+mod ledger;
 mod moments;
 mod offers;
 mod plan;
@@ -20,7 +22,9 @@ mod standing;
 mod take;
 
 pub use cases::{Case, Surroundings};
+pub use command_cards::Errand;
 pub use giving::{Giving, bar_on_mounting};
+pub use ledger::Ledger;
 pub use offers::Offered;
 pub use plan::{Ask, Choices, Step};
 pub use sources::Source;
@@ -29,7 +33,7 @@ pub use take::{Hearing, Request, Switch};
 use super::Figure;
 use super::hero_cards::HeldCard;
 use crate::base::tracked::tracked;
-use crate::base::{Id, Seat, keywords, record};
+use crate::base::{Id, Seat, is_default, keywords, record};
 use crate::content::abilities::{Does, Moment, Until};
 use crate::content::cards::{PowerToken, Weapon};
 use serde::{Deserialize, Serialize};
@@ -63,6 +67,7 @@ tracked! {
         pub supplies_drawn: Vec<String>,
         /// Off the next group that is deployed.
         pub discount: i32,
+        pub ledger: Ledger,
     }
 }
 
@@ -95,13 +100,37 @@ pub struct CountedUse {
 #[serde(deny_unknown_fields)]
 pub struct Occurrence {
     pub moment: Moment,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub figure: Option<Id>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub attack: Option<AttackFacts>,
     /// The key of the one card that it concerns, if it is not for all.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub card: Option<String>,
     /// Its automatic abilities have acted.
     pub fired: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub answered_by: Vec<AbilityId>,
+    /// The figure that brought it about, and how much was suffered.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cause: Option<Id>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub amount: i32,
+}
+
+impl Occurrence {
+    pub fn of(moment: Moment, figure: Option<Id>) -> Occurrence {
+        Occurrence {
+            moment,
+            figure,
+            attack: None,
+            card: None,
+            fired: false,
+            answered_by: Vec::new(),
+            cause: None,
+            amount: 0,
+        }
+    }
 }
 
 record! {

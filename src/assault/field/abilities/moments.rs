@@ -11,6 +11,8 @@ const MAX_MOMENTS_IN_A_ROW: usize = 1000;
 const MAX_SETTLINGS: usize = 50;
 /// A table that never moves on does not pile moments up.
 const MAX_OPEN_MOMENTS: usize = 30;
+/// So many of the latest stay open in a skirmish, for whatever Command card may be named.
+const MOMENTS_FOR_CARDS: usize = 10;
 
 impl Field {
     pub fn arise(&mut self, moment: Moment, figure: Option<Id>) {
@@ -24,14 +26,20 @@ impl Field {
         attack: Option<AttackFacts>,
         card: Option<String>,
     ) {
-        self.abilities.moments.push(Occurrence {
-            moment,
-            figure,
-            attack,
-            card,
-            fired: false,
-            answered_by: Vec::new(),
-        });
+        self.abilities.moments.push(Occurrence { attack, card, ..Occurrence::of(moment, figure) });
+    }
+
+    /// What is entered by hand during an activation is taken to be the acting group's doing.
+    pub(in crate::assault::field) fn arise_from(
+        &mut self,
+        moment: Moment,
+        figure: Id,
+        cause: Cause,
+        amount: i32,
+    ) {
+        let acting = self.acting_figures(false).first().copied().filter(|_| cause == Cause::Table);
+        let cause = cause.figure().or(acting);
+        self.abilities.moments.push(Occurrence { cause, amount, ..Occurrence::of(moment, Some(figure)) });
     }
 
     pub(in crate::assault::field) fn arise_for_group(&mut self, moment: Moment, group: Id) {
@@ -59,10 +67,14 @@ impl Field {
         if !self.abilities.moments.is_empty() {
             let answerable: Vec<usize> =
                 self.open_cases().iter().filter_map(|case| case.occurrence).collect();
+            let (recent, plays_cards) =
+                (self.abilities.moments.len().saturating_sub(MOMENTS_FOR_CARDS), self.plays_cards());
             let mut indices = 0..;
-            self.abilities
-                .moments
-                .retain(|_| indices.next().is_some_and(|index| answerable.contains(&index)));
+            self.abilities.moments.retain(|occurrence| {
+                let index = indices.next().unwrap_or_default();
+                answerable.contains(&index)
+                    || plays_cards && (index >= recent || !occurrence.moment.has_a_figure())
+            });
             let surplus = self.abilities.moments.len().saturating_sub(MAX_OPEN_MOMENTS);
             self.abilities.moments.drain(..surplus);
         }
@@ -70,6 +82,7 @@ impl Field {
         self.abilities.fallen.retain(|(id, _)| {
             let names = |occurrence: &Occurrence| {
                 occurrence.figure == Some(*id)
+                    || occurrence.cause == Some(*id)
                     || occurrence.attack.as_ref().is_some_and(|attack| attack.target == *id)
             };
             is_resolving || moments.iter().any(names)
@@ -180,6 +193,7 @@ impl Field {
     /// Something new begins, so that nothing which came before can be answered any more.
     pub fn lapse(&mut self, cx: &mut Context) {
         self.lapse_where(|_| true, cx);
+        self.expire(Until::Attack);
         self.abilities.grants.clear();
         self.abilities.draws.clear();
         self.abilities.discount = 0;
@@ -214,7 +228,12 @@ impl Field {
     /// Ends whatever was counted or lent for so long.
     pub fn expire(&mut self, until: Until) {
         self.abilities.uses.retain(|counted| counted.until != until);
-        self.figures.values_mut().for_each(|figure| figure.cards.retain(|card| card.until != Some(until)));
+        let held = self
+            .figures
+            .values_mut()
+            .map(|figure| &mut figure.cards)
+            .chain(self.abilities.side_cards.values_mut());
+        held.for_each(|cards| cards.retain(|card| card.until != Some(until)));
     }
 
     /// Puts the reminders of a moment at which nothing can be taken into the log.

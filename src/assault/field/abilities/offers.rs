@@ -138,7 +138,8 @@ impl Field {
         let is_now =
             |case: &Case| matches!(case.moment, Moment::Declaring | Moment::Targeted) == is_before_roll;
         let cases = self.cases_in_attack(&sources, attack, !is_before_roll && self.is_lethal());
-        self.cards_of(super::Holder::Side(side)).iter().any(|card| card.secret)
+        self.is_always_asked(side)
+            || self.cards_of(super::Holder::Side(side)).iter().any(|card| card.secret)
             || cases.iter().any(|case| is_now(case) && self.bar_on(case, &owed, around).is_none())
     }
 }

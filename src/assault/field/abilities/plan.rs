@@ -7,7 +7,7 @@ use crate::assault::field::hero_cards::CardState;
 use crate::base::names::Keyword;
 use crate::base::text::{capitalised, counted};
 use crate::base::{Id, Seat, record};
-use crate::content::abilities::{Count, Deck, Dice, Does, Moment, checks_text, effects_text};
+use crate::content::abilities::{Count, Deck, Dice, Does, Moment, Who, checks_text, effects_text};
 use crate::content::cards::{Condition, PowerToken};
 use crate::dice::assault::{Die, Symbols};
 
@@ -81,6 +81,13 @@ impl Field {
     }
 }
 
+fn is_one_by_one(does: &Does) -> bool {
+    match does {
+        Does::Times(count, _) => count.has(&|count| count.who() == Some(&Who::Chosen)),
+        _ => matches!(does, Does::Either(_) | Does::If(..) | Does::Then(_) | Does::Theirs(_)),
+    }
+}
+
 fn pick<K: Keyword>(number: i32) -> Option<K> {
     K::ALL.get(usize::try_from(number).ok()?).copied()
 }
@@ -126,9 +133,7 @@ impl Planner<'_> {
         let figures = does.who().map(|who| field.who(who, case, scope)).unwrap_or_default();
         match does {
             // Each of several figures has its own choice, or is judged by itself.
-            Does::Either(_) | Does::If(..) | Does::Times(Count::ActivationTokens(_), _)
-                if scope.chosen.len() > 1 =>
-            {
+            _ if scope.chosen.len() > 1 && is_one_by_one(does) => {
                 for id in &scope.chosen {
                     self.one(does, &Scope { chosen: vec![*id], ..scope.clone() }, times)?;
                 }
@@ -248,6 +253,9 @@ impl Planner<'_> {
                     like: None,
                 });
             }
+            Does::Then(_) | Does::Theirs(_) => {
+                self.push(does.clone(), scope.chosen.iter().copied().chain(case.that).take(1).collect(), 1)
+            }
             Does::Attack { like, .. } => {
                 let like = like.as_ref().and_then(|who| field.who(who, case, scope).first().copied());
                 self.steps.push(Step { does: does.clone(), figures, times, card: None, like });
@@ -259,7 +267,21 @@ impl Planner<'_> {
 
     fn count(&mut self, count: &Count, scope: &Scope) -> Result<i32, Ask> {
         match count {
-            Count::AtMost(most, inner) => Ok(self.count(inner, scope)?.min(*most)),
+            _ if !count.inner().is_empty() => {
+                let parts: Result<Vec<i32>, Ask> =
+                    count.inner().iter().map(|part| self.count(part, scope)).collect();
+                Ok(count.of_parts(&parts?))
+            }
+            Count::Hand(party) => match self.field.count(count, self.case, scope) {
+                Some(known) => Ok(known),
+                None => self.count(
+                    &Count::Asked(
+                        format!("card in the hand of {}", party.seat(self.case.source.side).title()),
+                        15,
+                    ),
+                    scope,
+                ),
+            },
             Count::Asked(what, most) => self.option(&format!("how many? Count each {what}."), |_| {
                 (0..=*most).map(|count| (count, count.to_string())).collect()
             }),

@@ -7,7 +7,9 @@ use crate::base::text::slug;
 use crate::base::{Id, Seat};
 use crate::content::Library;
 use crate::content::abilities::Check;
-use crate::content::abilities::{AbilityKind, CardAbility, CardText, Cost, Deck, Does, Whose, format_1};
+use crate::content::abilities::{
+    AbilityKind, CardAbility, CardText, Cost, Deck, Does, Moment, Whose, format_1,
+};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -46,7 +48,10 @@ impl Source {
     /// Nobody defends an object, so its attacker also enters what a mission's rule gives it for free.
     pub fn is_the_attackers_to_enter(&self) -> bool {
         let ability = self.ability();
-        self.text.deck == Deck::Mission && ability.whose == Whose::Object && ability.cost.is_empty()
+        self.text.deck == Deck::Mission
+            && ability.whose == Whose::Object
+            && ability.cost.is_empty()
+            && !ability.when.contains(&Moment::Destroyed)
     }
 
     /// What format 1 applied had no name in the log.

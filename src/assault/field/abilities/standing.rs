@@ -24,13 +24,22 @@ impl Field {
     }
 
     pub fn has_perk(&self, figure: Id, perk: Perk) -> bool {
-        let only_allows = matches!(perk, Perk::ManyAttacks | Perk::ExtraSlot | Perk::ThirdToken);
+        self.figures_with_perk(perk).contains(&figure)
+    }
+
+    pub(super) fn figures_with_perk(&self, perk: Perk) -> Vec<Id> {
+        let only_allows =
+            matches!(perk, Perk::ManyAttacks | Perk::ExtraSlot | Perk::ThirdToken | Perk::RepeatsSpecial);
         if self.abilities.automation == Automation::Reminders && !only_allows {
-            return false;
+            return Vec::new();
         }
         let perk = Does::Perk(perk);
         let sources = self.sources(&|ability| ability.when.is_empty() && ability.does.contains(&perk));
-        self.standing_effects(sources).contains(&(figure, perk))
+        self.standing_effects(sources)
+            .into_iter()
+            .filter(|(_, does)| *does == perk)
+            .map(|(id, _)| id)
+            .collect()
     }
 
     /// Whether a perk keeps something from happening, which the log then says. `force` gets past it.
@@ -46,23 +55,24 @@ impl Field {
         let boosts = |ability: &CardAbility| {
             is_on
                 && ability.when.is_empty()
-                && ability
-                    .does
-                    .iter()
-                    .any(|does| matches!(does, Does::Health(_) | Does::Endurance(_) | Does::Speed(_)))
+                && ability.does.iter().any(|does| {
+                    matches!(does, Does::Health(_) | Does::Endurance(_) | Does::Speed(_) | Does::GainTrait(_))
+                })
         };
         let effects = self.standing_effects(self.sources(&boosts));
         for id in self.figures_where(Figure::is_on_map) {
-            let mut boost = Boost::default();
+            let (mut boost, mut traits) = (Boost::default(), Vec::new());
             for (_, does) in effects.iter().filter(|(figure, _)| *figure == id) {
                 match does {
                     Does::Health(amount) => boost.health += amount,
                     Does::Endurance(amount) => boost.endurance += amount,
                     Does::Speed(amount) => boost.speed += amount,
+                    Does::GainTrait(name) => traits.push(name.clone()),
                     _ => {}
                 }
             }
             let figure = self.figure_mut(id)?;
+            figure.traits = traits;
             let old = std::mem::replace(&mut figure.boost, boost);
             if old != boost {
                 figure.speed = (figure.speed + boost.speed - old.speed).max(0);

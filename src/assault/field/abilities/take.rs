@@ -5,16 +5,19 @@ use crate::assault::Context;
 use crate::assault::field::{Field, Notice, throw};
 use crate::base::text::{joined, slug};
 use crate::base::{Actor, Id, Refusal, Ruling, names, number};
-use crate::content::abilities::{AbilityKind, Does};
+use crate::content::abilities::{AbilityKind, Cost, Does};
 use crate::dice::assault::Die;
 
 /// The words of the `ability` command.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Request {
     pub name: String,
     pub by: Option<Id>,
     pub on: Vec<Vec<Id>>,
     pub options: Vec<String>,
+    /// It names a Command card by its id, which an ability in play may share.
+    pub is_a_command_card: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,6 +67,13 @@ impl Field {
         Ok(sources)
     }
 
+    /// The abilities of a Command card that has been dealt, by its id or by the full id of one of them.
+    fn ways_to_play(&self, name: &str) -> Vec<Source> {
+        let mut sources = self.all_sources(&|ability| ability.cost.contains(&Cost::Play));
+        sources.retain(|source| source.text.id == name || source.full_id() == name);
+        sources
+    }
+
     /// The case that a request means, and why it cannot be used, if it cannot.
     pub(in crate::assault::field) fn case_for(
         &self,
@@ -71,7 +81,10 @@ impl Field {
         actor: Actor,
         around: Surroundings,
     ) -> Ruling<(Case, Option<String>)> {
-        let sources = self.named_sources(&request.name, actor)?;
+        let sources = match request.is_a_command_card {
+            true => self.ways_to_play(&request.name),
+            false => self.named_sources(&request.name, actor)?,
+        };
         let owed = self.attack().map(|attack| self.owed_in(attack)).unwrap_or_default();
         let mut cases = self.cases(&sources, around);
         cases
@@ -180,7 +193,8 @@ impl Field {
         if !is_all_heard && !hearing_was_rolled(&case) {
             return Refusal::input(format!("{} has fewer choices than that.", case.source.name()));
         }
-        if case.is_in_attack() {
+        // Whoever takes the attack over is no longer a bystander, so that cannot wait for the results.
+        if case.is_in_attack() && !steps.iter().any(|step| matches!(step.does, Does::Retarget(_))) {
             let dice = dice.iter().map(|word| number(word, 1)).collect::<Ruling<Vec<i32>>>()?;
             return self.take_in_attack(
                 Taken { ability: case.source.id(), you: case.you, that: case.that, choices },

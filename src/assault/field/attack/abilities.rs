@@ -193,6 +193,7 @@ impl Field {
     /// The attack with one more offer taken. A die that joins after the roll is rolled by itself.
     pub(in crate::assault::field) fn with_taken(&self, attack: &Attack, taken: Taken) -> Ruling<Attack> {
         let (mut after, mut old) = (attack.clone(), self.pool(attack)?.dice);
+        let taker = self.side_holding(taken.ability.holder);
         after.taken.push(taken);
         after.surges = None;
         let (attacker, parts) = (self.figure(attack.attacker)?, self.parts_of(&after).0);
@@ -203,9 +204,21 @@ impl Field {
             added
                 .retain(|die| old.iter().position(|own| own == die).map(|index| old.remove(index)).is_none());
             for die in &old {
-                // Of several of a colour, the one that shows least goes.
+                // Of several of a colour, the one that shows least goes, or the foe's that was rerolled or shows most.
+                let is_foes = taker.is_some() && (taker == self.attacking_side(attack)) != die.is_attack();
                 let of_colour = after.dice.iter().enumerate().filter(|(_, thrown)| thrown.die == *die);
-                if let Some((index, _)) = of_colour.min_by_key(|(_, thrown)| thrown.face) {
+                let gone = match is_foes {
+                    true => of_colour.max_by_key(|(_, thrown)| {
+                        (
+                            thrown.rerolled,
+                            thrown
+                                .symbols()
+                                .map(|face| face.damage + face.block + face.evade + 9 * face.dodge),
+                        )
+                    }),
+                    false => of_colour.min_by_key(|(_, thrown)| thrown.face),
+                };
+                if let Some((index, _)) = gone {
                     after.dice.remove(index);
                 }
             }
@@ -225,7 +238,12 @@ impl Field {
             let known = field.pool(attack)?.particular.len();
             *attack = field.with_taken(attack, taken)?;
             if attack.app_rolled && attack.rolled().is_none() {
-                attack.throw_rest(cx);
+                field.throw_own(attack, cx);
+            }
+            // Whatever the attacker adds at the last can be answered too.
+            let is_apart = field.is_played_elsewhere(attack.target, cx) && field.plays_cards();
+            if is_apart && attack.reroll_window == super::Window::Closed {
+                attack.reroll_window = super::Window::Due;
             }
             let pool = field.pool(attack)?;
             let all = (known..pool.particular.len()).find_map(|index| attack.all_for(&pool, index));

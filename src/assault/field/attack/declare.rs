@@ -169,6 +169,8 @@ impl Field {
             return Refusal::input(format!("{} cannot be the target.", target.title));
         }
         if new_target {
+            let is_shielded = self.plays_cards() && self.has_perk(attack.target, Perk::NoTarget);
+            cx.require_rule(!is_shielded, format!("{} {}.", target.title, Perk::NoTarget))?;
             if let Some(grant) = &attack.grant
                 && let Some((id, fixed)) = grant.target.and_then(|id| self.figures.get_key_value(&id))
             {

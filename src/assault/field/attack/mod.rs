@@ -79,6 +79,8 @@ tracked! {
         pub taken: Vec<Taken>,
         /// The ability that gave it, if one did.
         pub grant: Option<Grant>,
+        /// Something has changed since the defender was last asked, so the attacker looks at it again.
+        pub is_answered: bool,
     }
 }
 
@@ -211,11 +213,20 @@ impl Field {
         edit: impl FnOnce(&Field, &mut Attack, &mut Context) -> Ruling,
     ) -> Ruling {
         let mut attack = self.attack()?.clone();
+        attack.is_answered |= attack.reroll_window == Window::Open;
         edit(self, &mut attack, cx)?;
         self.check_limits(&attack)?;
         attack.question = cx.fresh_id();
         self.attacks.values_mut().for_each(|open| open.clone_from(&attack));
         Ok(())
+    }
+
+    pub(super) fn retarget(&mut self, target: Id, cx: &mut Context) -> Ruling {
+        self.edit_attack(cx, |field, attack, cx| {
+            (attack.target, attack.resist) = (target, None);
+            field.drop_unfit_offers(attack, cx);
+            Ok(())
+        })
     }
 
     fn side_of(&self, figure: Id) -> Option<Seat> {

@@ -166,6 +166,9 @@ impl Field {
         for &cleave in &attack.cleaves {
             pool.add(BonusSource::Added, Bonus { cleave, ..Bonus::default() });
         }
+        if self.plays_cards() && self.has_perk(attack.attacker, crate::content::abilities::Perk::NoSurges) {
+            pool.surges.clear();
+        }
         pool.finish();
         pool.dice.sort_by_key(|die| !die.is_attack());
         Ok(pool)

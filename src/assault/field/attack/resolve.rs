@@ -90,6 +90,7 @@ impl Field {
         };
         self.note_offers_passed_over(attack, cx);
         self.attacks.values_mut().for_each(|open| open.resolution = Some(resolution.clone()));
+        self.expire(Until::Attack);
         // Not before now, so that an abandoned attack leaves no trace. One that was given is part of what gave it.
         match attack.grant {
             None => self.lapse(cx),

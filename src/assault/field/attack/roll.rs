@@ -4,7 +4,7 @@ use super::{Attack, Thrown, Window};
 use crate::assault::Context;
 use crate::assault::field::{Changes, Field, Modifier, Notice};
 use crate::base::text::counted;
-use crate::base::{Id, Reason, Refusal, Ruling};
+use crate::base::{Actor, Id, Reason, Refusal, Ruling, Seat};
 use crate::content::cards::Condition;
 use crate::content::heroes::StyleUse;
 use crate::dice::assault::{Die, Symbols};
@@ -18,18 +18,49 @@ pub fn throw(cx: &mut Context) -> usize {
 impl Attack {
     /// Rolls every die that has no face yet.
     pub(super) fn throw_rest(&mut self, cx: &mut Context) {
+        self.throw_where(|_| true, cx)
+    }
+
+    fn throw_where(&mut self, wanted: impl Fn(Die) -> bool, cx: &mut Context) {
         let faces: Vec<(Die, usize)> = self
             .dice
             .iter_mut()
-            .filter(|thrown| thrown.face.is_none())
+            .filter(|thrown| thrown.face.is_none() && wanted(thrown.die))
             .map(|thrown| (thrown.die, *thrown.face.insert(throw(cx))))
             .collect();
-        cx.emit(Notice::DiceRolled(faces));
+        if !faces.is_empty() || self.dice.is_empty() {
+            cx.emit(Notice::DiceRolled(faces));
+        }
         self.app_rolled = true;
     }
 }
 
 impl Field {
+    /// The seat that must roll a die. In a skirmish each rolls its own, unless the defender passes by itself.
+    fn roller_of(&self, attack: &Attack, die: Die) -> Option<Seat> {
+        let defender = self.side_of(attack.target).filter(|side| self.is_always_asked(*side))?;
+        if die.is_attack() { self.attacking_side(attack) } else { Some(defender) }
+    }
+
+    fn may_roll(&self, attack: &Attack, die: Die, actor: Actor) -> bool {
+        self.roller_of(attack, die).is_none_or(|side| actor.acts_for(side))
+    }
+
+    pub(super) fn throw_own(&self, attack: &mut Attack, cx: &mut Context) {
+        let own: Vec<Die> = attack
+            .dice
+            .iter()
+            .map(|thrown| thrown.die)
+            .filter(|die| self.may_roll(attack, *die, cx.actor))
+            .collect();
+        attack.throw_where(|die| own.contains(&die), cx);
+    }
+
+    fn require_own_die(&self, attack: &Attack, cx: &Context) -> Ruling {
+        let roller = self.next_die(attack).and_then(|die| self.roller_of(attack, die));
+        roller.map_or(Ok(()), |side| cx.require_seat(side, "roll the next die"))
+    }
+
     /// Fixes the pool, if no result is in yet.
     fn begin_rolling(&self, attack: &mut Attack, cx: &mut Context) -> Ruling {
         attack.surges = None;
@@ -71,6 +102,7 @@ impl Field {
         self.require_picked_dice(attack, cx)?;
         self.begin_rolling(attack, cx)?;
         for face in faces {
+            self.require_own_die(attack, cx)?;
             let next = attack.dice.iter_mut().find(|thrown| thrown.face.is_none());
             let Some(thrown) = next.filter(|_| attack.totals.is_none()) else {
                 return Refusal::input("Every die is in. To change one, reroll it.");
@@ -95,8 +127,9 @@ impl Field {
             return Refusal::input("The dice are already rolled.");
         }
         self.require_picked_dice(attack, cx)?;
+        self.require_own_die(attack, cx)?;
         self.begin_rolling(attack, cx)?;
-        attack.throw_rest(cx);
+        self.throw_own(attack, cx);
         Ok(())
     }
 

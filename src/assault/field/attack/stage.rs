@@ -110,7 +110,12 @@ impl Field {
         }
         let moved_on = match stage {
             Stage::DefenderToken => Attack { token_window: Window::Closed, ..attack },
-            Stage::DefenderReroll => Attack { reroll_window: Window::Closed, ..attack },
+            // The attacker has already said to apply it.
+            Stage::DefenderReroll if self.plays_cards() && !attack.is_answered => {
+                self.make_results_final(&attack, cx)?;
+                return self.resume_attack(cx);
+            }
+            Stage::DefenderReroll => Attack { reroll_window: Window::Closed, is_answered: false, ..attack },
             _ if attack.token_window == Window::Due => Attack { token_window: Window::Open, ..attack },
             Stage::Results
                 if self.is_played_elsewhere(attack.target, cx) && self.defender_has_a_say(&attack) =>

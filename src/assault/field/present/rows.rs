@@ -86,6 +86,8 @@ impl Field {
             .and_then(|group| self.groups.get(&group))
             .into_iter()
             .flat_map(|group| &group.badges);
+        let attached = || figure.group.into_iter().flat_map(|group| self.cards_of(Holder::Group(group)));
+        let badges = badges.filter(|badge| attached().all(|card| card.name != **badge));
         tags.extend(badges.map(|badge| Tag::new(badge, "^", Tone::Muted).shared()));
         match figure.state {
             HeroState::Healthy => {}
@@ -103,12 +105,14 @@ impl Field {
                 .iter()
                 .map(|token| Tag::new(format!("[{token}]"), format!("+{}", initial(*token)), Tone::Info)),
         );
-        let attached = figure.group.into_iter().flat_map(|group| self.cards_of(Holder::Group(group)));
-        tags.extend(attached.map(|card| match card.state {
+        tags.extend(attached().map(|card| match card.state {
             CardState::Ready => Tag::new(&card.name, "^", Tone::Muted).shared(),
             state => Tag::new(format!("{} {state}", card.name), "x", Tone::Muted).shared(),
         }));
-        let lent = figure.cards.iter().filter(|card| card.until.is_some());
+        let lent = figure
+            .cards
+            .iter()
+            .filter(|card| card.until.is_some_and(|until| until != crate::content::abilities::Until::Attack));
         tags.extend(lent.map(|card| Tag::new(&card.name, "~", Tone::Info)));
         tags.extend(
             figure.markers.iter().map(|(marker, count)| {

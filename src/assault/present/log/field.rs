@@ -116,7 +116,16 @@ impl Wording for Notice {
                 log.say(format!("{ability} no longer fits this attack, and is not used."))
             }
             Notice::PerkApplied { figure, perk } => log.say(format!("{figure} {perk}.")),
-            Notice::ThreatMoved { .. } | Notice::OpenGroupGained(_) | Notice::ScriptRun(_) => {}
+            Notice::ThreatMoved { .. }
+            | Notice::OpenGroupGained(_)
+            | Notice::ScriptRun(_)
+            | Notice::Errand(_) => {}
+            Notice::Tallied { side: None, name, count } => {
+                log.say(format!("{}: {count}.", capitalised(name)))
+            }
+            Notice::Tallied { side: Some(side), name, count } => {
+                log.say(format!("{}'s {name}: {count}.", side.title()))
+            }
             Notice::GroupExhausted { group } => log.say(format!("{group} is exhausted.")),
             Notice::FigureReturned { figure, .. } => log.instruct(format!("Put {figure} back on the map.")),
             Notice::MarkersChanged { holder, marker, count } => {

@@ -110,6 +110,7 @@ pub enum Subcommand {
     #[command(after_help = examples!(
         "holotable export game.ron > record.md",
         "holotable export game.ron --secrets",
+        "holotable export skirmish.ron --slip",
     ))]
     Export {
         /// The save
@@ -120,6 +121,9 @@ pub enum Subcommand {
         /// Only this mission of a campaign
         #[arg(long, value_name = "NAME")]
         mission: Option<String>,
+        /// Only a skirmish's result slip
+        #[arg(long, conflicts_with_all = ["secrets", "mission"])]
+        slip: bool,
     },
     /// List what can be played with, one a line, id first
     #[command(after_help = examples!(
@@ -282,6 +286,15 @@ pub enum NewGame {
         /// Let Holotable hold the Command decks
         #[arg(long)]
         decks: bool,
+        /// The card set; otherwise the official one, unless a list marks cards as IACP
+        #[arg(long, value_name = "official|iacp")]
+        cards: Option<String>,
+        /// Draw the mission from these maps or missions, separated by commas
+        #[arg(long, value_delimiter = ',', value_name = "MAPS")]
+        rotation: Vec<String>,
+        /// The players' names, p1's and then p2's, separated by a comma
+        #[arg(long, value_delimiter = ',', value_name = "NAMES")]
+        players: Vec<String>,
         #[command(flatten)]
         save: NewSave,
     },

@@ -151,7 +151,11 @@ fn check_army(file: &Path, library: &Library) -> Result<String, Vec<String>> {
     let (verdict, remarks) = match ListGame::of(&text, library) {
         ListGame::Assault => Army::parse(&text, library).map(|army| {
             let note = army.note().map(|note| format!(" {note}")).unwrap_or_default();
-            (format!("ok, an army of {} points{}.{note}", army.cost(), titled(&army.name)), army.remarks())
+            let set = crate::base::text::only_if(!army.card_set.is_empty(), " by the unchecked IACP cards");
+            (
+                format!("ok, an army of {} points{set}{}.{note}", army.cost(), titled(&army.name)),
+                army.remarks(),
+            )
         }),
         ListGame::Legion => legion::army::Army::parse(&text, library).map(|army| {
             let title = titled(&army.name);

@@ -75,7 +75,8 @@ fn execute(arguments: Arguments) -> Result<()> {
         }
         Some(Subcommand::Show { file, json, seat }) => show::print(&file, seat, json, &library),
         Some(Subcommand::Odds(query)) => odds::print(query, &library),
-        Some(Subcommand::Export { file, secrets, mission }) => {
+        Some(Subcommand::Export { file, slip: true, .. }) => show::slip(&file, &library),
+        Some(Subcommand::Export { file, secrets, mission, .. }) => {
             show::export(&file, secrets, mission.as_deref(), library)
         }
         Some(Subcommand::Review { file, json, seat }) => show::review(&file, seat, json, library),

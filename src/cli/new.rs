@@ -22,17 +22,15 @@ fn each<T>(names: &[String], find: impl Fn(&str) -> Ruling<T>) -> Ruling<Vec<T>>
     names.iter().map(|name| name.trim()).filter(|name| !name.is_empty()).map(find).collect()
 }
 
-fn read_list<T>(path: &std::path::Path, parse: impl Fn(&str) -> Result<T, Vec<String>>) -> Ruling<T> {
-    let list = home::read_text(path).map_err(|fault| vec![fault]).and_then(|text| parse(&text));
-    list.map_err(|faults| {
-        Refusal::Input(
-            crate::base::text::joined(
-                faults.iter().map(|fault| format!("{}: {fault}", path.display())),
-                "\n",
-            )
+fn faults_of(path: &std::path::Path, faults: Vec<String>) -> Refusal {
+    Refusal::Input(
+        crate::base::text::joined(faults.iter().map(|fault| format!("{}: {fault}", path.display())), "\n")
             .into(),
-        )
-    })
+    )
+}
+
+fn read_text(path: &std::path::Path) -> Ruling<String> {
+    home::read_text(path).map_err(|fault| faults_of(path, vec![fault]))
 }
 
 fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
@@ -73,7 +71,10 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
             (Setup::Campaign(setup), save)
         }
         NewGame::Legion { blue, red, objective, deployment, condition, long_rows, save } => {
-            let read = |path| read_list(path, |text| crate::legion::army::Army::parse(text, library));
+            let read = |path| {
+                crate::legion::army::Army::parse(&read_text(path)?, library)
+                    .map_err(|faults| faults_of(path, faults))
+            };
             let named =
                 BattleKind::ALL.iter().zip([objective, deployment, condition]).filter_map(|(kind, typed)| {
                     Some(
@@ -98,16 +99,34 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
                 save,
             )
         }
-        NewGame::Skirmish { mission, army, initiative, decks, save } => {
+        NewGame::Skirmish { mission, army, initiative, decks, cards, rotation, players, save } => {
             let [first, second] = &army[..] else {
                 return Refusal::input("A skirmish takes --army twice: p1's list, then p2's.");
             };
-            let read = |path| read_list(path, |text| Army::parse(text, library));
+            let [own, other] =
+                Army::parse_pair([&read_text(first)?, &read_text(second)?], cards.as_deref(), library)?;
+            let armies = [
+                own.map_err(|faults| faults_of(first, faults))?,
+                other.map_err(|faults| faults_of(second, faults))?,
+            ];
+            let mission = match MissionChoice::named(&mission.unwrap_or_default(), |typed| {
+                home::find_skirmish(typed, library)
+            })? {
+                mission if rotation.is_empty() => mission,
+                MissionChoice::Named(_) => {
+                    return Refusal::input("Name a mission, or give --rotation, but not both.");
+                }
+                _ => MissionChoice::rotation(&rotation, library)?,
+            };
+            let players = match &players[..] {
+                [] => Default::default(),
+                [first, second] => [first, second].map(|name| crate::content::lists::title(name)),
+                _ => return Refusal::input("--players takes two names, as in --players Ana,Ben."),
+            };
             let setup = SkirmishSetup {
-                mission: MissionChoice::named(&mission.unwrap_or_default(), |typed| {
-                    home::find_skirmish(typed, library)
-                })?,
-                armies: [read(first)?, read(second)?],
+                mission,
+                armies,
+                players,
                 initiative: initiative.map(|side| Seat::parse(&side, "side")).transpose()?,
                 holds_decks: decks,
             };

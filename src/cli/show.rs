@@ -39,6 +39,12 @@ pub fn export(file: &Path, secrets: bool, mission: Option<&str>, library: Arc<Li
     Ok(output::print(review.markdown(mission)?.lines())?)
 }
 
+pub fn slip(file: &Path, library: &Library) -> Result<()> {
+    let (history, notices) = Session::peek(file)?;
+    notices.iter().for_each(output::warn);
+    Ok(output::print(SeatView::new(&history, library, Viewer::PUBLIC).slip()?.lines())?)
+}
+
 pub fn review(file: &Path, seat: Option<String>, json: bool, library: Arc<Library>) -> Result<()> {
     let review =
         open_review(file, library, |view| Ok(seat.map(|seat| view.seat(&seat)).transpose()?.into()))?;

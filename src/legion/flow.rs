@@ -98,6 +98,12 @@ impl Legion {
         if phase == Phase::End || self.phase == Phase::Over {
             return Ok(());
         }
+        for side in SIDES.into_iter().filter(|side| self.units_of(*side).any(|(_, unit)| !unit.activated)) {
+            // A script is held only to the other side's activation, which it was never meant to cut short.
+            if cx.actor.at_dashboard || self.active.is_some() && self.side_to_act() == Some(side) {
+                cx.needs_consent(side, "ends the round with its activations left");
+            }
+        }
         self.end_activation(cx)?;
         for id in self.units.iter().filter(|(_, unit)| !unit.activated).map(|(id, _)| *id).collect::<Vec<_>>()
         {

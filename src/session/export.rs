@@ -39,6 +39,16 @@ fn verbatim(line: &str) -> String {
     format!("    {}", clean(line)).trim_end().into()
 }
 
+impl super::SeatView<'_> {
+    pub fn slip(&self) -> Ruling<String> {
+        let Some(slip) = self.present().slip() else {
+            return Refusal::input("Only a skirmish has a result slip.");
+        };
+        let lines = slip.lines.iter().map(|line| verbatim(&plain(line)));
+        Ok(format!("# {}\n\n{}\n", escaped(&slip.title), crate::base::text::joined(lines, "\n")))
+    }
+}
+
 impl Review {
     /// The standing, the log and the sums. `mission` picks one mission of a campaign by name, or the latest if it is empty.
     pub fn markdown(&self, mission: Option<&str>) -> Ruling<String> {

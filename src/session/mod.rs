@@ -29,8 +29,9 @@ pub use {
     plan::start,
 };
 
-use crate::base::{Refusal, Viewer};
+use crate::base::{Refusal, Seat, Viewer};
 use crate::content::Library;
+use crate::engine::{LogKind, LogLine};
 use crate::game::Setup;
 #[cfg(test)]
 pub use clock::Clock;
@@ -60,6 +61,8 @@ pub struct Session {
     /// When the running clock was last journalled. No save holds this, so a game always resumes paused.
     ticking: Option<Instant>,
     hosted: bool,
+    /// The clock was running when a seat lost its connection, and goes on when all are back.
+    awaits_return: bool,
     pub presence: presence::Presence,
 }
 
@@ -95,6 +98,7 @@ impl Session {
             library,
             ticking: None,
             hosted: false,
+            awaits_return: false,
             presence: Default::default(),
         })
     }
@@ -102,7 +106,15 @@ impl Session {
     /// Takes the save's lock, and repairs the file if it must. [`Session::take_notices`] then says so.
     pub fn open(path: &Path, library: Arc<Library>) -> Result<Session, SaveError> {
         let (journal, history) = Journal::open(path)?;
-        Ok(Session { history, journal, library, ticking: None, hosted: false, presence: Default::default() })
+        Ok(Session {
+            history,
+            journal,
+            library,
+            ticking: None,
+            hosted: false,
+            awaits_return: false,
+            presence: Default::default(),
+        })
     }
 
     /// Reads a save without locking or changing it. Also returns what its reader should know about the file.
@@ -140,7 +152,7 @@ impl Session {
         let (entry, receipt) = self.history.plan(submission, self.moment(), &self.library)?;
         self.append(entry)?;
         if let Some(runs) = receipt.clock_runs {
-            self.ticking = runs.then(Instant::now);
+            (self.ticking, self.awaits_return) = (runs.then(Instant::now), false);
         }
         self.ticking.take_if(|_| self.history.game.standing().is_over());
         Ok(receipt)
@@ -186,6 +198,34 @@ impl Session {
 
     pub fn set_hosted(&mut self, hosted: bool) {
         self.hosted = hosted;
+        self.presence.forget_guests();
+    }
+
+    pub fn join(&mut self, waker: Option<Waker>, guest: Option<Seat>) -> Ticket {
+        let ticket = self.presence.join(waker, guest);
+        if self.presence.dropped().is_empty() && std::mem::take(&mut self.awaits_return) {
+            self.announce("Both sides are connected again, and the clock runs.".into());
+            self.ticking = Some(Instant::now());
+        }
+        ticket
+    }
+
+    /// Nobody's time runs while a player is cut off.
+    pub fn leave(&mut self, ticket: Ticket) {
+        let before = self.presence.dropped();
+        self.presence.leave(ticket);
+        let dropped = self.presence.dropped().into_iter().find(|seat| !before.contains(seat));
+        if let Some(seat) = dropped.filter(|_| self.ticking.is_some()) {
+            self.announce(format!("{} is disconnected, so the clock is paused.", seat.title()));
+            (self.ticking, self.awaits_return) = (None, true);
+        }
+    }
+
+    fn announce(&mut self, text: String) {
+        let line =
+            LogLine { round: self.history.game.standing().round(), kind: LogKind::Warning, only: None, text };
+        // The next command reports a disk that has failed.
+        let _ = self.append(JournalEntry::new(&self.moment(), None, EntryKind::aside(vec![line])));
     }
 
     pub fn path(&self) -> &Path {

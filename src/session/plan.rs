@@ -53,7 +53,8 @@ impl History {
         if submission.line.len() > MAX_LINE {
             return Refusal::input(format!("A command may be at most {MAX_LINE} bytes long."));
         }
-        if submission.answers.is_some_and(|seen| seen != self.open_question()) {
+        // A dialog that is no question of the game's has the id 0, and cannot go stale.
+        if submission.answers.is_some_and(|seen| seen != self.open_question() && seen != Some(Id(0))) {
             return Refusal::input("The question changed before your answer arrived, so nothing was done.");
         }
         Planner { history: self, library, moment }.plan(submission.actor, &clean(submission.line), false)
@@ -93,7 +94,20 @@ impl Planner<'_> {
             SessionAction::Undo => return self.undo_or_redo(true, actor, approved),
             SessionAction::Redo => return self.undo_or_redo(false, actor, approved),
             SessionAction::Note(note) => self.note(actor, note),
-            SessionAction::Clock(action) => self.adjust_clock(actor, action),
+            SessionAction::Clock(action) => {
+                let (entry, receipt, summary) = self.adjust_clock(actor, action);
+                if let Some(seat) = actor.seat.filter(|_| actor.at_dashboard && !approved) {
+                    return self.request_approval(
+                        actor,
+                        seat.opponent(),
+                        text,
+                        summary,
+                        "changes the clock",
+                        false,
+                    );
+                }
+                (entry, receipt)
+            }
         };
         let account =
             Account { command: Some(Addressed { only: None, is: text.into() }), events: Vec::new() };
@@ -111,11 +125,13 @@ impl Planner<'_> {
         self.entry(actor, EntryKind::Play { changes: Box::default(), log: log.into(), reveals: false, undo })
     }
 
-    fn adjust_clock(&self, actor: Actor, action: ClockAction) -> Plan {
+    /// Also returns what the log says of it.
+    fn adjust_clock(&self, actor: Actor, action: ClockAction) -> (JournalEntry, Receipt, String) {
         let mut clock = self.moment.running.clone().unwrap_or(self.history.clock.clone());
         let (runs, text) = clock.adjust(action, self.moment.running.is_some());
-        let (entry, receipt) = self.entry(actor, EntryKind::aside(self.public_line(LogKind::Plain, text)));
-        (JournalEntry { clock: Some(clock), ..entry }, Receipt { clock_runs: Some(runs), ..receipt })
+        let (entry, receipt) =
+            self.entry(actor, EntryKind::aside(self.public_line(LogKind::Plain, text.clone())));
+        (JournalEntry { clock: Some(clock), ..entry }, Receipt { clock_runs: Some(runs), ..receipt }, text)
     }
 
     /// Runs a command on a copy of the game, and records the difference.

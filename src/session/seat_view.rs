@@ -24,7 +24,7 @@ impl<'a> SeatView<'a> {
         SeatView { history, library, viewer }
     }
 
-    fn present(&self) -> &'a dyn Present {
+    pub(super) fn present(&self) -> &'a dyn Present {
         self.history.game.present()
     }
 

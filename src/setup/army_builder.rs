@@ -63,8 +63,23 @@ pub trait ArmyBuilder {
 
     fn rename(&mut self, name: &str);
 
-    /// Every card that may be added.
-    fn catalogue(&self, library: &Library) -> Vec<Choice>;
+    /// The cards that may be added. `filter` is an index into `filters`, and 0 is all of them.
+    fn catalogue(&self, filter: usize, library: &Library) -> Vec<Choice>;
+
+    /// The ways to narrow the catalogue, in a game that has any.
+    fn filters(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// The set that its cards are from, in a game that has several.
+    fn card_set(&self) -> Option<&str> {
+        None
+    }
+
+    /// Goes on to the next set. Returns what a player should know of that one.
+    fn switch_card_set(&mut self, _library: &Library) -> Result<Option<String>, String> {
+        Ok(None)
+    }
 
     /// What a typed name could be added as, in a game whose catalogue is not complete.
     fn free_choice(&self, _typed: &str, _row: usize) -> Option<FreeChoice> {

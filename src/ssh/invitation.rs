@@ -20,7 +20,7 @@ pub fn lines(credentials: &Credentials, address: SocketAddr) -> Vec<String> {
         lines.push(format!(
             "Only this machine can connect. From another, tunnel in first with `ssh -N -L {port}:{address} \
              USER@THIS-MACHINE` and add `-o HostKeyAlias=holotable-{}` to the seat's line, or host on the \
-             network: `serve --listen 0.0.0.0:{port}`.",
+             network: choose that in the hosting menu, or run `serve --listen 0.0.0.0:{port}`.",
             slug(&machine)
         ));
     } else if ip.is_unspecified() {

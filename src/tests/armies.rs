@@ -43,7 +43,7 @@ fn doubtful_lines_are_reported() {
 #[test]
 fn every_card_survives_export() {
     let mut all = crate::assault::army::present::new_builder();
-    for choices in all.catalogue(&LIBRARY).chunks(40) {
+    for choices in all.catalogue(0, &LIBRARY).chunks(40) {
         all.import("Nexu", &LIBRARY).unwrap();
         for choice in choices {
             all.add(&choice.template, 0, &LIBRARY).unwrap();

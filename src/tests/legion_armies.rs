@@ -19,7 +19,7 @@ fn army(text: &str) -> Army {
 fn every_card_is_sound_and_survives_export() {
     assert_eq!((LIBRARY.units().len(), LIBRARY.order_cards().len()), (136, 179));
     let mut all = new_builder();
-    for choices in all.catalogue(&LIBRARY).chunks(15) {
+    for choices in all.catalogue(0, &LIBRARY).chunks(15) {
         all.import(LEGAL, &LIBRARY).unwrap();
         for choice in choices {
             all.add(&choice.template, 0, &LIBRARY).unwrap();

@@ -26,6 +26,8 @@ const LISTED_FOR_FORCING: &[(&str, &str)] = &[
     ("rolled", "results, from"),
     // The books have exceptions, and a correction can name any card.
     ("answer", "There are only"),
+    ("answer", "The map has only"),
+    ("answer", "can count at most"),
     ("deploy", "is unique"),
     ("mount", "does not go on"),
     ("prepare open", "more open groups"),

@@ -33,6 +33,7 @@ pub static SCREEN: &[Spec] = &[
         .key(":"),
     verb(Screen, "help", "List every key and command").key("?"),
     verb(Screen, "review", "Look back over the game: any entry, charts, figures and luck").key("["),
+    verb(Screen, "chat", "Read what the players have written to each other").key("@"),
     verb(Screen, "export", "Write the log and the review as Markdown, beside the save").key("J"),
     verb(Screen, "host", "Start or stop hosting over SSH, or stand in for an empty seat").key("H"),
     verb(Screen, "leave", "Go back to the start screen; the game is saved").key("Q"),

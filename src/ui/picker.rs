@@ -21,6 +21,8 @@ pub struct Picker {
     near_misses: Vec<String>,
     /// An index into `shown`.
     pub cursor: usize,
+    /// The choices come the likeliest first, so a name that starts with the query is no better for that.
+    is_ranked: bool,
 }
 
 impl Picker {
@@ -40,6 +42,23 @@ impl Picker {
             })
             .collect();
         Picker { shown: (0..choices.len()).collect(), keys, choices, ..Picker::default() }
+    }
+
+    pub fn ranked(choices: Vec<Choice>) -> Picker {
+        Picker { is_ranked: true, ..Picker::new(choices) }
+    }
+
+    /// The same search over other choices, with the cursor on the same one if that is still there.
+    pub fn replace_choices(&mut self, choices: Vec<Choice>) {
+        let current = self.current().map(|choice| choice.template.clone());
+        *self = Picker {
+            query: std::mem::take(&mut self.query),
+            is_ranked: self.is_ranked,
+            ..Picker::new(choices)
+        };
+        self.filter();
+        let cursor = self.shown().position(|choice| Some(&choice.template) == current.as_ref());
+        self.cursor = cursor.unwrap_or(0);
     }
 
     /// Lists only the first `listed` choices until something is typed.
@@ -108,7 +127,8 @@ impl Picker {
         self.shown = (0..searched).filter(|index| holds(&self.keys[*index].1)).collect();
         self.shown.sort_by_key(|index| {
             let label = &self.keys[*index].0;
-            (*label != query && !query.is_empty(), !label.starts_with(&query), !holds(label))
+            let starts = label.starts_with(&query) || self.is_ranked && label.contains(&format!("-{query}"));
+            (*label != query && !query.is_empty(), !starts, !holds(label))
         });
         self.near_misses.clear();
         if self.shown.is_empty() {

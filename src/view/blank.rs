@@ -49,6 +49,8 @@ pub enum Input {
     Keys(Vec<Choice>),
     /// Typing narrows the choices.
     Search(Vec<Choice>),
+    /// The same, for choices that are listed the likeliest first, and stay so.
+    Ranked(Vec<Choice>),
 }
 
 impl BlankPrompt {

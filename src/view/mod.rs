@@ -60,6 +60,8 @@ pub struct GameView {
     pub shows_faces: bool,
     /// The game or mission has ended.
     pub is_over: bool,
+    /// Its result can be exported as a slip.
+    pub has_slip: bool,
     /// An entry of several steps, such as an attack, is under way.
     pub is_in_sequence: bool,
 }

@@ -30,6 +30,11 @@ pub trait Present {
 
     fn json(&self, viewer: Viewer) -> Json;
 
+    /// The result, for a tournament. All of it is public.
+    fn slip(&self) -> Option<Panel> {
+        None
+    }
+
     /// `None` between the missions of a campaign. All of it is public.
     fn census(&self) -> Option<Census<'_>>;
 }

@@ -21,8 +21,8 @@ fn sum<'a>(cards: impl IntoIterator<Item = &'a Bought<'a>>) -> i32 {
     cards.into_iter().map(|bought| bought.card.card.cost() * bought.copies as i32).sum()
 }
 
-pub fn check(bought: &[Bought], totals: &[Total], findings: &mut Findings<Listed>) {
-    if bought.iter().any(|bought| bought.is_iacp) {
+pub fn check(bought: &[Bought], totals: &[Total], is_iacp: bool, findings: &mut Findings<Listed>) {
+    if !is_iacp && bought.iter().any(|bought| bought.is_iacp) {
         let text =
             "Cards that are marked IACP are played as they were printed, without the community's changes.";
         findings.remarks.push(Remark::new(Weight::Caution, text.into()));

@@ -5,8 +5,17 @@ use super::index::{Listed, index};
 use super::mention::{self, Reading, Tie};
 use super::rules::fits;
 use super::{Army, Fielded, MAX_CARDS, iaspec, settle};
+use crate::base::Ruling;
 use crate::content::Library;
+use crate::content::card_sets::IACP;
 use crate::content::lists::{self, Fault, Findings, MAX_COPIES, Picks};
+
+/// The id of the set that a list's marks choose, or nothing.
+pub(super) fn marked_set(text: &str) -> &'static str {
+    let list =
+        lists::json(text).is_none().then(|| lists::read(text, &lists::Names::<()>::default()).ok()).flatten();
+    if list.is_some_and(|list| list.entries.iter().any(|entry| entry.is_iacp)) { IACP } else { "" }
+}
 
 impl Army {
     /// Reads a text list or iaspec JSON. The error lists every name that could not be settled.
@@ -14,8 +23,31 @@ impl Army {
         Army::read(text, &Picks::new(), library).map_err(Fault::texts)
     }
 
-    /// The same, with a player's answers to the doubts of an earlier reading.
+    /// Reads both players' lists with one set of cards: the one that is named, or else one that either list marks.
+    pub fn parse_pair(
+        lists: [&str; 2],
+        set: Option<&str>,
+        library: &Library,
+    ) -> Ruling<[Result<Army, Vec<String>>; 2]> {
+        let set = match set {
+            Some(typed) => library.card_set(typed)?.map_or("", |set| &set.id),
+            None => lists.map(marked_set).into_iter().max().unwrap_or_default(),
+        };
+        Ok(lists.map(|text| Army::read_in(set, text, &Picks::new(), library).map_err(Fault::texts)))
+    }
+
+    /// The same as `parse`, with a player's answers to the doubts of an earlier reading.
     pub fn read(text: &str, picks: &Picks, library: &Library) -> Result<Army, Vec<Fault>> {
+        Army::read_in(marked_set(text), text, picks, library)
+    }
+
+    pub(super) fn read_in(
+        set: &str,
+        text: &str,
+        picks: &Picks,
+        library: &Library,
+    ) -> Result<Army, Vec<Fault>> {
+        let library = library.in_set(set);
         let index = index(library);
         let mut findings = Findings::new(&index, picks);
         let reading = match lists::json(text) {
@@ -24,7 +56,7 @@ impl Army {
         };
         let Reading { title, mentions, totals, has_link } = reading.map_err(|fault| vec![fault.into()])?;
         let bought = settle::all(mentions, &totals, &mut findings);
-        let mut army = Army { name: title, ..Army::default() };
+        let mut army = Army { name: title, card_set: set.into(), ..Army::default() };
         let mut hosts = 0..0;
         for Bought { card, copies, tie, .. } in &bought {
             let first = army.cards.len();
@@ -37,7 +69,8 @@ impl Army {
             }
         }
         army.attach_loose_cards();
-        costs::check(&bought, &totals, &mut findings);
+        army.learn_bends(library);
+        costs::check(&bought, &totals, set == IACP, &mut findings);
         army.remarks = findings.finish()?;
         if army.cards.is_empty() {
             return Err(vec![lists::has_no("Deployment cards", &army.name, has_link, &index).into()]);
@@ -88,7 +121,8 @@ impl Army {
         lines.push(format!("Deployment cards ({} points)", self.cost()));
         let runs = self.cards.chunk_by(|a, b| a == b && a.attachment.is_none());
         for run in runs.flat_map(|run| run.chunks(MAX_COPIES)) {
-            lines.push(format!("{}{}", times(run.len()), run[0].card.full_title()));
+            let mark = if self.card_set == IACP { " [IACP]" } else { "" };
+            lines.push(format!("{}{}{mark}", times(run.len()), run[0].card.full_title()));
             lines.extend(run[0].attachment.iter().map(|card| format!("  + {}", card.full_title())));
         }
         if !self.commands.is_empty() {

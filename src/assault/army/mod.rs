@@ -9,6 +9,9 @@ pub mod present;
 mod rules;
 mod settle;
 
+use rules::Bend;
+pub use rules::leading_affiliation;
+
 use crate::content::cards::Card;
 use crate::content::command_cards::CommandCard;
 use crate::content::lists::Remark;
@@ -25,6 +28,12 @@ pub struct Army {
     pub commands: Vec<Arc<CommandCard>>,
     /// What was noticed as its list was read.
     pub remarks: Vec<Remark>,
+    /// The id of the set that its cards are from. Empty for the official ones.
+    pub card_set: String,
+    /// What its cards say of building it.
+    pub bends: Vec<Bend>,
+    /// The traits that its cards give their groups, each after the id of its card.
+    pub gained_traits: Vec<(String, String)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

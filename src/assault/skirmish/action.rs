@@ -1,17 +1,17 @@
 //! What players can do in a skirmish.
 
-use super::decks::CardChoice;
 use super::flow::{Answer, Decision};
+use super::moves::Handling;
+use super::playing::Playing;
 use super::{Notice, Skirmish};
 use crate::assault::event::ScoreCause;
 use crate::assault::field::{self, Change, Changes, Quantity};
-use crate::assault::{Context, Message};
+use crate::assault::{Context, Message, Phase};
 use crate::base::{Id, MAX_AMOUNT, Refusal, Ruling, Seat};
 use crate::content::abilities::format_1::AbilityRule;
-use crate::content::command_cards::CommandCard;
+
 use crate::content::skirmishes::{Scoring, Timing};
 use crate::engine::{Ending, Flow, Pending, Rules, set_number};
-use std::sync::Arc;
 
 /// Each has a digit for its key.
 const MAX_SCORINGS: usize = 9;
@@ -58,11 +58,13 @@ pub enum Action {
         boon: Boon,
     },
 
-    Play {
-        side: Seat,
-        card: Arc<CommandCard>,
-        choice: Option<CardChoice>,
-    },
+    Play(Playing),
+    HandleDeck(Seat, Handling),
+    /// Whether a seat passes by itself. `None` switches that over.
+    SetPassing(Seat, Option<bool>),
+    NamePlayer(Seat, String),
+    Pick(Seat, Option<Id>),
+    Deployed,
     Draw {
         side: Seat,
         count: i32,
@@ -89,6 +91,47 @@ pub enum Boon {
     Pierce,
 }
 
+impl Action {
+    /// Whether it would overtake a card that has yet to take effect.
+    fn moves_play_on(&self) -> bool {
+        use field::Action::*;
+        matches!(
+            self,
+            Action::Activate(_)
+                | Action::EndRound
+                | Action::Pass
+                | Action::Field(
+                    Attack(_)
+                        | Roll
+                        | EnterTotals(_)
+                        | Abandon
+                        | UseAbility(_)
+                        | Act { .. }
+                        | ToGroups(..)
+                        | Refresh
+                )
+        )
+    }
+
+    /// Whether it can only be meant once both armies are deployed.
+    fn needs_hands(&self) -> bool {
+        matches!(
+            self,
+            Action::Deployed
+                | Action::Activate(_)
+                | Action::EndRound
+                | Action::Pass
+                | Action::Done(_)
+                | Action::Answer(_)
+                | Action::Play(_)
+                | Action::Draw { .. }
+                | Action::Discard { .. }
+                | Action::HandleDeck(..)
+                | Action::Field(field::Action::Attack(_))
+        )
+    }
+}
+
 impl Rules for Skirmish {
     type Action = Action;
     type Decision<'a> = Decision<'a>;
@@ -97,12 +140,33 @@ impl Rules for Skirmish {
     const NOUN: &'static str = "skirmish";
 
     fn pending(&self) -> Option<Pending<Decision<'_>>> {
+        if let Some(play) = self.plays.last()
+            && let Some(id) = play.asking
+        {
+            return Some(Pending::only_for(
+                id,
+                play.side.opponent(),
+                "let that card take effect",
+                Decision::Play(play),
+            ));
+        }
         let own = self.own_pending().map(|pending| pending.map(Decision::Skirmish));
         own.or_else(|| Some(self.field.pending()?.map(Decision::Field)))
     }
 
     fn apply(&mut self, action: Action, cx: &mut Context) -> Ruling {
+        cx.library = cx.library.in_set(&self.card_set);
+        if action.moves_play_on() {
+            self.require_no_play()?;
+        }
+        if self.phase == Phase::Activation && (action.needs_hands() || !cx.actor.at_dashboard) {
+            self.finish_deployment(cx);
+        }
+        if matches!(action, Action::Activate(_) | Action::Pass) {
+            self.require_no_pause(cx)?;
+        }
         match action {
+            Action::Field(field::Action::Refresh) => self.refresh(cx)?,
             Action::Field(action) => self.field.apply_action(action, Default::default(), cx)?,
             Action::Activate(group) => self.field.activate_in(self.phase, group, cx)?,
             Action::Done(None) if !self.is_waiting() => {
@@ -145,7 +209,16 @@ impl Rules for Skirmish {
             Action::Seize(figure) => self.seize(figure, cx)?,
             Action::UseBoon { figure, boon } => self.use_boon(figure, boon, cx)?,
 
-            Action::Play { side, card, choice } => self.play_card(side, &card, choice, cx)?,
+            Action::Play(playing) => self.play_card(playing, cx)?,
+            Action::HandleDeck(side, handling) => self.handle_deck(side, handling, cx)?,
+            Action::SetPassing(side, passes) => self.set_passing(side, passes, cx)?,
+            Action::NamePlayer(side, name) => {
+                cx.require_seat(side, "name its player")?;
+                cx.emit(Notice::PlayerNamed { side, name: name.clone() });
+                self.player_mut(side).name = name;
+            }
+            Action::Pick(side, group) => self.make_pick(side, group, cx)?,
+            Action::Deployed => {}
             Action::Draw { side, count } => {
                 cx.require_seat(side, "draw its cards")?;
                 self.draw(side, count, cx);
@@ -166,13 +239,6 @@ impl Rules for Skirmish {
 }
 
 impl Skirmish {
-    fn award(&mut self, side: Seat, index: usize, vps: Option<i32>, cx: &mut Context) -> Ruling {
-        let scoring = self.scoring_at(index)?;
-        let Some(vps) = scoring.vps.or(vps) else { return Refusal::input("Say how many VPs that is worth.") };
-        self.change_vps(side, vps, ScoreCause::Award(scoring.what.clone()), cx);
-        Ok(())
-    }
-
     /// It is worded as a loss and a gain, so the gain is whole even where the loss is not.
     fn seize(&mut self, id: Id, cx: &mut Context) -> Ruling {
         let figure = self.field.figure(id)?;
@@ -183,8 +249,9 @@ impl Skirmish {
         let (Some((name, vps)), Some(side)) = (found, figure.side) else {
             return Refusal::input(format!("{} has no ability that takes VPs.", figure.title));
         };
+        let has_a_use_left = self.field.count_use_by_hand(id, &name);
         cx.require_rule(
-            !self.player(side).used_abilities.contains(&name),
+            has_a_use_left && !self.player(side).used_abilities.contains(&name),
             format!("{name} is used once a game."),
         )?;
         self.change_vps(side.opponent(), -vps, ScoreCause::Ability(name.clone()), cx);

@@ -2,15 +2,22 @@
 
 use super::Skirmish;
 use super::action::{Action, Boon};
-use super::decks::CardChoice;
 use super::flow::{Answer, Decision, Query};
+use super::format_1::CardChoice;
+use super::moves::Handling;
+use super::playing::Playing;
+use crate::assault::field::abilities::Request;
 use crate::assault::field::commands::{HasField, Setting};
 use crate::assault::field::{self, Field};
-use crate::base::{Refusal, Ruling, Seat, keywords, names};
-use crate::command::Topic::{Round, Score};
-use crate::command::{Commands, Parser, Spec, commands, common, specs, verb};
-use crate::content::command_cards::CommandRule;
-use crate::engine::{Ending, Rules};
+use crate::base::{Id, Refusal, Ruling, Seat, keywords, names};
+use crate::command::Topic::{Round, Score, Table};
+use crate::command::{Commands, Parser, Spec, commands, common, one_form, specs, verb};
+use crate::content::abilities::Pile;
+use crate::content::command_cards::{CommandCard, CommandRule};
+use crate::content::lists;
+use crate::engine::{Ending, Rules, answer_does_not_fit};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 commands! {
     static COMMANDS: Skirmish => Action;
@@ -41,13 +48,31 @@ commands! {
         {figure} => Action::Seize(figure);
     verb(Score, "boon", "Hand over a mission token, for movement or Pierce").key("b"),
         {figure} {boon} => Action::UseBoon { figure, boon };
-    verb(Score, "play", "Play a Command card").called("play a card").key("p"),
-        {side as "own-side"} {command_card(side)} => command_card;
+    verb(Score, "play", "Play a Command card, and carry it out").called("play a card").key("p"),
+        {side as "own-side"} {command_card(side)} (card_words(side, command_card): CARD_WORDS)
+        => Action::Play(card_words);
+    verb(Score, "announce", "Play a card, and wait for the opponent's answer").key("Y").newer(),
+        {side as "own-side"} {command_card(side)} (card_words(side, command_card): CARD_WORDS)
+        => Action::Play(Playing { is_announced: true, ..card_words });
+    verb(Score, "deck", "Show, search, shuffle or move your Command cards by hand").key("E").newer(),
+        {side as "own-side"} {handling} => Action::HandleDeck(side, handling);
+    verb(Round, "autopass", "Have your seat pass by itself on cards and attacks, or stop that")
+        .called("pass by itself").key("W").newer(),
+        {side as "own-side"} (passing: PASSING) => Action::SetPassing(side, passing);
+    verb(Round, "deployed", "Say that both armies are deployed, which shows the hands").newer(),
+        => Action::Deployed;
+    verb(Round, "pick", "Pick one of your groups in secret, where the mission asks for that").newer(),
+        {side as "own-side"} {picked_group(side)} => Action::Pick(side, picked_group);
+    verb(Table, "player", "Give a player's name, for the result slip").called("name a player").key("&").newer(),
+        {side as "own-side"} {text} => Action::NamePlayer(side, lists::title(text.trim_matches('"')));
     verb(Score, "draw", "Draw Command cards").key("C"),
         {side as "own-side"} {count as "amount"} => Action::Draw { side, count };
     verb(Score, "discard", "Discard a Command card from the hand").key("D"),
         {side as "own-side"} {held_card(side)} => Action::Discard { side, card: held_card };
 }
+
+const CARD_WORDS: &str = " [way {number}] [by {figure}] [on {figures}] [option {name}]";
+const PASSING: &str = " [on] [off]";
 
 keywords! {
     /// What `set` can change besides a figure's values.
@@ -71,6 +96,7 @@ impl Commands for Skirmish {
     }
 
     fn parse(verb: &str, parser: &mut Parser<Skirmish>) -> Ruling<Action> {
+        parser.library = parser.library.in_set(&parser.state.card_set);
         parser.try_command(&[COMMANDS], verb).unwrap_or_else(|| parser.field_command(verb).map(Action::Field))
     }
 }
@@ -88,8 +114,16 @@ impl Parser<'_, Skirmish> {
             Decision::Skirmish(Query::Terminals | Query::Scoring(_)) => {
                 Some(Answer::Counts(self.counts_by_side()?))
             }
-            Decision::Skirmish(Query::Discard(side)) => self.held_card(*side)?.map(Answer::Discard),
-            Decision::Skirmish(Query::Strain { .. }) => Some(Answer::CardsForStrain(self.amount()?)),
+            Decision::Skirmish(Query::Discard(side)) => self.held_card(*side)?.map(Answer::Card),
+            Decision::Skirmish(Query::Move(_)) => {
+                let among = self.state.moving.iter().flat_map(|moving| &moving.among);
+                let one_of_each: BTreeMap<&String, usize> = among.zip(0..).collect();
+                Some(Answer::Card(names::resolve(self.args.word("a card")?, "card to pick", one_of_each)?))
+            }
+            Decision::Play(_) | Decision::Skirmish(Query::Pause(..)) => return answer_does_not_fit(),
+            Decision::Skirmish(Query::Strain { .. } | Query::CardCost(_)) => {
+                Some(Answer::Amount(self.amount()?))
+            }
         })
     }
 
@@ -126,22 +160,65 @@ impl Parser<'_, Skirmish> {
         Ok(self.if_given(Self::positive)?.unwrap_or(1))
     }
 
-    /// A card in hand if one fits, or else any, and then whatever that card asks for.
-    fn command_card(&mut self, side: Seat) -> Ruling<Action> {
+    /// A card in hand if one fits, or else one that the army could play, or else any.
+    fn command_card(&mut self, side: Seat) -> Ruling<Arc<CommandCard>> {
         self.secret_of(side, "play its cards")?;
         let (skirmish, typed) = (self.state, self.args.word("a Command card")?);
         let held =
             skirmish.player(side).hand.iter().filter_map(|id| skirmish.command_cards.get_key_value(id));
-        let card = names::resolve(typed, "Command card", held)
-            .or_else(|_| names::resolve(typed, "Command card", self.library.command_cards()))?;
-        let choice = match card.rule {
+        let playable = || {
+            self.library
+                .command_cards()
+                .iter()
+                .filter(|(_, card)| !skirmish.able_to_play(side, card).is_empty())
+        };
+        names::resolve(typed, "Command card", held)
+            .or_else(|_| names::resolve(typed, "Command card", self.library.command_cards()))
+            .or_else(|refusal| names::resolve(typed, "Command card", playable()).map_err(|_| refusal))
+            .cloned()
+    }
+
+    fn card_words(&mut self, side: Seat, card: Arc<CommandCard>) -> Ruling<Playing> {
+        let is_bare = self.args.peek().is_some_and(|word| !["way", "by", "on", "option"].contains(&word));
+        let choice = match card.rule.as_ref().filter(|_| is_bare) {
             Some(CommandRule::SameNameFollows(_) | CommandRule::ReadyOther(_)) => {
-                self.if_given(Self::group)?.map(CardChoice::Group)
+                Some(CardChoice::Group(self.group()?))
             }
-            Some(CommandRule::PayOffDamage) => self.if_given(Self::amount)?.map(CardChoice::Amount),
+            Some(CommandRule::PayOffDamage) => Some(CardChoice::Amount(self.amount()?)),
             Some(CommandRule::MovementAtStart(_)) | None => None,
         };
-        Ok(Action::Play { side, card: card.clone(), choice })
+        let way = if self.args.accept_whole("way") { Some(self.index()?) } else { None };
+        let request = if choice.is_some() {
+            Request::default()
+        } else {
+            self.state.field.read_request(String::new(), &mut self.args)?
+        };
+        Ok(Playing { side, card, way, request, choice, is_announced: false })
+    }
+
+    fn handling(&mut self) -> Ruling<Handling> {
+        one_form!(self, "move";
+            "show" => Handling::Show,
+            "look" {positive} => Handling::Look(positive),
+            "shuffle" => Handling::Shuffle,
+            "search" => Handling::Move(Pile::Deck, Pile::Hand),
+            "return" => Handling::Move(Pile::Discards, Pile::Hand),
+            "recycle" => Handling::Move(Pile::Discards, Pile::Shuffled),
+            "top" => Handling::Move(Pile::Hand, Pile::Deck),
+            "bottom" => Handling::Move(Pile::Hand, Pile::Bottom),
+        )
+    }
+
+    fn passing(&mut self) -> Ruling<Option<bool>> {
+        self.if_given(|parser| parser.args.one_of("setting", &[("on", true), ("off", false)]))
+    }
+
+    fn picked_group(&mut self, side: Seat) -> Ruling<Option<Id>> {
+        self.secret_of(side, "pick among its groups")?;
+        if self.args.accept_whole("none") {
+            return Ok(None);
+        }
+        self.state.find_own_group(side, self.args.word("a group")?).map(Some)
     }
 
     fn held_card(&mut self, side: Seat) -> Ruling<Option<usize>> {

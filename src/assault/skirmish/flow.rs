@@ -5,10 +5,13 @@ use crate::assault::event::StrainFate;
 use crate::assault::{Cause, Context, Event, Message, Phase, field};
 use crate::base::text::counted;
 use crate::base::{Id, MAX_AMOUNT, Reason, Refusal, Ruling, Seat};
-use crate::content::abilities::Moment;
-use crate::content::skirmishes::Timing;
+use crate::content::abilities::{Moment, Perk};
+use crate::content::skirmishes::{SkirmishMission, Timing};
 use crate::engine::{Flow, Pending, Question, answer_does_not_fit};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+const MAX_STEPS_IN_A_ROW: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Step {
@@ -19,6 +22,11 @@ pub enum Step {
     EndOfRound,
     NextRound,
     StartRound,
+    /// A mission that was drawn at random is shown.
+    Reveal(Arc<SkirmishMission>),
+    LayOut,
+    BeforeScoring,
+    Pause(Moment),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,12 +43,19 @@ pub enum Query {
         side: Seat,
         amount: i32,
     },
+    /// This side picks for the move that is under way.
+    Move(Seat),
+    CardCost(Seat),
+    /// The round waits at one of its moments, for one side or for the table.
+    Pause(Moment, Option<Seat>),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Decision<'a> {
     Field(field::Decision<'a>),
     Skirmish(&'a Query),
+    /// Whether the opponent answers this card.
+    Play(&'a super::playing::Play),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,9 +65,9 @@ pub enum Answer {
     Veteran(Id),
     /// One for each side.
     Counts([i32; 2]),
-    /// An index into the hand.
-    Discard(usize),
-    CardsForStrain(i32),
+    /// An index into the hand, or into what a move can pick from.
+    Card(usize),
+    Amount(i32),
 }
 
 impl Flow for Skirmish {
@@ -60,27 +75,39 @@ impl Flow for Skirmish {
     type Answer = Answer;
 
     fn is_waiting(&self) -> bool {
-        self.field.is_waiting() || !self.questions.is_empty()
+        self.field.is_waiting() || !self.questions.is_empty() || !self.plays.is_empty()
     }
 
     fn react(&mut self, cx: &mut Context) -> Ruling {
         self.field.resume_attack(cx)?;
-        for round in 0.. {
-            self.field.settle(cx)?;
-            while let Some(message) = cx.next_unheard() {
-                self.hear(message, cx)?;
-            }
-            if !self.field.is_unsettled(round, cx) {
+        // Errands and cards go one at a time, so that abilities can answer each.
+        for _ in 0..MAX_STEPS_IN_A_ROW {
+            self.settle(cx)?;
+            if !self.run_next_errand(cx) && !self.resolve_play(cx)? {
                 break;
             }
         }
+        if !self.field.is_in_attack() {
+            self.field.clear_played_cards();
+        }
+        self.update_provisional(cx);
+        self.update_ledger();
         self.field.drop_stale_questions();
         self.questions.retain(|question| match question.query {
             Query::Strain { figure, .. } => self.field.figures.contains_key(&figure),
             _ => true,
         });
         // A round's scoring questions are one effect, so nobody wins between them.
-        if !matches!(self.steps.first(), Some(Step::Ask(Query::Scoring(_)))) || self.is_waiting() {
+        // Nor does anybody while the mission still has something for either side at this round's end.
+        let is_mission_due = |open: &Question<Query>| match &open.query {
+            Query::Pause(moment @ (Moment::Scoring | Moment::RoundEnd), _) => {
+                self.field.sides_with_offers_at(moment).iter().any(|(_, is_the_missions)| *is_the_missions)
+            }
+            _ => false,
+        };
+        if (!matches!(self.steps.first(), Some(Step::Ask(Query::Scoring(_)))) || self.is_waiting())
+            && !self.questions.iter().any(is_mission_due)
+        {
             self.check_victory(cx);
         }
         Ok(())
@@ -92,7 +119,21 @@ impl Flow for Skirmish {
 
     fn take_step(&mut self, step: Step, cx: &mut Context) -> Ruling {
         match step {
+            Step::Ask(Query::Scoring(index)) => self.ask_scoring(index, cx)?,
             Step::Ask(query) => self.queue_question(query, cx),
+            Step::Reveal(mission) => {
+                let steps = self.adopt(Some(mission), cx);
+                self.steps.splice(..0, steps);
+            }
+            Step::LayOut => {
+                self.lay_out_mission(cx)?;
+                self.field.arise(Moment::Setup, None);
+            }
+            Step::BeforeScoring => {
+                self.field.arise(Moment::Scoring, None);
+                self.tell(|mission| &mission.before_scoring, cx);
+            }
+            Step::Pause(moment) => self.pause_at(moment, cx),
             Step::RevealVeterans => self.reveal_veterans(cx),
             Step::Deploy => {
                 cx.emit(Notice::Deployment { mission: self.mission.clone(), first: self.initiative })
@@ -117,13 +158,21 @@ impl Flow for Skirmish {
                 self.phase = Phase::Activation;
                 cx.round = self.round;
                 cx.emit(Event::RoundStarted(self.round));
+                self.tell(|mission| &mission.round_start, cx);
+                for side in SIDES {
+                    let player = self.player_mut(side);
+                    (player.borrowed, player.copied) = (Vec::new(), Vec::new());
+                }
             }
         }
         Ok(())
     }
 
     fn apply_answer(&mut self, answer: Option<Answer>, cx: &mut Context) -> Ruling {
-        if self.own_pending().is_none() {
+        if let Some(play) = self.plays.last_mut() {
+            play.asking = None;
+            return if answer.is_none() { Ok(()) } else { answer_does_not_fit() };
+        } else if self.own_pending().is_none() {
             return match answer {
                 None => self.field.apply_answer(None, cx),
                 Some(Answer::Field(answer)) => self.field.apply_answer(Some(answer), cx),
@@ -143,14 +192,25 @@ impl Flow for Skirmish {
             }
             (Query::Veteran(side), None) => cx.emit(Notice::VeteranPicked(side)),
             (Query::Terminals, Some(Answer::Counts(terminals))) => {
+                if let Some(all) = self.terminals() {
+                    cx.require_rule(
+                        terminals[0] + terminals[1] <= all,
+                        format!("The map has only {}.", counted(all, "terminal")),
+                    )?;
+                }
                 SIDES.into_iter().zip(terminals).for_each(|(side, count)| self.draw(side, 1 + count, cx));
             }
             (Query::Scoring(index), Some(Answer::Counts(held))) => self.score_round(index, held, cx)?,
-            (Query::Discard(side), Some(Answer::Discard(index))) => self.discard(side, Some(index), cx),
+            (Query::Discard(side), Some(Answer::Card(index))) => self.discard(side, Some(index), cx),
             (Query::Discard(side), None) => self.discard(side, None, cx),
-            (Query::Strain { figure, side, amount }, Some(Answer::CardsForStrain(cards))) => {
+            (Query::Strain { figure, side, amount }, Some(Answer::Amount(cards))) => {
                 self.soak_strain(figure, side, amount, cards, cx)?;
             }
+            (Query::Move(_), Some(Answer::Card(index))) => self.pick_to_move(Some(index), cx)?,
+            (Query::Move(_), None) => self.pick_to_move(None, cx)?,
+            (Query::CardCost(_), Some(Answer::Amount(cost))) => self.learn_card_cost(Some(cost)),
+            (Query::CardCost(_), None) => self.learn_card_cost(None),
+            (Query::Pause(moment, _), None) => self.end_pause(&moment, cx),
             _ => return answer_does_not_fit(),
         }
         Ok(())
@@ -158,6 +218,31 @@ impl Flow for Skirmish {
 }
 
 impl Skirmish {
+    fn settle(&mut self, cx: &mut Context) -> Ruling {
+        for round in 0.. {
+            self.update_ledger();
+            self.field.settle(cx)?;
+            while let Some(message) = cx.next_unheard() {
+                self.hear(message, cx)?;
+            }
+            if !self.field.is_unsettled(round, cx) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn tell(&self, sentences: impl Fn(&SkirmishMission) -> &Vec<String>, cx: &mut Context) {
+        self.mission
+            .iter()
+            .flat_map(|mission| sentences(mission))
+            .for_each(|text| cx.emit(Notice::ByHand(text.clone())));
+    }
+
+    pub(super) fn terminals(&self) -> Option<i32> {
+        self.mission.as_ref()?.terminals
+    }
+
     /// The field's questions come first. Only strain that is suffered in an attack is settled before it goes on.
     pub(super) fn own_pending(&self) -> Option<Pending<&Query>> {
         let Question { id, query, .. } = self.questions.first()?;
@@ -167,13 +252,21 @@ impl Skirmish {
             Query::Initiative(side) => (side, "choose the initiative"),
             Query::Veteran(side) => (side, "pick its veteran"),
             Query::Discard(side) => (side, "discard its cards"),
-            Query::Terminals | Query::Scoring(_) => return Some(Pending::new(*id, None, query)),
+            Query::Move(side) | Query::CardCost(side) => (side, "pick among those cards"),
+            Query::Pause(_, Some(side)) => (side, "say that it has played its cards"),
+            Query::Terminals | Query::Scoring(_) | Query::Pause(_, None) => {
+                return Some(Pending::new(*id, None, query));
+            }
         };
         Some(Pending::only_for(*id, owner, to_do, query))
     }
 
     pub(super) fn queue_question(&mut self, query: Query, cx: &mut Context) {
-        let index = if matches!(query, Query::Strain { .. }) { 0 } else { self.questions.len() };
+        let index = if matches!(query, Query::Strain { .. } | Query::Move(_) | Query::CardCost(_)) {
+            0
+        } else {
+            self.questions.len()
+        };
         self.questions.insert(index, Question::new(cx.fresh_id(), query));
     }
 
@@ -186,9 +279,10 @@ impl Skirmish {
                 .iter()
                 .find(|(_, group)| group.side == *side)
                 .map(|(id, _)| Answer::Veteran(*id)),
-            Query::Terminals | Query::Scoring(_) => Some(Answer::Counts([0, 0])),
-            Query::Discard(_) => None,
-            Query::Strain { .. } => Some(Answer::CardsForStrain(0)),
+            Query::Terminals => Some(Answer::Counts([0, 0])),
+            Query::Scoring(index) => Some(Answer::Counts(self.known_counts(*index).unwrap_or_default())),
+            Query::Discard(_) | Query::Move(_) | Query::CardCost(_) | Query::Pause(..) => None,
+            Query::Strain { .. } => Some(Answer::Amount(0)),
         }
     }
 
@@ -197,7 +291,12 @@ impl Skirmish {
             Message::Event(Event::Defeated { figure, group, side, card, .. }) => {
                 self.score_figure(group, figure.1, side, &card, cx)
             }
-            Message::Event(Event::GroupDefeated { group, side, .. }) => self.score_group(group.0, side, cx),
+            Message::Event(Event::GroupDefeated { group, side, .. }) => {
+                self.score_group(group.0, side, cx);
+                self.reveal_picks(side, group.0, cx)
+            }
+            Message::Event(Event::AttackAbandoned) => self.take_back_cards(cx),
+            Message::Field(field::Notice::Errand(errand)) => self.take_errand(*errand, cx)?,
             Message::Event(Event::Strained { figure, amount, fate: StrainFate::OwnerChooses }) => {
                 self.offer_to_soak(figure.0, amount, cx)?
             }
@@ -219,6 +318,15 @@ impl Skirmish {
         if self.phase != Phase::Activation || phase == Phase::Status {
             return Ok(());
         }
+        for side in SIDES.into_iter().filter(|side| self.field.ready_count(*side) > 0) {
+            // A script is held only to the other side's activation, which it was never meant to cut short.
+            let is_acting = self.field.activation.is_some()
+                && self.field.turn() == Some(side)
+                && self.field.plays_cards();
+            if cx.actor.at_dashboard || is_acting {
+                cx.needs_consent(side, "ends the round with its activations left");
+            }
+        }
         self.field.end_activation_phase(cx)?;
         self.phase = Phase::Status;
         cx.emit(Event::StatusPhaseStarted(self.round));
@@ -229,9 +337,19 @@ impl Skirmish {
         } else {
             cx.emit(Notice::RoundDrawAtTable);
         }
+        let plays_cards = self.field.plays_cards();
+        self.steps
+            .extend([Step::BeforeScoring, Step::Pause(Moment::Scoring)].into_iter().filter(|_| plays_cards));
         let scored = self.scoring.iter().enumerate().filter(|(_, scoring)| scoring.when == Timing::RoundEnd);
         self.steps.extend(scored.map(|(index, _)| Step::Ask(Query::Scoring(index))));
-        self.steps.extend([Step::EndOfRound, Step::NextRound, Step::StartRound]);
+        let rest = [
+            Step::EndOfRound,
+            Step::Pause(Moment::RoundEnd),
+            Step::NextRound,
+            Step::StartRound,
+            Step::Pause(Moment::RoundStart),
+        ];
+        self.steps.extend(rest.into_iter().filter(|step| plays_cards || !matches!(step, Step::Pause(_))));
         Ok(())
     }
 
@@ -256,7 +374,7 @@ impl Skirmish {
             ));
         }
         if cards > 0 {
-            self.discard_from_deck(side, cards, cx);
+            self.discard_from_deck(side, cards * self.cards_for_a_strain(side), cx);
         }
         if cards < amount {
             self.field.suffer_damage(figure, amount - cards, Cause::Strain, cx)?;
@@ -265,7 +383,15 @@ impl Skirmish {
     }
 
     pub(super) fn cancellable(&self, side: Seat, strain: i32) -> i32 {
-        if self.holds_decks { strain.min(self.player(side).deck.len() as i32) } else { strain }
+        if self.holds_decks {
+            strain.min(self.player(side).deck.len() as i32 / self.cards_for_a_strain(side))
+        } else {
+            strain
+        }
+    }
+
+    pub(super) fn cards_for_a_strain(&self, side: Seat) -> i32 {
+        1 + i32::from(self.field.side_has_perk(side, Perk::CostlyStrain))
     }
 
     fn ready_cards(&self, side: Seat) -> usize {

@@ -3,10 +3,16 @@
 mod action;
 mod commands;
 mod decks;
+mod errands;
 mod flow;
+mod format_1;
+mod mission;
+mod moves;
 mod notice;
+mod playing;
 pub mod present;
 mod score;
+mod seats;
 mod setup;
 
 pub use notice::Notice;
@@ -14,6 +20,7 @@ pub use setup::{MissionChoice, SkirmishSetup};
 
 use super::Phase;
 use super::field::Field;
+use super::field::abilities::Errand;
 use crate::base::tracked::tracked;
 use crate::base::{Id, Seat, record};
 use crate::content::command_cards::CommandCard;
@@ -50,6 +57,19 @@ tracked! {
         /// What each group's fallen figures have scored so far.
         pub scored: BTreeMap<Id, i32>,
         pub outcome: Option<Outcome>,
+        /// The id of the set whose cards are played. Empty for the official ones.
+        pub card_set: String,
+        /// The hands are not to be seen yet.
+        pub is_deploying: bool,
+        /// The cards that have yet to take effect. Each answers the one before.
+        pub plays: Vec<playing::Play>,
+        /// Moves of cards, and what follows them, in order.
+        pub errands: Vec<Errand>,
+        pub moving: Option<moves::Moving>,
+        /// The last two cards that were moved.
+        pub moved_lately: Vec<String>,
+        /// The latest move was made at the table, so only the table knows what it took.
+        pub is_move_unknown: bool,
     }
 }
 
@@ -73,6 +93,19 @@ tracked! {
         pub deck: Vec<String>,
         pub hand: Vec<String>,
         pub discards: Vec<String>,
+        /// Cards that are out of the game, and those that can be played once this round from where they lie.
+        pub boxed: Vec<String>,
+        pub borrowed: Vec<String>,
+        pub copied: Vec<String>,
+        /// Off the next draw.
+        pub short_draw: i32,
+        pub name: String,
+        /// How many it has had of each scoring that runs out, by its index.
+        pub scored: BTreeMap<usize, i32>,
+        /// How much of `provisional` Holotable has worked out.
+        pub known_provisional: i32,
+        /// The groups picked in secret, in the order of the mission's picks.
+        pub picks: Vec<Option<Id>>,
     }
 }
 

@@ -1,6 +1,7 @@
 //! What the rules of a skirmish tell the table, besides events.
 
-use crate::base::Seat;
+use crate::base::{Refusal, Seat};
+use crate::content::abilities::{CardMove, Pile};
 use crate::content::skirmishes::SkirmishMission;
 use std::sync::Arc;
 
@@ -90,4 +91,59 @@ pub enum Notice {
     GroupMovement {
         points: i32,
     },
+    NoDraw(Seat),
+    Shuffled {
+        side: Seat,
+        is_at_table: bool,
+    },
+    Looks {
+        viewer: Seat,
+        owner: Seat,
+        pile: Pile,
+        count: i32,
+        is_at_table: bool,
+    },
+    CardsSeen {
+        pile: Pile,
+        cards: Vec<String>,
+    },
+    MoveAtTable {
+        side: Seat,
+        cards: CardMove,
+    },
+    /// With no `cards`, they stay secret.
+    CardsMoved {
+        owner: Seat,
+        from: Pile,
+        to: Pile,
+        count: usize,
+        cards: Vec<String>,
+    },
+    NothingMoved(String),
+    NotCarriedOut {
+        card: String,
+        why: Refusal,
+    },
+    Cancelled(String),
+    PassedOn {
+        card: String,
+        group: String,
+    },
+    PassingSet {
+        side: Seat,
+        passes: bool,
+    },
+    PlayerNamed {
+        side: Seat,
+        name: String,
+    },
+    /// With the set's note.
+    CardSetChosen(String),
+    Deployed,
+    /// A sentence of the mission's.
+    ByHand(String),
+    PiecePlaced(String),
+    NoPieceLeft(String),
+    Picked(Seat),
+    PickRevealed(String),
 }

@@ -1,10 +1,11 @@
 //! Victory points, and how a skirmish ends (VP).
 
-use super::{Notice, Outcome, Player, SIDES, Skirmish};
+use super::{Outcome, Player, SIDES, Skirmish};
 use crate::assault::event::ScoreCause;
 use crate::assault::field::throw;
 use crate::assault::{Context, Event, Phase};
 use crate::base::{Id, Reason, Refusal, Ruling, Seat};
+use crate::content::abilities::Perk;
 use crate::content::skirmishes::Scoring;
 use crate::dice::assault::Die;
 use std::cmp::Ordering;
@@ -95,28 +96,6 @@ impl Skirmish {
         }
     }
 
-    pub(super) fn score_round(&mut self, index: usize, held: [i32; 2], cx: &mut Context) -> Ruling {
-        let Some(scoring) = self.scoring.get(index).cloned() else {
-            return Refusal::input("That scoring is gone.");
-        };
-        if let Some(all) = scoring.of {
-            cx.require_rule(held[0] + held[1] <= all, format!("There are only {all} on the map."))?;
-        }
-        if held == [0, 0] {
-            cx.emit(Notice::NothingScored { what: scoring.what.clone() });
-        }
-        let each = scoring.vps.unwrap_or(1);
-        for (side, count) in SIDES.into_iter().zip(held).filter(|(_, count)| *count > 0) {
-            self.change_vps(
-                side,
-                count * each,
-                ScoreCause::Held { what: scoring.what.clone(), count, each },
-                cx,
-            );
-        }
-        Ok(())
-    }
-
     /// VP-4.
     pub(super) fn check_victory(&mut self, cx: &mut Context) {
         let wiped_out: Vec<Seat> = SIDES
@@ -127,7 +106,10 @@ impl Skirmish {
             _ if self.outcome.is_some() => {}
             [side] => self.finish(side.opponent(), format!("{} has no figures left.", side.title()), cx),
             [_, _] => self.finish_on_points("No figures are left", cx),
-            _ if SIDES.iter().any(|side| self.player(*side).total() >= self.goal) => {
+            _ if SIDES.into_iter().any(|side| {
+                self.player(side).total() >= self.goal && !self.field.side_has_perk(side, Perk::NoVictory)
+            }) =>
+            {
                 self.finish_on_points(&format!("{} VPs are reached", self.goal), cx)
             }
             _ => {}
@@ -187,6 +169,9 @@ impl Skirmish {
         self.phase = Phase::Over;
         self.steps.clear();
         self.questions.clear();
+        self.plays.clear();
+        self.errands.clear();
+        (self.moving, self.is_deploying) = (None, false);
         self.field.clear_pending();
     }
 }

@@ -3,9 +3,13 @@
 use super::flow::{Query, Step};
 use super::{Notice, Player, SIDES, Skirmish};
 use crate::assault::Context;
-use crate::assault::army::Army;
+use crate::assault::army::{Army, Fielded, leading_affiliation};
 use crate::assault::field::Field;
-use crate::base::{Refusal, Ruling, Seat};
+use crate::assault::field::abilities::Holder;
+use crate::base::text::slug;
+use crate::base::{Refusal, Ruling, Seat, names};
+use crate::content::Library;
+use crate::content::abilities::Deck;
 use crate::content::cards::PlayMode;
 use crate::content::lists::public_and_secret;
 use crate::content::skirmishes::SkirmishMission;
@@ -13,6 +17,7 @@ use crate::engine::Flow;
 use rand::RngExt;
 use rand::seq::{IteratorRandom, SliceRandom};
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// VP-4.
@@ -23,7 +28,8 @@ pub enum MissionChoice {
     /// A plain tracker.
     #[default]
     None,
-    Random,
+    /// From these, or with none from all that are owned.
+    Random(Vec<Arc<SkirmishMission>>),
     Named(Arc<SkirmishMission>),
 }
 
@@ -35,9 +41,26 @@ impl MissionChoice {
     ) -> Ruling<MissionChoice> {
         match typed {
             "" => Ok(MissionChoice::None),
-            _ if typed.eq_ignore_ascii_case("random") => Ok(MissionChoice::Random),
+            _ if typed.eq_ignore_ascii_case("random") => Ok(MissionChoice::Random(Vec::new())),
             _ => find(typed).map(MissionChoice::Named),
         }
+    }
+
+    /// Each name is a mission's, or a map's for all the missions on it.
+    pub fn rotation(names: &[String], library: &Library) -> Ruling<MissionChoice> {
+        let mut missions = Vec::new();
+        for typed in names.iter().map(|name| name.trim()).filter(|name| !name.is_empty()) {
+            let all = library.skirmishes().values();
+            let known =
+                all.clone().flat_map(|own| [own.id.clone(), slug(&own.map)]).collect::<BTreeSet<String>>();
+            let name = names::resolve(typed, "map or mission", known.iter().map(|name| (name, name)))?;
+            let named: Vec<_> = all
+                .filter(|own| (own.id == *name || slug(&own.map) == *name) && !missions.contains(*own))
+                .cloned()
+                .collect();
+            missions.extend(named);
+        }
+        Ok(MissionChoice::Random(missions))
     }
 }
 
@@ -47,6 +70,7 @@ pub struct SkirmishSetup {
     pub armies: [Army; 2],
     pub initiative: Option<Seat>,
     pub holds_decks: bool,
+    pub players: [String; 2],
 }
 
 impl SkirmishSetup {
@@ -58,24 +82,42 @@ impl SkirmishSetup {
 impl Skirmish {
     pub fn start(setup: &SkirmishSetup, cx: &mut Context) -> Ruling<Skirmish> {
         cx.round = 1;
-        let mission = match &setup.mission {
-            MissionChoice::None => None,
-            MissionChoice::Random => cx.library.owned_skirmishes().choose(cx.dice()).cloned(),
-            MissionChoice::Named(mission) => Some(mission.clone()),
-        };
+        let card_set = setup.armies[0].card_set.clone();
+        let set = (!card_set.is_empty()).then(|| cx.library.card_set(&card_set)).transpose()?.flatten();
+        cx.library = cx.library.in_set(&card_set);
         let mut skirmish = Skirmish {
-            scoring: mission.iter().flat_map(|mission| mission.scoring.clone()).collect(),
-            mission,
             field: Field::new(PlayMode::Skirmish, SIDES[0]),
             round: 1,
             initiative: SIDES[0],
             goal: GOAL,
             holds_decks: setup.holds_decks,
+            card_set,
             ..Skirmish::default()
         };
-        cx.emit(Notice::Begun(skirmish.mission.clone()));
+        let plays_cards = cx.library.deck(Deck::Command).next().is_some();
+        skirmish.field.abilities.ledger.is_kept = plays_cards;
+        skirmish.is_deploying = plays_cards && setup.holds_decks;
+        let drawn = match &setup.mission {
+            MissionChoice::Random(rotation) if rotation.is_empty() => {
+                cx.library.owned_skirmishes().choose(cx.dice()).cloned()
+            }
+            MissionChoice::Random(rotation) => rotation.iter().choose(cx.dice()).cloned(),
+            _ => None,
+        };
+        // SKM-2, SKM-3: nobody sees what was drawn until the initiative is settled.
+        let mission_steps = match (&setup.mission, drawn) {
+            (_, Some(drawn)) => vec![Step::Reveal(drawn)],
+            (MissionChoice::Named(mission), _) => skirmish.adopt(Some(mission.clone()), cx),
+            _ => skirmish.adopt(None, cx),
+        };
+        if let Some(set) = set {
+            cx.emit(Notice::CardSetChosen(set.note.clone()));
+        }
         for (side, army) in SIDES.into_iter().zip(&setup.armies) {
             skirmish.field_army(side, army, cx)?;
+        }
+        for (side, name) in SIDES.into_iter().zip(&setup.players) {
+            skirmish.player_mut(side).name.clone_from(name);
         }
         match (setup.initiative, skirmish.first.cost.cmp(&skirmish.second.cost)) {
             (Some(side), _) => skirmish.give_initiative(side, false, cx),
@@ -86,11 +128,11 @@ impl Skirmish {
             (None, Ordering::Less) => skirmish.steps.push(Step::Ask(Query::Initiative(SIDES[0]))),
             (None, Ordering::Greater) => skirmish.steps.push(Step::Ask(Query::Initiative(SIDES[1]))),
         }
-        if skirmish.mission.as_ref().is_some_and(|mission| mission.veterans) {
-            skirmish.steps.extend(SIDES.map(|side| Step::Ask(Query::Veteran(side))));
-            skirmish.steps.push(Step::RevealVeterans);
-        }
-        skirmish.steps.extend([Step::Deploy, Step::StartRound, Step::OpeningDraws]);
+        skirmish.steps.extend(mission_steps);
+        skirmish.steps.extend(match plays_cards {
+            true => vec![Step::LayOut, Step::Deploy, Step::OpeningDraws, Step::StartRound],
+            false => vec![Step::Deploy, Step::StartRound, Step::OpeningDraws],
+        });
         skirmish.advance(cx)?;
         Ok(skirmish)
     }
@@ -104,8 +146,7 @@ impl Skirmish {
                 "The list of {side} has no Command cards for Holotable to hold. Add them, or play with the real decks."
             ));
         }
-        let boons =
-            self.mission.as_ref().and_then(|mission| mission.boons.as_ref()).map_or(0, |boons| boons.each);
+        let boons = self.player(side).boons;
         let mut player = Player { army: army.name.clone(), cost: army.cost(), boons, ..Player::default() };
         for fielded in &army.cards {
             fielded
@@ -123,7 +164,12 @@ impl Skirmish {
                 self.field.group_mut(group)?.badges.push(attachment.name.clone());
             }
         }
-        let cards = army.cards.iter().map(|fielded| fielded.card.title()).collect();
+        let title = |fielded: &Fielded| match fielded.attachment.as_ref().filter(|_| self.field.plays_cards())
+        {
+            Some(attachment) => format!("{} with {}", fielded.card.title(), attachment.name),
+            None => fielded.card.title(),
+        };
+        let cards = army.cards.iter().map(title).collect();
         cx.emit(Notice::Fielded { side, cost: player.cost, cards });
         let [public, secret] = public_and_secret(army.remarks());
         for warning in public.into_iter().chain(army.note()) {
@@ -131,11 +177,47 @@ impl Skirmish {
         }
         secret.into_iter().for_each(|warning| cx.whisper(side, Notice::ListWarning { side, warning }));
         if self.holds_decks {
-            self.command_cards.extend(army.commands.iter().map(|card| (card.id.clone(), card.clone())));
+            army.commands.iter().for_each(|card| self.learn(card, cx.library));
             player.deck = army.commands.iter().map(|card| card.id.clone()).collect();
             player.deck.shuffle(cx.dice());
         }
         *self.player_mut(side) = player;
+        if self.field.plays_cards() {
+            self.bring_upgrades(side, cx.library);
+            self.field.abilities.ledger.account_mut(side).affiliation =
+                army.affiliation().unwrap_or_default();
+        }
+        Ok(())
+    }
+
+    fn bring_upgrades(&mut self, side: Seat, library: &Library) {
+        let attached = self.attachments.iter().map(|(group, id)| (Holder::Group(*group), id));
+        let loose = self.player(side).upgrades.iter().map(|id| (Holder::Side(side), id));
+        let own = loose.chain(attached).filter(|(holder, _)| self.field.side_holding(*holder) == Some(side));
+        let cards: Vec<_> =
+            own.filter_map(|(holder, id)| Some((holder, self.field.cards.get(id)?.clone()))).collect();
+        for (holder, card) in cards {
+            // An attachment with no group to go on does nothing.
+            if matches!(holder, Holder::Group(_)) == card.attaches_to.is_some() {
+                self.field.add_upgrade(holder, &card, library);
+            }
+        }
+    }
+
+    /// A game from format 1 learns its upgrades and its Command cards too. It keeps the mission that it has.
+    pub(super) fn refresh(&mut self, cx: &mut Context) -> Ruling {
+        self.field.refresh(cx)?;
+        if !std::mem::replace(&mut self.field.abilities.ledger.is_kept, true) {
+            for side in SIDES {
+                self.bring_upgrades(side, cx.library);
+                let own = self.field.groups.values().filter(|group| group.side == side);
+                let affiliation = leading_affiliation(own.filter_map(|group| self.field.group_card(group)));
+                self.field.abilities.ledger.account_mut(side).affiliation = affiliation.unwrap_or_default();
+            }
+        }
+        for card in self.command_cards.clone().into_values() {
+            self.learn(&card, cx.library);
+        }
         Ok(())
     }
 

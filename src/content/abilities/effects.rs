@@ -297,6 +297,7 @@ pub enum Count {
     AtMost(i32, Box<Count>),
     Number(i32),
     Sum(Vec<Count>),
+    Least(Vec<Count>),
     /// Rounded up.
     Half(Box<Count>),
     /// The first of these for 1, the second for 2, and so on.

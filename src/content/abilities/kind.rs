@@ -22,7 +22,11 @@ impl Check {
     }
 
     pub fn needs_the_table(&self) -> bool {
-        self.has(&|check| matches!(check, Check::Table(_)))
+        self.has(&|check| match check {
+            Check::AtLeast(count, _) => count.is_asked(),
+            Check::NoLess(first, second) => first.is_asked() || second.is_asked(),
+            _ => matches!(check, Check::Table(_)),
+        })
     }
 }
 
@@ -32,7 +36,7 @@ impl Count {
             Count::AtMost(_, inner) | Count::Half(inner) | Count::Steps(inner, _) => {
                 std::slice::from_ref(inner)
             }
-            Count::Sum(parts) => parts,
+            Count::Sum(parts) | Count::Least(parts) => parts,
             _ => &[],
         }
     }
@@ -42,6 +46,7 @@ impl Count {
         let sum = parts.iter().fold(0, |sum: i32, part| sum.saturating_add(*part));
         match self {
             Count::AtMost(most, _) => sum.min(*most),
+            Count::Least(_) => parts.iter().copied().min().unwrap_or(0),
             Count::Half(_) => sum - sum / 2,
             Count::Steps(_, steps) => {
                 steps.iter().take(sum.max(0) as usize).next_back().copied().unwrap_or(0)

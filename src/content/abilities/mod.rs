@@ -11,8 +11,8 @@ mod summary;
 
 pub use effects::{Count, Dice, Does, Keyword, Perk, Until, Wielding};
 pub use kind::AbilityKind;
-pub use skirmish::{Building, CardFit, CardMove, Party, Picker, Pile};
-pub use skirmish_words::pile_text;
+pub use skirmish::{Building, CardFit, CardMove, Guests, Party, Picker, Pile};
+
 pub use summary::{checks_text, costs_text, effects_text};
 
 use super::cards::{Affiliation, Attribute, Condition, PowerToken, Stats, Weapon};

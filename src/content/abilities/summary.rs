@@ -5,7 +5,7 @@ use super::{
     AbilityKind, CardAbility, CardText, Check, Cost, Count, Dice, Does, Fit, Limit, Moment, Party, Who,
     Whose, Wielding,
 };
-use crate::base::text::{capitalised, counted, joined, listed, only_if, slug, title_case};
+use crate::base::text::{capitalised, counted, joined, listed, only_if, slug, spaced, title_case};
 use crate::content::cards::{Bonus, Surge};
 use crate::content::script::{Amount, Effect};
 
@@ -202,7 +202,10 @@ fn word(fit: &Fit) -> Word {
         Fit::SameGroup => after("of the same group"),
         Fit::HasHarmful => after("under a harmful condition"),
         Fit::Holds(token) => Word::After(format!("holding a {token} token")),
-        Fit::Marked(marker) => Word::After(format!("holding a {marker} token")),
+        Fit::Marked(marker) => Word::After(format!(
+            "holding a{} {marker} token",
+            only_if(marker.starts_with(['a', 'e', 'i', 'o']), "n")
+        )),
         Fit::Damaged(damage) => Word::After(format!("at {damage}+ damage")),
         Fit::Strained(strain) => Word::After(format!("at {strain}+ strain")),
         Fit::CanStrain => after("below full strain"),
@@ -314,7 +317,9 @@ fn check_text(check: &Check, holds: bool) -> String {
     let not = only_if(!holds, "not ");
     let either = |yes: String, no: String| if holds { yes } else { no };
     match check {
-        Check::Is(who, Fit::Not(inner)) => check_text(&Check::Is(who.clone(), (**inner).clone()), !holds),
+        Check::Is(who, Fit::Not(inner)) if !matches!(**inner, Fit::Keyword(_) | Fit::Ready) => {
+            check_text(&Check::Is(who.clone(), (**inner).clone()), !holds)
+        }
         Check::Is(who, fit @ (Fit::Attacked | Fit::Rested)) => {
             let (have, done) = (
                 if *who == Who::You { "have" } else { "has" },
@@ -366,6 +371,10 @@ fn check_text(check: &Check, holds: bool) -> String {
             let relation = if holds { "at least" } else { "below" };
             format!("{} is {relation} {}", number_text(first), number_text(second))
         }
+        Check::AtLeast(
+            count @ (Count::Sum(_) | Count::Tally(..) | Count::Amount | Count::Vps(_) | Count::Hand(_)),
+            least,
+        ) => check_text(&Check::NoLess(count.clone(), Count::Number(*least)), holds),
         Check::HasInitiative => format!("you {} the initiative", if holds { "have" } else { "lack" }),
         Check::ArmyIs(affiliation) => format!("your army is {not}{}", capitalised(affiliation)),
         Check::Fields(party, id) => {
@@ -398,6 +407,7 @@ fn count_text(count: &Count) -> String {
         Count::AtMost(most, inner) => format!("{} (at most {most})", count_text(inner)),
         Count::Number(number) => format!("each of {number}"),
         Count::Sum(parts) => joined(parts.iter().map(count_text), " and per "),
+        Count::Least(parts) => joined(parts.iter().map(count_text), ", at most one for each "),
         Count::Half(inner) => format!("2 {} (rounded up)", count_text(inner)),
         Count::Steps(inner, steps) => format!("{} (in steps of {})", count_text(inner), joined(steps, ", ")),
         Count::RolledAccuracy => "Accuracy rolled".into(),
@@ -433,6 +443,10 @@ fn number_text(count: &Count) -> String {
         Count::Tally(party, name) => tally_text(*party, name),
         Count::CardCost => "the card's cost".into(),
         Count::Round => "the round".into(),
+        Count::Amount => "the amount".into(),
+        Count::Half(inner) => format!("half of {}, rounded up", number_text(inner)),
+        Count::Steps(inner, steps) => format!("{}, by {}", joined(steps, "/"), number_text(inner)),
+        Count::Markers(who, marker) => format!("{} tokens on {}", spaced(marker), who_text(who)),
         count => format!("1 per {}", count_text(count)),
     }
 }
@@ -550,7 +564,7 @@ fn effect_text(does: &Does) -> String {
         Does::Survive(0) => "the target's defeat waits".into(),
         Does::Survive(damage) => format!("the target stays up and recovers {damage} damage"),
         Does::Demand(price, damage) => {
-            format!("the other side picks {price} more threat or +{damage} damage")
+            format!("the other side gives up {price} (threat or VPs), or +{damage} damage")
         }
         Does::AsRanged => "as a ranged attack".into(),
         Does::NoAbilities => "no abilities".into(),
@@ -624,7 +638,7 @@ fn effect_text(does: &Does) -> String {
             let verb = if *change < 0 { "lose" } else { "gain" };
             format!("{} {}", party_doing(*party, verb), counted(change.abs(), "VP"))
         }
-        Does::Score(_) => "score it".into(),
+        Does::Score(_) => "score the mission's VPs for it".into(),
         Does::Tally(party, name, change) => format!("{change:+} to {}", tally_text(*party, name)),
         Does::Draw(party, count) => format!("{} {}", party_doing(*party, "draw"), counted(count, "card")),
         Does::DrawFewer(count) => format!("your next draw is {count} short"),
@@ -676,6 +690,11 @@ fn effect_text(does: &Does) -> String {
                 otherwise(fail, "on a fail,")
             )
         }
+        Does::Times(Count::Number(times), effects) => format!("[{}] {times} times", effects_text(effects)),
+        Does::Times(
+            count @ (Count::Sum(_) | Count::Steps(..) | Count::Tally(..) | Count::Half(_)),
+            effects,
+        ) => format!("[{}] x ({})", effects_text(effects), number_text(count)),
         Does::Times(count, effects) if effects.len() > 1 || effects.iter().any(Does::is_frame) => {
             format!("[{}] per {}", effects_text(effects), count_text(count))
         }

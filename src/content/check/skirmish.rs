@@ -43,6 +43,9 @@ pub fn mission(mission: &SkirmishMission, library: &Library) -> Vec<String> {
 
     let mut text = mission.card();
     text.abilities.extend(mission.scoring.iter().filter_map(as_ability));
+    if text.abilities.is_empty() {
+        return faults.found;
+    }
     let objects: Vec<String> = mission.objects.iter().map(|object| object.id()).collect();
     let placed: BTreeSet<&str> = objects.iter().map(String::as_str).collect();
     for does in text.abilities.iter().flat_map(|ability| &ability.does).flat_map(Does::all_within) {

@@ -68,7 +68,7 @@ impl ArmyBuilder for Army {
         self.name = lists::title(name);
     }
 
-    fn catalogue(&self, library: &Library) -> Vec<Choice> {
+    fn catalogue(&self, _filter: usize, library: &Library) -> Vec<Choice> {
         let units = library
             .units()
             .iter()

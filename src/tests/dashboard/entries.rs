@@ -54,8 +54,7 @@ fn a_lone_door_is_not_asked_for() {
 #[test]
 fn a_seat_is_not_asked_which_side_it_plays() {
     let play = |keys: &str| {
-        let mut screen =
-            Screen::game_with(&format!("{BALANCE} --decks"), "note ready", THEME, Some(Seat::P2));
+        let mut screen = Screen::game_with(&format!("{BALANCE} --decks"), "deployed", THEME, Some(Seat::P2));
         screen.press(&keys[..1]).hides("which side").press(&keys[1..]).at("players/p2")
     };
     assert_eq!((play("Db"), play("Cb")), (play("D22"), play("C22")));

@@ -32,7 +32,7 @@ pub fn fill(table: &Table, viewer: Viewer, template: &str, dice: &mut ChaCha8Rng
             Input::Word | Input::Text => words.push(
                 ["0", "1", "2", "3", "9999", "red,blue", "星🙂", "x", "\"\""].choose(dice)?.to_string(),
             ),
-            Input::Keys(choices) | Input::Search(choices) => {
+            Input::Keys(choices) | Input::Search(choices) | Input::Ranked(choices) => {
                 pending.extend(choices.choose(dice)?.template.split_whitespace().rev().map(String::from))
             }
         }

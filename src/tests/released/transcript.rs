@@ -16,7 +16,7 @@ use std::sync::{Arc, LazyLock};
 
 /// The missions as they were released, and the data files that the frozen games use.
 fn frozen_files() -> Vec<OwnFile> {
-    ["missions", "data"]
+    ["missions", "skirmishes", "data"]
         .iter()
         .flat_map(|folder| read_data_folder(&Path::new(FORMAT_1).join(folder)))
         .collect()

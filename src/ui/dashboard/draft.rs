@@ -160,7 +160,9 @@ impl Dashboard {
                     draft.used_marks = true;
                     continue;
                 }
-                Input::Keys(choices) | Input::Search(choices) if choices.is_empty() => {
+                Input::Keys(choices) | Input::Search(choices) | Input::Ranked(choices)
+                    if choices.is_empty() =>
+                {
                     match draft.skipped {
                         Some(skipped) => self.mode = Mode::Draft(Box::new(skipped.asked)),
                         None => {
@@ -184,6 +186,7 @@ impl Dashboard {
                 Input::Text => typing(""),
                 Input::Keys(choices) => DraftStage::Keys(choices),
                 Input::Search(choices) => DraftStage::Search(Picker::new(choices)),
+                Input::Ranked(choices) => DraftStage::Search(Picker::ranked(choices)),
             };
             draft.prompt = ask.prompt;
             if ask.known.is_some_and(|known| self.skip_asking(&mut draft, known)) {

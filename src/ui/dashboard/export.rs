@@ -22,16 +22,23 @@ impl Dashboard {
         self.mode = Mode::Draft(Box::new(CommandDraft::menu(
             "export",
             "what?",
-            choices.map(|(template, label)| Choice::new(template, label)).into(),
+            choices
+                .into_iter()
+                .chain(self.scene.view.has_slip.then_some(("slip public", "the result slip")))
+                .map(|(template, label)| Choice::new(template, label))
+                .collect(),
         )));
     }
 
-    pub(super) fn export(&mut self, one_mission: bool, secrets: bool) {
+    pub(super) fn export(&mut self, scope: &str, secrets: bool) {
         let session = self.session.lock();
         let viewer = if secrets { self.actor().seat.into() } else { Viewer::PUBLIC };
-        let text = Review::new(session.record(), session.library(), viewer)
-            .markdown(one_mission.then_some(""))
-            .map_err(std::io::Error::other);
+        let text = match scope {
+            "slip" => session.view(viewer).slip(),
+            _ => Review::new(session.record(), session.library(), viewer)
+                .markdown((scope == "mission").then_some("")),
+        };
+        let text = text.map_err(std::io::Error::other);
         // An earlier export may have been edited, so none is overwritten.
         let free = (1..)
             .map(|number: u32| session.path().with_extension(format!("{number}.md")))

@@ -29,7 +29,7 @@ impl Dashboard {
                 let side = Seat::parse(side, "seat").ok().filter(|side| self.may_see(*side));
                 self.viewer = side.map_or(self.viewer, Viewer::Seat);
             }
-            ["export", scope, secrets] => self.export(scope == "mission", secrets == "secret"),
+            ["export", scope, secrets] => self.export(scope, secrets == "secret"),
             ["host", ref choice @ ..] => return self.choose_hosting(choice),
             _ => return false,
         }
@@ -166,6 +166,7 @@ impl Dashboard {
         match spec.name {
             "reminders" => self.open_reminders(),
             "review" => self.open_review(),
+            "chat" => self.open_chat(),
             "ability" => self.open_offers(),
             "quit" | "leave" if self.warns_of_guests() => {}
             "quit" => return Some(Exit::Quit),

@@ -31,6 +31,8 @@ pub struct Surround<'a> {
     /// The keys that open the selected figure's whole card, and all the rules.
     pub card_key: Option<Key>,
     pub rules_key: Option<Key>,
+    /// Once anything has been said between seats.
+    pub chat: Option<Panel>,
 }
 
 /// The inside of a question's box.
@@ -154,6 +156,13 @@ impl Scene {
             2 => vec![vec![mission], own],
             _ => vec![[vec![mission], own].concat()],
         };
+        let has_room_for_chat = stage.width / BAND.0 > 2;
+        if let (Some(chat), Some(first)) =
+            (surround.chat.as_ref().filter(|_| !has_room_for_chat), boxes.first_mut())
+        {
+            first.insert(0, chat);
+        }
+        boxes.extend(surround.chat.iter().filter(|_| has_room_for_chat).map(|chat| vec![chat]));
         let first_card = boxes.len();
         let more = self.cards.iter().chain([&self.rules]).filter(|panel| !panel.lines.is_empty());
         boxes.extend(
@@ -176,7 +185,10 @@ impl Scene {
         let count = boxes.len();
         for (index, own) in boxes.iter_mut().enumerate() {
             let place = share(band, index, count);
-            if index + 1 == first_card && own.len() > 1 && panels::height(own, place.width) > height {
+            if own.last().is_some_and(|last| std::ptr::eq(*last, score))
+                && own.len() > 1
+                && panels::height(own, place.width) > height
+            {
                 own.pop();
             }
             let is_card = index == first_card && !self.cards.is_empty();

@@ -17,6 +17,8 @@ pub struct LogPane {
     pub query: Editor,
     pub focused: bool,
     pub full_screen: bool,
+    /// Chat has a pane of its own, though a search still finds it.
+    pub leaves_out_chat: bool,
     /// How many lines back from the newest the pane is scrolled.
     scroll: usize,
     /// Older entries than this are dimmed.
@@ -58,10 +60,12 @@ impl LogPane {
         {
             return;
         }
+        let leaves_out_chat = self.leaves_out_chat;
         let matching = || {
-            view.log()
-                .rev()
-                .filter(|logged| query.is_empty() || logged.text().to_lowercase().contains(&query))
+            view.log().rev().filter(|logged| match query.is_empty() {
+                true => !(leaves_out_chat && logged.line.kind == LogKind::Note),
+                false => logged.text().to_lowercase().contains(&query),
+            })
         };
         if self.scroll > 0 {
             self.scroll = matching().take(self.scroll.saturating_add(1)).count().saturating_sub(1);

@@ -2,6 +2,7 @@
 
 mod attack_pane;
 mod bar;
+mod chat;
 mod completion;
 mod draft;
 mod export;
@@ -96,6 +97,7 @@ pub struct Dashboard {
     place: Place,
     ticket: Ticket,
     company: seats::Company,
+    chat: chat::Chat,
     /// The version of the game that this screen's latest entry made.
     own_version: u64,
     viewer: Viewer,
@@ -134,12 +136,12 @@ impl Dashboard {
         // Only a game that nobody has played yet opens on its briefing.
         let version =
             Some(session.lock().view(Viewer::PUBLIC).version()).filter(|version| *version > 1).unwrap_or(0);
-        let ticket =
-            session.lock().presence.join(place.waker.clone(), place.seat.filter(|_| place.home.is_none()));
+        let ticket = session.lock().join(place.waker.clone(), place.seat.filter(|_| place.home.is_none()));
         let save_moves = session.lock().moves();
         let mut dashboard = Dashboard {
             ticket,
             company: seats::Company::default(),
+            chat: chat::Chat::default(),
             own_version: 0,
             session,
             viewer: place.seat.map_or(Viewer::PUBLIC, Viewer::Seat),
@@ -185,6 +187,7 @@ impl Dashboard {
         let mut session = shared.lock();
         let notices = self.news_of_the_save(&mut session);
         self.meet(session.presence.guests());
+        self.company.dropped = session.presence.dropped();
         (self.clock, self.clock_runs) = session.read_clock();
         let view = session.view(self.viewer);
         let question = self.own_question().filter(|_| view.version() != self.own_version);
@@ -192,7 +195,11 @@ impl Dashboard {
         if view.version() != self.version || self.bindings.is_empty() {
             self.bind(view.commands_at_hand());
         }
+        self.scene.log.leaves_out_chat = self.is_among_seats();
         self.scene.refresh(&view, view.version(), &self.bindings);
+        if self.is_among_seats() {
+            self.chat.refresh(&view, self.actor().seat);
+        }
         if let Mode::Review(review) = &mut self.mode {
             review.refresh(&self.bindings);
         }

@@ -72,6 +72,7 @@ impl Dashboard {
             covered,
             card_key: key("card"),
             rules_key: key("rules"),
+            chat: (!self.chat.lines.is_empty()).then(|| self.chat.panel()),
         };
         let lettering = canvas.lettering();
         self.scene.draw(canvas, area, &surround, |room| self.question_pane(room, lettering));

@@ -17,6 +17,8 @@ pub struct Company {
     /// The empty seat that the host is playing for now.
     pub standing_in: Option<Seat>,
     pub guests: Vec<Seat>,
+    /// The seats whose players were here, and are gone.
+    pub dropped: Vec<Seat>,
     question_swapped: Option<Instant>,
     /// What the host was last warned of, and when.
     pub warned: Option<(Instant, &'static str)>,
@@ -25,7 +27,7 @@ pub struct Company {
 }
 
 impl Dashboard {
-    fn is_among_seats(&self) -> bool {
+    pub(super) fn is_among_seats(&self) -> bool {
         self.place.home.is_none() || self.company.hosting.is_some()
     }
 
@@ -101,16 +103,19 @@ impl Dashboard {
             if same.len() > 1 { format!("{} x{}", same[0], same.len()) } else { same[0].to_string() }
         });
         let names = self.company.hosting.iter().map(|_| "host".to_string()).chain(seats);
-        self.is_among_seats()
-            .then(|| Tone::Good.of(format!(" On: {} ", joined(names, ", "))))
-            .into_iter()
-            .collect()
+        let gone = self.company.dropped.iter().filter(|seat| Some(**seat) != self.actor().seat);
+        let presence = match joined(gone.map(|seat| seat.title()), ", ") {
+            _ if !self.is_among_seats() => return Rich::new(),
+            gone if !gone.is_empty() => Tone::Bad.of(format!(" {gone} DISCONNECTED ")),
+            _ => Tone::Good.of(format!(" On: {} ", joined(names, ", "))),
+        };
+        self.unread_mark().into_iter().chain([presence]).collect()
     }
 }
 
 impl Drop for Dashboard {
     fn drop(&mut self) {
         self.stop_hosting();
-        self.session.lock().presence.leave(self.ticket);
+        self.session.lock().leave(self.ticket);
     }
 }

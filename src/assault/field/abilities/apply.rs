@@ -85,7 +85,7 @@ impl Field {
             }
             does if case.fixed_target(does).is_some_and(|target| !self.has_figure_on_map(target)) => true,
             Does::ReadyThis => case.source.card.as_ref().is_none_or(|card| card.state == CardState::Ready),
-            Does::Companion(id) => self.figures.values().any(|figure| figure.card == *id),
+            Does::Companion(id) => self.has_companion(id, case.source.side),
             Does::Form(id) => case.you.is_some_and(|you| self.holds_form(you, id)),
             Does::Arrive => {
                 !self.figures.values().any(|figure| figure.is_away && figure.side == Some(case.source.side))
@@ -214,7 +214,7 @@ impl Field {
                     _ => {}
                 }
             }
-            Does::ExtraAction(_) => self.add_action(id),
+            Does::ExtraAction(_) => (0..times.min(MAX_REPEATS)).for_each(|_| self.add_action(id)),
             Does::Rest(_) if figure.is_hero() => self.rest(id, cx)?,
             Does::Test(_, attribute, ..) => {
                 let successes = match self.card_of(figure).map(|card| card.elite) {

@@ -191,11 +191,10 @@ impl Field {
         steps.iter().try_for_each(|step| self.take_step(&case, step, cx))
     }
 
-    /// Whether a card in play answers one of these moments, and is still to be used.
-    pub fn has_offer_at(&self, moment: &Moment, only_due: bool) -> bool {
+    /// The side of each offer at this moment, and whether it is the mission's.
+    pub fn sides_with_offers_at(&self, moment: &Moment) -> Vec<(Seat, bool)> {
         let offers = self.offers(Surroundings::default(), false);
-        offers.iter().any(|offer| {
-            offer.case().moment == *moment && (!only_due || offer.case().source.text.deck == Deck::Mission)
-        })
+        let cases = offers.iter().map(|offer| offer.case()).filter(|case| case.moment == *moment);
+        cases.map(|case| (case.source.side, case.source.text.deck == Deck::Mission)).collect()
     }
 }

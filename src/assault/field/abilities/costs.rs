@@ -35,7 +35,12 @@ impl Case {
     }
 
     fn attacks(&self) -> bool {
-        self.ability().does.iter().any(|does| matches!(does, Does::Attack { by: Who::You, .. }))
+        let is_own = |does: &Does| matches!(does, Does::Attack { by: Who::You, .. });
+        // One that depends on a choice between effects may not be made.
+        self.ability().does.iter().any(|does| {
+            is_own(does)
+                || matches!(does, Does::Choose(.., inner) | Does::Times(_, inner) if inner.iter().any(is_own))
+        })
     }
 
     /// How often it can be used at one moment.
@@ -62,7 +67,7 @@ impl Field {
                 let allowed = if case.follows_a_surge() { bought.count() } else { case.repeats() };
                 // SKM-6: no two copies of a Command card answer one moment, whoever plays them.
                 let is_a_copy = |id: &AbilityId| {
-                    case.source.text.deck == Deck::Command
+                    case.source.is_played()
                         && id.card == case.source.text.key()
                         && self.side_holding(id.holder) == Some(case.source.side)
                 };

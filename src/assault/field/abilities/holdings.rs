@@ -236,12 +236,17 @@ impl Field {
         self.hold(Holder::Figure(figure), text, None, cx)
     }
 
+    /// In a skirmish each player has one of their own.
+    pub(super) fn has_companion(&self, id: &str, side: Seat) -> bool {
+        self.figures
+            .values()
+            .any(|figure| figure.card == id && (figure.side == Some(side) || !self.plays_cards()))
+    }
+
     /// A companion takes no turn of its own, so its group is never ready.
     pub fn summon(&mut self, id: &str, side: Seat, cx: &mut Context) -> Ruling {
         let Some(text) = cx.library.text(Deck::Companion, id) else { return Ok(()) };
-        if self.figures.values().any(|figure| figure.card == id)
-            || self.figures.len() >= crate::base::MAX_FIGURES
-        {
+        if self.has_companion(id, side) || self.figures.len() >= crate::base::MAX_FIGURES {
             return Ok(());
         }
         let (name, traits, figures) = (text.name.clone(), text.traits.clone(), text.figure.clone());

@@ -47,7 +47,7 @@ impl Field {
         self.abilities.moments.get(case.occurrence?)
     }
 
-    pub(super) fn group_of(&self, figure: Option<Id>) -> Option<Id> {
+    pub(in crate::assault::field) fn group_of(&self, figure: Option<Id>) -> Option<Id> {
         self.present_or_fallen(figure?)?.group
     }
 
@@ -236,7 +236,7 @@ impl Field {
             }),
             Count::Counters => case.source.card.as_ref().map_or(0, |card| card.counters),
             Count::Asked(..) => return None,
-            Count::AtMost(..) | Count::Sum(_) | Count::Half(_) | Count::Steps(..) => {
+            Count::AtMost(..) | Count::Sum(_) | Count::Least(_) | Count::Half(_) | Count::Steps(..) => {
                 let parts: Option<Vec<i32>> =
                     count.inner().iter().map(|part| self.count(part, case, scope)).collect();
                 count.of_parts(&parts?)

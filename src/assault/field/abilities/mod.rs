@@ -24,7 +24,7 @@ mod take;
 pub use cases::{Case, Surroundings};
 pub use command_cards::Errand;
 pub use giving::{Giving, bar_on_mounting};
-pub use ledger::Ledger;
+use ledger::Ledger;
 pub use offers::Offered;
 pub use plan::{Ask, Choices, Step};
 pub use sources::Source;

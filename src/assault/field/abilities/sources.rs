@@ -41,6 +41,11 @@ impl Source {
         self.holder == id.holder && self.index == id.index && self.text.key() == id.card
     }
 
+    /// Whether it is a way to play a Command card.
+    pub fn is_played(&self) -> bool {
+        self.ability().cost.contains(&Cost::Play)
+    }
+
     pub fn is_secret(&self) -> bool {
         self.card.as_ref().is_some_and(|card| card.secret)
     }

@@ -93,14 +93,22 @@ impl Parser<'_, Field> {
     }
 
     /// `None` is the Empire.
-    fn card_user(&mut self) -> Ruling<Option<Id>> {
-        if self.args.accept_whole("imperial") { Ok(None) } else { self.hero().map(Some) }
+    fn card_user(&mut self) -> Ruling<Holder> {
+        match self
+            .state
+            .sides()
+            .into_iter()
+            .find(|side| *side != Seat::Rebel && self.args.accept_whole(side.word()))
+        {
+            Some(side) => Ok(Holder::Side(side)),
+            None => self.hero().map(Holder::Figure),
+        }
     }
 
-    fn hero_card(&mut self, user: Option<Id>) -> Ruling<(Holder, usize)> {
+    fn hero_card(&mut self, user: Holder) -> Ruling<(Holder, usize)> {
         let cards: Vec<_> = match user {
-            Some(figure) => self.state.cards_at(figure).collect(),
-            None => self.state.face_up_cards(Holder::Side(Seat::Imperial)).collect(),
+            Holder::Figure(figure) => self.state.cards_at(figure).collect(),
+            holder => self.state.face_up_cards(holder).collect(),
         };
         let cards = cards.into_iter().map(|(holder, index, card)| (slug(&card.name), (holder, index)));
         resolve(self.args.word("a card")?, "card of theirs", cards)

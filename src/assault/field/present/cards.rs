@@ -102,7 +102,12 @@ impl Field {
                 .collect();
             if !cards.is_empty() {
                 lines.extend(
-                    [Rich::new(), heading(format!("Cards of the {}", side.title()))].into_iter().chain(cards),
+                    [
+                        Rich::new(),
+                        heading(format!("Cards of {}{}", only_if(!self.plays_cards(), "the "), side.title())),
+                    ]
+                    .into_iter()
+                    .chain(cards),
                 );
             }
         }
@@ -123,6 +128,19 @@ impl Field {
         };
         lines.extend((!note.is_empty()).then(|| vec![Tone::Muted.of(note)]));
         lines
+    }
+
+    pub fn upgrades_json(&self, side: Seat) -> Value {
+        self.upgrades(side).map(|card| (slug(&card.name), Value::from(card.state.to_string()))).collect()
+    }
+
+    /// What a player has in play besides the mission's rules: upgrades, and Command cards that last.
+    pub fn upgrades(&self, side: Seat) -> impl Iterator<Item = &HeldCard> {
+        let lasts = |card: &&HeldCard| card.until != Some(crate::content::abilities::Until::Attack);
+        self.cards_of(Holder::Side(side))
+            .iter()
+            .filter(lasts)
+            .filter(|card| card.until.is_some() || !self.is_granted(card))
     }
 
     pub fn cards_json(&self, holder: Holder) -> Value {

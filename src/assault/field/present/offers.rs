@@ -5,22 +5,36 @@ use crate::assault::field::abilities::{Case, Holder, Offered, Surroundings};
 use crate::assault::field::attack::{Attack, Stage};
 use crate::base::text::{only_if, slug};
 use crate::base::{Id, Viewer};
-use crate::content::abilities::{AbilityKind, Does, costs_text};
+use crate::content::abilities::{AbilityKind, Deck, Does, costs_text};
 use crate::view::{AbilityOffer, AbilityOffers, Forecast, Gain};
 use serde_json::{Value, json};
 
 impl Field {
     /// The command that takes an offer, with a blank for whatever it asks.
-    pub(super) fn offer_template(&self, offer: &Offered) -> String {
-        let (case, id) = (offer.case(), offer.case().source.full_id());
+    pub fn offer_template(&self, offer: &Offered) -> String {
+        let (case, source) = (offer.case(), &offer.case().source);
+        let way = only_if(source.text.abilities.len() > 1, format!(" way {}", source.index + 1));
+        let verb = match source.is_played() {
+            true => format!("play {} {}{way}", source.side, source.text.id),
+            false => format!("ability {}", source.full_id()),
+        };
+        // What a player does as a group's activation starts or ends is the same for each of its figures.
+        let is_the_players = source.owner.is_none()
+            && self.plays_cards()
+            && source.text.deck != Deck::Mission
+            && offer.cases.iter().all(|other| {
+                self.group_of(other.that) == self.group_of(case.that) && other.occurrence.is_some()
+            });
         // Figures of a group are alike in what they add to another's attack.
-        let has_a_choice = offer.cases.len() > 1 && !(case.is_in_attack() && case.ability().cost.is_empty());
+        let has_a_choice = offer.cases.len() > 1
+            && !is_the_players
+            && !(case.is_in_attack() && case.ability().cost.is_empty());
         match case.you {
-            _ if has_a_choice => format!("ability {id} by {{ability-user}} {{ability-choice}}"),
+            _ if has_a_choice => format!("{verb} by {{ability-user}} {{ability-choice}}"),
             Some(figure) if self.figures.contains_key(&figure) => {
-                format!("ability {id} by {figure} {{ability-choice}}")
+                format!("{verb} by {figure} {{ability-choice}}")
             }
-            _ => format!("ability {id} {{ability-choice}}"),
+            _ => format!("{verb} {{ability-choice}}"),
         }
     }
 
@@ -47,7 +61,7 @@ impl Field {
             summary: summary + &only_if(is_by_hand, " By hand."),
             template: self.offer_template(offer),
             is_due: offer.is_due,
-            is_secret: source.is_secret(),
+            is_secret: source.is_secret() || source.is_played(),
         }
     }
 

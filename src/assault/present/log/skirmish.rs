@@ -3,6 +3,7 @@
 use crate::assault::skirmish::Notice;
 use crate::base::Seat;
 use crate::base::text::{counted, listed, only_if};
+use crate::content::abilities::{CardMove, Pile};
 use crate::content::skirmishes::SkirmishMission;
 use crate::engine::LogKind;
 use crate::view::{Log, Wording};
@@ -90,6 +91,51 @@ impl Wording for Notice {
                 ));
             }
             Notice::TakenBack { side, card } => log.instruct(format!("{} takes {card} back.", side.title())),
+            Notice::NoDraw(side) => log.say(format!("{} cannot draw cards this round.", side.title())),
+            Notice::Shuffled { side, is_at_table } => {
+                log.add(kind(*is_at_table), format!("{} shuffles the Command deck.", side.title()))
+            }
+            Notice::Looks { viewer, owner, pile, count, is_at_table } => {
+                let part = only_if(*count < CardMove::ALL, format!("the top {count} of "));
+                log.add(
+                    kind(*is_at_table),
+                    format!("{} looks at {part}{}'s {pile}.", viewer.title(), owner.title()),
+                )
+            }
+            Notice::CardsSeen { pile, cards } => log.say(format!(
+                "Seen{}: {}.",
+                only_if(*pile == Pile::Deck, ", from the top"),
+                listed(cards, "and")
+            )),
+            Notice::MoveAtTable { side, cards } => {
+                log.instruct(format!("{}: {}.", side.title(), cards.summary()))
+            }
+            Notice::CardsMoved { owner, from, to, count, cards } => {
+                let cards = if cards.is_empty() { counted(count, "card") } else { listed(cards, "and") };
+                log.say(moved(owner.title(), *from, *to, &cards))
+            }
+            Notice::NothingMoved(name) => log.say(format!("{name}: no card moves.")),
+            Notice::NotCarriedOut { card, why } => {
+                log.warn(format!("{card} is left to the table to carry out. {why}"))
+            }
+            Notice::Cancelled(card) => log.say(format!("{card} is cancelled, and has no effect.")),
+            Notice::PassedOn { card, group } => log.say(format!("{card} goes on {group}.")),
+            Notice::PassingSet { side, passes: true } => {
+                log.say(format!("{} now passes by itself on cards and attacks.", side.title()))
+            }
+            Notice::PassingSet { side, .. } => {
+                log.say(format!("{} is asked about every card and attack.", side.title()))
+            }
+            Notice::PlayerNamed { side, name } => log.say(format!("{} is {name}.", side.title())),
+            Notice::CardSetChosen(note) => log.warn(note),
+            Notice::Deployed => log.say("Both armies are deployed, and the players take up their hands."),
+            Notice::ByHand(text) => log.instruct(text),
+            Notice::PiecePlaced(title) => log.instruct(format!("Put {title} on the map.")),
+            Notice::NoPieceLeft(name) => log.say(format!("No {name} is left to place.")),
+            Notice::Picked(side) => log.say(format!("{} has made a secret pick.", side.title())),
+            Notice::PickRevealed(marker) => {
+                log.say(format!("Its face-down token is turned up: {}.", crate::base::text::spaced(marker)))
+            }
             Notice::GroupMovement { points } => {
                 log.instruct(format!(
                     "That figure, and each friend like it beside it, gains {}.",
@@ -97,6 +143,25 @@ impl Wording for Notice {
                 ));
             }
         }
+    }
+}
+
+fn kind(is_at_table: bool) -> LogKind {
+    if is_at_table { LogKind::Instruction } else { LogKind::Plain }
+}
+
+fn moved(owner: &str, from: Pile, to: Pile, cards: &str) -> String {
+    match (from, to) {
+        (Pile::Hand, Pile::Discards) => format!("{owner} discards {cards}."),
+        (Pile::Hand, Pile::Hand) => format!("Picked out in {owner}'s hand: {cards}."),
+        (Pile::Deck, Pile::Deck) => format!("On top of {owner}'s deck: {cards}."),
+        (_, Pile::Borrowed | Pile::Copied) => {
+            format!("{cards} can be played once this round, from {owner}'s {from}.")
+        }
+        (_, Pile::Hand | Pile::Discards) => format!("From {owner}'s {from} to the {to}: {cards}."),
+        (_, Pile::Deck) => format!("From {owner}'s {from} to the top of the deck: {cards}."),
+        (_, Pile::Shuffled) => format!("From {owner}'s {from} into the deck: {cards}."),
+        (_, Pile::Bottom | Pile::Box) => format!("From {owner}'s {from} to {to}: {cards}."),
     }
 }
 

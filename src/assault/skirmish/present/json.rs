@@ -3,6 +3,7 @@
 use crate::assault::skirmish::{SIDES, Skirmish};
 use crate::base::names::Keyword;
 use crate::base::{Seat, Viewer};
+use crate::content::card_sets::OFFICIAL;
 use crate::view::{Json, fields};
 use serde_json::json;
 
@@ -14,6 +15,9 @@ pub fn json(skirmish: &Skirmish, viewer: Viewer) -> Json {
         let player = skirmish.player(side);
         let mut details = fields(json!({
             "cost": player.cost,
+            "name": player.name,
+            "upgrades": skirmish.field.upgrades_json(side),
+            "tallies": skirmish.field.ledger().accounts.get(&side).map(|account| &account.tallies),
             "kills": player.kills,
             "objectives": player.objectives,
             "provisional": player.provisional,
@@ -34,7 +38,9 @@ pub fn json(skirmish: &Skirmish, viewer: Viewer) -> Json {
         "initiative": skirmish.initiative.word(),
         "vp": each(&|side| skirmish.player(side).total().into()),
         "players": players,
-    "offers": skirmish.field.offers_json(viewer, Default::default()),
+    "cards": if skirmish.card_set.is_empty() { OFFICIAL } else { &skirmish.card_set },
+        "tallies": skirmish.field.ledger().tallies,
+        "offers": skirmish.field_with_hand(viewer).offers_json(viewer, Default::default()),
     })));
     json
 }

@@ -2,8 +2,10 @@
 
 mod blanks;
 mod dialogs;
+mod hand;
 mod json;
 mod overview;
+mod slip;
 pub mod wizard;
 
 use super::{SIDES, Skirmish};
@@ -13,8 +15,12 @@ use crate::content::Library;
 use crate::view::{BlankPrompt, Census, Dialog, GameView, Gauge, Json, Panel, Present};
 
 impl Present for Skirmish {
-    fn dialog(&self, _: Viewer) -> Option<Dialog> {
-        dialogs::dialog(self)
+    fn dialog(&self, viewer: Viewer) -> Option<Dialog> {
+        dialogs::dialog(self, viewer)
+    }
+
+    fn slip(&self) -> Option<Panel> {
+        Some(slip::slip(self))
     }
 
     fn game_view(&self, viewer: Viewer) -> GameView {
@@ -30,6 +36,7 @@ impl Present for Skirmish {
     }
 
     fn blank_prompt(&self, name: &str, words: &[String], library: &Library) -> Option<BlankPrompt> {
+        let library = library.in_set(&self.card_set);
         blanks::blank_prompt(self, name, words, library)
             .or_else(|| self.field.ability_blank_prompt(name, words, Default::default(), library))
             .or_else(|| self.field.blank_prompt(name, words, library))

@@ -2,13 +2,18 @@
 
 use super::blanks::rate;
 use crate::assault::Phase;
+use crate::assault::field::CardState;
 use crate::assault::present::tiles_line;
+use crate::assault::skirmish::flow::Step;
 use crate::assault::skirmish::{SIDES, Skirmish};
+use crate::base::Seat;
 use crate::base::Viewer;
-use crate::base::text::{capitalised, listed, spaced};
+use crate::base::text::{capitalised, joined, listed, only_if, spaced};
 use crate::content::skirmishes::Timing;
 use crate::engine::Flow;
-use crate::view::{GameView, Panel, Present, Rich, Tone, Tracker, heading, line, meter};
+use crate::view::{
+    AbilityOffer, AbilityOffers, GameView, Panel, Present, Rich, Tone, Tracker, heading, line, meter,
+};
 
 const EVERYDAY: [&str; 12] = [
     "activate",
@@ -74,9 +79,14 @@ pub fn game_view(skirmish: &Skirmish, viewer: Viewer) -> GameView {
         [Tone::Side(side).of(side.title()), Tone::Strong.of(format!(" {}  ", skirmish.player(side).total()))]
     });
     let score = totals.chain([Tone::Muted.of(format!("of {} VPs", skirmish.goal))]).collect();
-    let hands = SIDES.into_iter().filter(|side| viewer == Viewer::Seat(*side));
+    let hands = SIDES.into_iter().filter(|side| viewer == Viewer::Seat(*side) && !skirmish.is_deploying);
+    let offers = offers(skirmish, viewer);
+    let is_deploying = skirmish.is_deploying && skirmish.phase == Phase::Activation;
     let mut panels = vec![score_panel(skirmish), Panel::new("Mission", mission_lines(skirmish))];
-    panels.extend(skirmish.holds_decks.then(|| Panel::new("Command cards", deck_lines(skirmish, viewer))));
+    panels.extend(
+        skirmish.holds_decks.then(|| Panel::new("Command cards", deck_lines(skirmish, &offers, viewer))),
+    );
+    panels.extend(upgrades_panel(skirmish));
     GameView {
         title: title(skirmish).into(),
         tracker: Tracker {
@@ -85,7 +95,7 @@ pub fn game_view(skirmish: &Skirmish, viewer: Viewer) -> GameView {
             score,
             ..tracker
         },
-        side_notes: vec![(skirmish.initiative, "initiative".into())],
+        side_notes: SIDES.into_iter().filter_map(|side| side_note(skirmish, side)).collect(),
         hand: hands
             .flat_map(|side| skirmish.card_names(&skirmish.player(side).hand))
             .map(|name| name.to_string())
@@ -97,16 +107,82 @@ pub fn game_view(skirmish: &Skirmish, viewer: Viewer) -> GameView {
         strain_name: "strain",
         rows: skirmish.field.rows(),
         panels,
-        dialog: skirmish.dialog(viewer),
-        offers: if skirmish.outcome.is_none() {
-            skirmish.field.offers_view(viewer, Default::default())
+        dialog: if is_deploying {
+            Some(super::dialogs::deploying(skirmish))
         } else {
-            Default::default()
+            skirmish.dialog(viewer)
         },
+        offers,
         hints: hints(skirmish),
+        has_slip: true,
         keepers: if skirmish.holds_decks { SIDES.into() } else { Vec::new() },
         ..GameView::default()
     }
+}
+
+fn side_note(skirmish: &Skirmish, side: Seat) -> Option<(Seat, String)> {
+    let passes = skirmish.field.plays_cards() && !skirmish.field.is_always_asked(side);
+    let notes = [
+        skirmish.player(side).name.clone(),
+        only_if(skirmish.initiative == side, "initiative"),
+        only_if(passes, "autopass"),
+    ];
+    Some((side, joined(notes.iter().filter(|note| !note.is_empty()), ", ")))
+        .filter(|(_, note)| !note.is_empty())
+}
+
+fn offers(skirmish: &Skirmish, viewer: Viewer) -> AbilityOffers {
+    if skirmish.outcome.is_some() {
+        return AbilityOffers::default();
+    }
+    let mut offers = skirmish.field_with_hand(viewer).offers_view(viewer, Default::default());
+    if !skirmish.plays.is_empty() {
+        offers.now.retain(|offer| offer.template.starts_with("play "));
+        offers.gains = None;
+    }
+    // They go last, since the forecast of gains is in the order of the others.
+    offers.now.extend(SIDES.into_iter().filter_map(|side| {
+        let (_, pick) = skirmish.open_pick(side).filter(|_| !skirmish.field.is_in_attack())?;
+        Some(AbilityOffer {
+            side,
+            name: format!("Pick: {}", spaced(&pick.marker)),
+            by: side.title().into(),
+            summary: "One of your groups, in secret.".into(),
+            template: format!("pick {side} {{picked-group}}"),
+            is_due: true,
+            ..AbilityOffer::default()
+        })
+    }));
+    offers
+}
+
+fn upgrades_panel(skirmish: &Skirmish) -> Option<Panel> {
+    let of = |side: Seat| {
+        let cards = skirmish.field.upgrades(side).map(|card| match card.state {
+            CardState::Ready => Tone::Plain.of(format!(" ●{}", card.name)),
+            CardState::Exhausted => Tone::Muted.of(format!(" ○{}", card.name)),
+            CardState::Depleted => Tone::Muted.of(format!(" {} (depleted)", card.name)),
+        });
+        Some(std::iter::once(Tone::Side(side).of(side.title())).chain(cards).collect::<Rich>())
+            .filter(|line| line.len() > 1)
+    };
+    let lines: Vec<Rich> = SIDES.into_iter().filter_map(of).collect();
+    (!lines.is_empty()).then(|| Panel::new("Upgrades", lines))
+}
+
+/// What the mission counts, as it stands.
+fn tally_lines(skirmish: &Skirmish) -> impl Iterator<Item = Rich> {
+    let ledger = skirmish.field.ledger();
+    let is_a_token = |name: &String| {
+        skirmish.mission.iter().flat_map(|mission| &mission.carried).any(|own| own.token == *name)
+    };
+    let shared = ledger.tallies.iter().map(move |(name, count)| {
+        format!("{}{}: {count}", capitalised(spaced(name)), only_if(is_a_token(name), " tokens used"))
+    });
+    let own = ledger.accounts.iter().flat_map(|(side, account)| {
+        account.tallies.iter().map(move |(name, count)| format!("{}'s {name}: {count}", side.title()))
+    });
+    shared.chain(own).map(|text| vec![Tone::Info.of(text)])
 }
 
 fn score_panel(skirmish: &Skirmish) -> Panel {
@@ -146,6 +222,7 @@ fn mission_lines(skirmish: &Skirmish) -> Vec<Rich> {
         .map(|_| vec![Tone::Warning.of("Outline: the card decides")])
         .into_iter()
         .collect();
+    lines.extend(tally_lines(skirmish));
     lines.extend(skirmish.scoring.iter().map(|scoring| {
         line(format!("{}: {}, {}", capitalised(&scoring.what), rate(scoring), spaced(scoring.when)))
     }));
@@ -154,18 +231,21 @@ fn mission_lines(skirmish: &Skirmish) -> Vec<Rich> {
             .push(line(format!("Mission tokens: P1 {}, P2 {}", skirmish.first.boons, skirmish.second.boons)));
     }
     if lines.is_empty() {
-        lines.push(vec![Tone::Muted.of("None: a plain tracker")]);
+        let is_hidden = skirmish.steps.iter().any(|step| matches!(step, Step::Reveal(_)));
+        let text = match mission {
+            _ if is_hidden => "Drawn once the initiative is chosen",
+            None => "None: a plain tracker",
+            Some(_) => "Only kills score",
+        };
+        lines.push(vec![Tone::Muted.of(text)]);
     }
     lines
 }
 
-fn deck_lines(skirmish: &Skirmish, viewer: Viewer) -> Vec<Rich> {
-    let hands = SIDES.into_iter().filter(|side| viewer.knows(*side)).map(|side| {
-        vec![Tone::Secret.of(format!(
-            "{}: {}",
-            side.title(),
-            listed(skirmish.card_names(&skirmish.player(side).hand), "and")
-        ))]
+fn deck_lines(skirmish: &Skirmish, offers: &AbilityOffers, viewer: Viewer) -> Vec<Rich> {
+    let hands = SIDES.into_iter().filter(|side| skirmish.shows_hand(*side, viewer)).map(|side| {
+        let playable = offers.now.iter().filter(|offer| offer.side == side && offer.is_secret);
+        skirmish.hand_line(side, &playable.map(|offer| offer.name.as_str()).collect::<Vec<&str>>())
     });
     let sizes = SIDES.map(|side| {
         line(format!(
@@ -188,6 +268,8 @@ pub fn briefing(skirmish: &Skirmish, viewer: Viewer) -> Panel {
                 .iter()
                 .chain(&mission.deployment)
                 .chain(&mission.rules)
+                .chain(&mission.round_start)
+                .chain(&mission.before_scoring)
                 .chain(&mission.round_end)
                 .map(|rule| line(format!("• {rule}"))),
         );
@@ -197,27 +279,27 @@ pub fn briefing(skirmish: &Skirmish, viewer: Viewer) -> Panel {
         let player = skirmish.player(side);
         lines.extend([
             Rich::new(),
-            heading(format!("{} {} ({} points)", side.title(), player.army, player.cost)),
+            heading(format!("{} {} ({} points)", skirmish.player_title(side), player.army, player.cost)),
         ]);
-        lines.push(line(format!(
-            "Upgrades: {}",
-            listed(
-                player.upgrades.iter().filter_map(|id| skirmish.field.cards.get(id)).map(|card| &card.name),
-                "and"
-            )
-        )));
+        let upgrades =
+            player.upgrades.iter().filter_map(|id| skirmish.field.cards.get(id)).map(|card| &card.name);
+        lines.extend(
+            (!skirmish.field.plays_cards()).then(|| line(format!("Upgrades: {}", listed(upgrades, "and")))),
+        );
         lines.push(line(format!(
             "Command cards discarded: {}",
             listed(skirmish.card_names(&player.discards), "and")
         )));
-        for card in
-            player.hand.iter().filter(|_| viewer.knows(side)).filter_map(|id| skirmish.command_cards.get(id))
-        {
+        for card in skirmish.hand(side).filter(|_| skirmish.shows_hand(side, viewer)) {
             lines.push(vec![
                 Tone::Secret.of(format!("In hand: {} ", card.name)),
-                Tone::Plain.of(&card.reminder),
+                Tone::Plain.of(skirmish.about(card)),
             ]);
         }
     }
+    lines.extend(
+        (!skirmish.card_set.is_empty()).then(|| line(format!("Cards: {}", skirmish.card_set_title()))),
+    );
+    lines.extend(skirmish.field.side_card_lines(viewer));
     Panel::new("Mission rules and armies", lines)
 }

@@ -4,41 +4,58 @@ use crate::assault::army::{Army, present::new_builder};
 use crate::assault::skirmish::{MissionChoice, SkirmishSetup};
 use crate::base::{Refusal, Ruling};
 use crate::content::Library;
+use crate::content::card_sets::OFFICIAL;
 use crate::setup::army_page;
 use crate::setup::{Answers, WizardPage};
 use crate::view::Choice;
+use std::collections::BTreeSet;
 use std::ops::ControlFlow::{self, Break, Continue};
 
+const ROTATION: &str = "rotation of maps";
+const OTHER_CARDS: &str = "another card set";
+
+fn mission_page(name: &'static str, armies: &[Army; 2], library: &Library) -> WizardPage {
+    let named = library
+        .owned_skirmishes()
+        .map(|mission| Choice::new(&mission.id, &mission.name).detail(&mission.map));
+    let set = if armies[0].card_set.is_empty() { OFFICIAL } else { &armies[0].card_set };
+    let choices = [
+        Choice::new("random", "Draw one at random"),
+        Choice::new("", "No mission").detail("a plain tracker"),
+        Choice::new(ROTATION, "Draw one from a rotation").detail("pick its maps"),
+    ];
+    let other_cards = Choice::new(OTHER_CARDS, "Choose the card set first").detail(format!("now {set}"));
+    let choices = choices.into_iter().chain((name == "mission").then_some(other_cards)).chain(named);
+    WizardPage::one(name, "Mission", "A random one is shown once the initiative is chosen.", choices)
+}
+
 pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<SkirmishSetup, WizardPage>> {
-    let mut armies = [Army::default(), Army::default()];
-    for (army, (name, title)) in armies.iter_mut().zip([("p1", "Army of P1"), ("p2", "Army of P2")]) {
-        let Some(list) = answers.one(name) else {
+    let mut lists = ["", ""];
+    for (list, (name, title)) in lists.iter_mut().zip([("p1", "Army of P1"), ("p2", "Army of P2")]) {
+        let Some(answer) = answers.one(name) else {
             return Ok(Continue(army_page(name, title, new_builder, library)));
         };
-        *army = Army::parse(list, library).map_err(|faults| Refusal::Input(faults.join(" ").into()))?;
+        *list = answer;
     }
-    let Some(mission) = answers.one("mission") else {
-        let mut missions: Vec<_> = library.owned_skirmishes().collect();
-        missions.sort_by_key(|mission| mission.outline);
-        let named = missions.into_iter().map(|mission| {
-            Choice::new(&mission.id, &mission.name).detail(format!(
-                "{}, {}",
-                mission.map,
-                if mission.outline { "outline" } else { "scripted" }
-            ))
-        });
-        let choices = [
-            Choice::new("random", "Draw one at random"),
-            Choice::new("", "No mission").detail("a plain tracker"),
-        ]
-        .into_iter()
-        .chain(named);
-        return Ok(Continue(WizardPage::one(
-            "mission",
-            "Mission",
-            "An outline offers its scoring only: the card decides.",
-            choices,
-        )));
+    let [first, second] = Army::parse_pair(lists, answers.one("cards"), library)?
+        .map(|army| army.map_err(|faults| Refusal::Input(faults.join(" ").into())));
+    let armies = [first?, second?];
+    let page = if answers.one("mission") == Some(OTHER_CARDS) { "mission after cards" } else { "mission" };
+    if page != "mission" && answers.one("cards").is_none() {
+        let sets = library.card_sets().map(|set| Choice::new(&set.id, &set.name).about(&set.note));
+        let choices = [Choice::new(OFFICIAL, "Official").detail("as printed")].into_iter().chain(sets);
+        return Ok(Continue(WizardPage::one("cards", "Card set", "Both armies play with it.", choices)));
+    }
+    let mission = match (answers.one(page), answers.all("maps")) {
+        (None, _) => return Ok(Continue(mission_page(page, &armies, library))),
+        (Some(ROTATION), Some(maps)) => MissionChoice::rotation(maps, library)?,
+        (Some(ROTATION), None) => {
+            let maps: BTreeSet<&String> = library.owned_skirmishes().map(|mission| &mission.map).collect();
+            let (count, choices) = (maps.len(), maps.into_iter().map(|map| Choice::new(map, map)));
+            let help = "One of the missions on these maps is drawn.";
+            return Ok(Continue(WizardPage::one("maps", "Rotation", help, choices).taking(1..=count)));
+        }
+        (Some(typed), _) => MissionChoice::named(typed, |id| library.skirmish(id))?,
     };
     let decks = answers.one("decks");
     if decks.is_none() && armies.iter().all(|army| !army.commands.is_empty()) {
@@ -54,7 +71,8 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<Skirmish
         )));
     }
     Ok(Break(SkirmishSetup {
-        mission: MissionChoice::named(mission, |id| library.skirmish(id))?,
+        mission,
+        players: Default::default(),
         armies,
         initiative: None,
         holds_decks: decks == Some("held"),

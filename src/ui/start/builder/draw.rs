@@ -15,6 +15,15 @@ impl Builder {
             vec![vec![Tone::Strong.of(name), Tone::Muted.of(format!("  {state}"))], line(self.army.totals())];
         let title = match &self.page {
             Page::Search | Page::Army => {
+                if let Some((filter, set)) = self.army.filters().get(self.filter).zip(self.army.card_set()) {
+                    head.push(
+                        [
+                            hint("Ctrl-F", &format!("listing {filter}  ")),
+                            hint("Ctrl-T", &format!("{set} cards")),
+                        ]
+                        .concat(),
+                    );
+                }
                 head.extend(self.army.guidance().map(|guidance| vec![Tone::Muted.of(guidance)]));
                 "Army builder"
             }

@@ -48,6 +48,8 @@ pub struct Builder {
     pub(super) page: Page,
     pub(super) picker: Picker,
     pub(super) row: usize,
+    /// An index into the army's filters.
+    pub(super) filter: usize,
     pub(super) problems: Vec<String>,
     pub(super) notice: Option<String>,
     new_builder: NewArmyBuilder,
@@ -62,7 +64,7 @@ pub struct Builder {
 impl Builder {
     pub fn new(new_builder: NewArmyBuilder, purpose: Purpose, library: &Library) -> Builder {
         let army = new_builder();
-        let (picker, kept) = (Picker::new(army.catalogue(library)), army.export());
+        let (picker, kept) = (Picker::ranked(army.catalogue(0, library)), army.export());
         Builder {
             army,
             new_builder,
@@ -70,6 +72,7 @@ impl Builder {
             page: Page::Search,
             picker,
             row: 0,
+            filter: 0,
             problems: Vec::new(),
             notice: None,
             kept,
@@ -178,6 +181,14 @@ impl Builder {
             Event::Key(Key::Esc) => return Some(Built::Left),
             Event::Key(Key::Tab) => self.page = if searching { Page::Army } else { Page::Search },
             Event::Key(Key::Ctrl('r')) => self.page = Page::Name(Editor::with(self.army.name())),
+            Event::Key(Key::Ctrl('f')) => {
+                self.filter = (self.filter + 1) % self.army.filters().len().max(1);
+                self.list_cards(library);
+            }
+            Event::Key(Key::Ctrl('t')) => {
+                self.problems.extend(self.army.switch_card_set(library).unwrap_or_else(Some));
+                self.list_cards(library);
+            }
             Event::Key(Key::Ctrl('o')) => self.page = Page::Import(Draft::default()),
             Event::Key(key @ Key::Ctrl('s')) => drop(self.save(*key, insists, library, home)),
             Event::Key(key @ Key::Ctrl('x')) => {
@@ -208,6 +219,8 @@ impl Builder {
             Event::Key(Key::Delete | Key::Backspace) => self.army.remove(self.row),
             Event::Key(Key::Up) => self.row = self.row.saturating_sub(1),
             Event::Key(Key::Down) => self.row += 1,
+            Event::Key(Key::Home) => self.row = 0,
+            Event::Key(Key::End) => self.row = rows.len(),
             Event::Key(Key::Char(_)) => {
                 self.page = Page::Search;
                 self.picker.handle(event);
@@ -216,12 +229,19 @@ impl Builder {
         }
         if matches!(event, Event::Key(_)) && self.army.rows() != rows {
             self.army.forget_list();
+            if self.filter > 0 {
+                self.list_cards(library);
+            }
         }
         self.row = self.row.min(self.army.rows().len().saturating_sub(1));
         let free = self.army.free_choice(self.picker.query.text(), self.row);
         let alone = free.as_ref().is_some_and(|free| free.alone);
         self.picker.also_offer(free.map(|free| free.choice), alone);
         None
+    }
+
+    fn list_cards(&mut self, library: &Library) {
+        self.picker.replace_choices(self.army.catalogue(self.filter, library));
     }
 
     fn go_to(&mut self, row: Result<usize, String>) {
@@ -246,7 +266,10 @@ impl Builder {
         self.row = 0;
         self.problems.clear();
         match outcome {
-            Ok(()) => self.page = Page::Search,
+            Ok(()) => {
+                self.page = Page::Search;
+                self.list_cards(library)
+            }
             Err(faults) => {
                 match Settling::new(text, picks, &faults) {
                     Some(settling) => self.page = Page::Settle(Box::new(settling)),

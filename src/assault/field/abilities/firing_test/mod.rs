@@ -3,6 +3,8 @@
 //! Tables are dealt at random, with whatever the ability names. Each is played twice: with the card as it is, and with
 //! this one ability's effects struck out, so that paying its cost does not pass for a change.
 
+mod skirmish;
+
 use super::{Ask, Grant, Holder, Request, Surroundings};
 use crate::assault::field::attack::{AttackAction, Detail, SurgePick};
 use crate::assault::field::attribute_test::Test;
@@ -345,6 +347,7 @@ impl Run<'_> {
             .choose(&mut self.rng)
             .unwrap()
             .0;
+        let amount = self.rng.random_range(1..=4);
         let attribute = *Attribute::ALL.choose(&mut self.rng).unwrap();
         let acting = owner
             .filter(|_| self.rng.random_bool(0.3))
@@ -371,18 +374,27 @@ impl Run<'_> {
                     Moment::ActivationEnd => field.exhaust(group, cx)?,
                     Moment::RoundStart => field.begin_round(),
                     Moment::StatusPhase => field.begin_status_phase(),
-                    Moment::Defeated => field.defeat(figure, Cause::Table, cx)?,
+                    Moment::Defeated => field.defeat(figure, Cause::Ability(Some(foe)), cx)?,
                     Moment::GroupDefeated => field
                         .members(group)
                         .into_iter()
-                        .try_for_each(|id| field.defeat(id, Cause::Table, cx))?,
+                        .try_for_each(|id| field.defeat(id, Cause::Ability(Some(foe)), cx))?,
                     Moment::Rested => field.rest(figure, cx)?,
                     Moment::CrateClaimed => field.claim_supply(figure, cx),
                     Moment::Becomes(condition) => field.gain_condition(figure, *condition, cx)?,
-                    Moment::Deployed | Moment::AfterUsing(_) => field.arise(moment.clone(), Some(figure)),
-                    Moment::RoundEnd | Moment::MissionStart | Moment::Gained => {
-                        field.arise(moment.clone(), None)
+                    Moment::Damaged => {
+                        drop(field.suffer_damage(figure, amount, Cause::Ability(Some(foe)), cx)?)
                     }
+                    Moment::Strained => field.suffer_strain(figure, 2, cx)?,
+                    Moment::Destroyed => field.defeat(foe, Cause::Ability(Some(figure)), cx)?,
+                    Moment::Deployed | Moment::AfterUsing(_) | Moment::CardPlayed | Moment::Revealed(_) => {
+                        field.arise(moment.clone(), Some(figure))
+                    }
+                    Moment::RoundEnd
+                    | Moment::MissionStart
+                    | Moment::Setup
+                    | Moment::Scoring
+                    | Moment::Gained => field.arise(moment.clone(), None),
                     _ => {}
                 }
                 Ok(())
@@ -395,18 +407,16 @@ impl Run<'_> {
 
     fn outcome(self, owner: Option<Id>) -> String {
         let field = &self.field;
-        let perks: Vec<bool> = field
-            .figures
-            .keys()
-            .flat_map(|id| Perk::ALL.iter().map(|perk| field.has_perk(*id, *perk)))
-            .collect();
+        let perks: Vec<Vec<Id>> = Perk::ALL.iter().map(|perk| field.figures_with_perk(*perk)).collect();
         let sources = field.sources(&|_| true).iter().filter(|source| source.owner == owner).count();
         let sides = field.sides().map(|side| field.cards_of(Holder::Side(side)));
         let (emitted, _) = self.cx.finish();
         let told = emitted.iter().map(|emitted| format!("{:?}", emitted.message));
         let told: String = told
             .filter(|line| {
-                ["ThreatMoved", "OpenGroupGained", "ScriptRun"].iter().any(|kind| line.contains(kind))
+                ["ThreatMoved", "OpenGroupGained", "ScriptRun", "Errand", "Tallied", "OwnerChooses"]
+                    .iter()
+                    .any(|kind| line.contains(kind))
             })
             .collect();
         let abilities = &field.abilities;
@@ -418,7 +428,9 @@ impl Run<'_> {
     }
 }
 
-fn changes_something(text: &Arc<CardText>, index: usize, seed: u64, library: &Library) -> bool {
+type Deal = fn(&Arc<CardText>, usize, &Library, &mut ChaCha8Rng) -> Ruling<(Field, Option<Id>, Arc<Card>)>;
+
+fn changes_something(text: &Arc<CardText>, index: usize, seed: u64, deal: Deal, library: &Library) -> bool {
     let (ability, mut rng) = (&text.abilities[index], ChaCha8Rng::seed_from_u64(seed));
     let (field, owner, card) = deal(text, index, library, &mut rng).unwrap();
     let anyone =
@@ -433,6 +445,10 @@ fn changes_something(text: &Arc<CardText>, index: usize, seed: u64, library: &Li
                 })
         })
         .unwrap_or(anyone);
+    let object = field.figures_where(|figure| figure.side.is_none()).pop();
+    let figure = object
+        .filter(|_| ability.whose == Whose::Object && ability.when.contains(&Moment::Defending))
+        .unwrap_or(figure);
     let moment = ability.when.choose(&mut rng).unwrap_or(&Moment::AnyTime);
     let takes_others = rng.random_bool(0.5).then(|| mentions(text, index));
     let is_used = |word: &String| ability.checks(|check| *check == Check::Used(word.clone()));
@@ -464,26 +480,55 @@ fn changes_something(text: &Arc<CardText>, index: usize, seed: u64, library: &Li
         && real.outcome(owner) != play(struck_out.into()).outcome(owner)
 }
 
-fn idle_abilities(half: usize) -> Vec<String> {
-    let library = Library::shipped();
-    let all =
-        library.texts().values().flat_map(|text| (0..text.abilities.len()).map(move |index| (text, index)));
-    let applied = all
-        .filter(|(text, index)| text.abilities[*index].kind() != AbilityKind::Reminder)
-        .skip(half)
-        .step_by(2);
-    let idle = applied
-        .filter(|(text, index)| !(0..TRIES).any(|seed| changes_something(text, *index, seed, &library)));
-    idle.map(|(text, index)| {
-        format!("{}/{}: {}", text.id, text.id_of(index), text.summary_of(&text.abilities[index]))
-    })
-    .collect()
+/// Army building has tests of its own.
+fn assert_all_fire(texts: &[Arc<CardText>], deal: Deal, library: &Library) {
+    let all = texts.iter().flat_map(|text| (0..text.abilities.len()).map(move |index| (text, index)));
+    let acts = |(text, index): &(&Arc<CardText>, usize)| {
+        let ability = &text.abilities[*index];
+        ability.kind() != AbilityKind::Reminder && !ability.has(|does| matches!(does, Does::Army(_)))
+    };
+    let tries = std::env::var("TRIES").map_or(TRIES, |t| t.parse().unwrap());
+    let idle = |half: usize| -> Vec<String> {
+        let own = all.clone().filter(acts).skip(half).step_by(2);
+        let idle = own.filter(|(text, index)| {
+            !(0..tries).any(|seed| changes_something(text, *index, seed, deal, library))
+        });
+        idle.map(|(text, index)| {
+            format!("{}/{}: {}", text.id, text.id_of(index), text.summary_of(&text.abilities[index]))
+        })
+        .collect()
+    };
+    let idle = std::thread::scope(|scope| {
+        [0, 1].map(|half| scope.spawn(move || idle(half))).map(|half| half.join().unwrap())
+    });
+    assert!(
+        !texts.is_empty() && idle.iter().all(Vec::is_empty),
+        "never seen to change anything:\n{}",
+        idle.concat().join("\n")
+    );
 }
 
 #[test]
 fn every_automatic_and_offered_ability_changes_something() {
-    let idle = std::thread::scope(|scope| {
-        [0, 1].map(|half| scope.spawn(move || idle_abilities(half))).map(|half| half.join().unwrap())
-    });
-    assert!(idle.iter().all(Vec::is_empty), "never seen to change anything:\n{}", idle.concat().join("\n"));
+    let library = Library::shipped();
+    let texts = library.texts().values().filter(|text| !skirmish::is_only_for_a_skirmish(text, &library));
+    assert_all_fire(&texts.cloned().collect::<Vec<_>>(), deal, &library);
+}
+
+#[test]
+fn so_does_every_one_of_a_skirmish_and_its_missions() {
+    let library = Library::shipped();
+    let texts =
+        library.texts().values().filter(|text| skirmish::is_only_for_a_skirmish(text, &library)).cloned();
+    let missions = library.skirmishes().values().map(|mission| mission.card().into());
+    assert_all_fire(&texts.chain(missions).collect::<Vec<_>>(), skirmish::deal, &library);
+}
+
+#[test]
+fn so_does_every_one_of_a_card_set() {
+    let library = Library::shipped();
+    for set in library.card_sets() {
+        let texts: Vec<Arc<CardText>> = set.abilities.iter().cloned().map(Arc::new).collect();
+        assert_all_fire(&texts, skirmish::deal, library.in_set(&set.id));
+    }
 }

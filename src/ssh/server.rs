@@ -88,7 +88,7 @@ impl Server {
             auth_rejection_time_initial: Some(Duration::ZERO),
             // A long turn is not a dead client: keepalives find those.
             inactivity_timeout: None,
-            keepalive_interval: Some(Duration::from_secs(30)),
+            keepalive_interval: Some(Duration::from_secs(10)),
             nodelay: true,
             ..Default::default()
         });

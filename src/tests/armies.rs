@@ -99,3 +99,63 @@ fn an_army_is_built_saved_and_offered_in_setup() {
     assert_eq!(army(&step.choices[0].template).cards.len(), 3);
     screen.press("<ctrl-s>").shows("Saved as patrol.txt").text(40, 12);
 }
+
+#[test]
+fn cards_that_bend_the_building_rules_are_obeyed() {
+    let deck = "Command cards\nAssassinate\nBlaze of Glory\nTools for the Job\nHeightened Reflexes\nOn the Lam\nCelebration\nSon of Skywalker";
+    for (text, fault) in [
+        ("Darth Vader\nTemporary Alliance\nNexu\nHired Gun", ""),
+        ("Imperial Officer\ntemporary-alliance-imperial\nNexu\nHired Gun", ""),
+        ("Darth Vader\nThrawn\nTemporary Alliance\nNexu\nHired Gun\nGreedo", "ARM-2"),
+        ("Darth Vader\nTemporary Alliance\nGideon Argus", "ARM-2"),
+        ("Saska Teft\nGideon Argus\nGreedo", ""),
+        ("Saska Teft\nGideon Argus\nGreedo\nNexu", "ARM-2"),
+        ("Elite Jawa Scavenger\nC-3PO\nR2-D2\nProbe Droid", ""),
+        ("Han Solo\nHeroic Effort", ""),
+        ("Rebel Trooper\nHeroic Effort", "must be unique"),
+        ("Hera Syndulla\nSpectre Cell", ""),
+        ("Han Solo\nSpectre Cell", "must be a Spectre"),
+        (&format!("Han Solo\n{deck}\nDebts Repaid"), "the limit is 15"),
+        (&format!("Han Solo\nBalance of the Force\n{deck}\nDebts Repaid\nBlaze of Glory"), "the limit is 18"),
+        ("Darth Vader\nCommand cards\nSon of Skywalker", "can play Son of Skywalker"),
+    ] {
+        let checks = army(text).checks().join(" ");
+        assert!(checks.contains(fault) && checks.is_empty() == fault.is_empty(), "{text}: {checks}");
+    }
+}
+
+#[test]
+fn a_list_chooses_the_communitys_cards_only_by_marking_them() {
+    let (marked, plain) = ("Elite Stormtrooper IACP\nNexu", "Elite Stormtrooper\nNexu");
+    assert_eq!([marked, plain].map(|text| army(text).cost()), [11, 13]);
+    assert_eq!(army(&army(marked).to_text()).cards, army(marked).cards);
+    let costs =
+        |set| Army::parse_pair([plain, marked], set, &LIBRARY).unwrap().map(|army| army.unwrap().cost());
+    assert_eq!((costs(None), costs(Some("official"))), ([11, 11], [13, 13]));
+    assert!(army("Nexu [IACP]").checks().join("").contains("no change for Nexu"));
+}
+
+#[test]
+fn a_players_file_corrects_a_card_of_the_set_and_no_other() {
+    let file = r#"CardSet((id: "iacp", command_cards: [(id: "rally", name: "Rally", cost: 3, limit: 1, restriction: "Any Figure")]))"#;
+    let library = crate::content::Library::with_own_files(vec![("mine.ron".into(), Ok(file.into()))]);
+    assert_eq!(library.problems().next(), None);
+    assert_eq!(["iacp", ""].map(|set| library.in_set(set).command_cards()["rally"].cost), [3, 0]);
+    assert!(
+        library.in_set("iacp").cards().contains_key("cad-bane") && !library.cards().contains_key("cad-bane")
+    );
+}
+
+#[test]
+fn the_builder_finds_a_figure_first_shows_it_and_filters() {
+    let mut screen = Screen::start();
+    screen.press("armies<enter><enter>vader").shows("›Darth Vader").shows("Health 16").press("<enter>");
+    screen.press("officer").shows("›Imperial Officer").press("<enter><ctrl-f>").shows("what fits this army");
+    screen.press("greedo").shows("Nothing matches").press("<esc><ctrl-f>son of sky").shows("Nothing matches");
+    screen
+        .press("<esc>lord of")
+        .shows("›Lord of the Sith")
+        .press("<enter><tab><home><end><delete>")
+        .shows("0/15 cards");
+    screen.press("<ctrl-t>").shows("incomplete").press("<ctrl-x>").shows("[IACP]");
+}

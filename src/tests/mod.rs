@@ -24,5 +24,6 @@ mod script_host;
 mod scripts;
 mod secrets;
 mod skirmish;
+mod skirmish_missions;
 mod structure;
 mod walkthroughs;

@@ -100,3 +100,51 @@ fn a_clock_that_has_run_out_makes_the_round_the_last() {
     table.history.apply(entry);
     table.play("? winner = p2; log Time is up");
 }
+
+#[test]
+fn the_slip_has_the_names_and_the_result() {
+    let mut table = game("blitz --initiative p1 --players Ana,Ben");
+    let slip = |table: &Table| table.view(crate::base::Viewer::PUBLIC).slip().unwrap();
+    assert!(slip(&table).contains("not finished"));
+    let slip =
+        slip(table.play("no p1> player p2 Eve ~ Only the p2; player p2 <b>Bo</b>; defeat nexu; vp p1 +35"));
+    for line in [
+        "    Winner: Ana (P1)",
+        "    <b>Bo</b> (P2)",
+        "VPs: 40 (kills 5, objectives 35)",
+        "Blitz, on Lothal Wastes",
+    ] {
+        assert!(slip.contains(line), "{slip}");
+    }
+}
+
+#[test]
+fn a_mission_is_drawn_only_from_its_rotation() {
+    let drawn = (0..30).map(|seed| {
+        let setup = format!("skirmish --rotation lothal-wastes,payload --initiative p1 {ARMIES}");
+        Table::with(&setup, super::harness::LIBRARY.clone(), seed).unwrap().at("mission").to_string()
+    });
+    assert_eq!(
+        drawn.collect::<std::collections::BTreeSet<_>>().into_iter().collect::<String>(),
+        r#""blitz""fluctuations""payload""#
+    );
+}
+
+#[test]
+fn a_few_letters_play_a_card_that_is_at_the_table() {
+    let mut screen = Screen::game(
+        "skirmish --initiative p2 --army tests/armies/vader.txt --army tests/armies/han.txt",
+        "activate alliance-ranger;attack alliance-ranger-elite.1a darth range 3;rolled damage=2 accuracy=5",
+    );
+    screen.press("p2ass<enter><enter>");
+    assert_eq!(screen.at("figures/darth-vader.1/damage"), 5);
+}
+
+#[test]
+fn a_released_skirmish_learns_its_cards_when_it_is_refreshed() {
+    let save = std::fs::read_to_string("tests/released/format-1/games/skirmish-01.ron").unwrap();
+    let history = crate::session::read(save.as_bytes()).unwrap().history;
+    let mut table = Table { history, library: super::harness::LIBRARY.clone(), save };
+    table.play("play p2 focus; ? figures/nexu.1/conditions = []; refresh; play p1 focus by darth");
+    table.play(r#"? figures/darth-vader.1/conditions = ["focused"]; ? groups/imperial-officer.1/cards/advanced-com-systems = ready"#);
+}

@@ -49,6 +49,8 @@ pub struct Offer {
     /// Empty if the dialog's own lines show the key.
     pub label: String,
     pub template: String,
+    /// The one side whose screen has it, if it is not for both.
+    pub side: Option<Seat>,
 }
 
 impl Dialog {
@@ -94,14 +96,18 @@ impl Offer {
     }
 
     pub fn key(key: char, label: impl Into<String>, template: impl Into<String>) -> Offer {
-        Offer { key: OfferKey::Char(key), label: label.into(), template: template.into() }
+        Offer { key: OfferKey::Char(key), label: label.into(), template: template.into(), side: None }
+    }
+
+    pub fn only_for(self, side: Option<Seat>) -> Offer {
+        Offer { side, ..self }
     }
 
     pub fn enter(label: impl Into<String>, template: impl Into<String>) -> Offer {
-        Offer { key: OfferKey::Enter, label: label.into(), template: template.into() }
+        Offer { key: OfferKey::Enter, label: label.into(), template: template.into(), side: None }
     }
 
     pub fn esc(label: impl Into<String>, template: impl Into<String>) -> Offer {
-        Offer { key: OfferKey::Esc, label: label.into(), template: template.into() }
+        Offer { key: OfferKey::Esc, label: label.into(), template: template.into(), side: None }
     }
 }

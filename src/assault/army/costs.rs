@@ -4,12 +4,16 @@ use super::index::Listed;
 use super::mention::Tie;
 use super::rules::ARMY_POINTS;
 use crate::base::text::only_if;
+use crate::content::Library;
+use crate::content::abilities::Deck;
 use crate::content::lists::{Findings, Name, Remark, Total, Weight};
 
 /// A name that has been settled.
 pub struct Bought<'a> {
     pub place: String,
     pub card: &'a Name<Listed>,
+    /// All that its name could mean by itself.
+    pub namesakes: Vec<&'a Name<Listed>>,
     pub copies: usize,
     /// The one beside its name, and the one after `=`.
     pub written_costs: [Option<i32>; 2],
@@ -21,12 +25,26 @@ fn sum<'a>(cards: impl IntoIterator<Item = &'a Bought<'a>>) -> i32 {
     cards.into_iter().map(|bought| bought.card.card.cost() * bought.copies as i32).sum()
 }
 
-pub fn check(bought: &[Bought], totals: &[Total], is_iacp: bool, findings: &mut Findings<Listed>) {
-    if !is_iacp && bought.iter().any(|bought| bought.is_iacp) {
+/// `community` is the library with the IACP cards, if the list is read with those.
+pub fn check_marks(bought: &[Bought], community: Option<&Library>, findings: &mut Findings<Listed>) {
+    let mut marked = bought.iter().filter(|bought| bought.is_iacp).peekable();
+    let Some(library) = community else {
         let text =
             "Cards that are marked IACP are played as they were printed, without the community's changes.";
-        findings.remarks.push(Remark::new(Weight::Caution, text.into()));
+        return findings.remarks.extend(marked.peek().map(|_| Remark::new(Weight::Caution, text.into())));
+    };
+    let is_as_printed = |bought: &&Bought| match &bought.card.card {
+        Listed::Deployment(card) => !card.unchecked,
+        Listed::Command(card) => library.text(Deck::Command, &card.id).is_none_or(|text| !text.unchecked),
+    };
+    for bought in marked.filter(is_as_printed) {
+        let text =
+            format!("our IACP cards have no change for {}, so it is played as printed.", bought.card.label);
+        findings.remark(Weight::Caution, &bought.place, &text, bought.card.is_command);
     }
+}
+
+pub fn check(bought: &[Bought], totals: &[Total], findings: &mut Findings<Listed>) {
     let mut lines_agree = true;
     // A group's cost may be written with those of the cards on it.
     for bundle in bought.chunk_by(|_, next| matches!(next.tie, Tie::With | Tie::Under)) {

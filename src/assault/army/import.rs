@@ -11,9 +11,9 @@ use crate::content::card_sets::IACP;
 use crate::content::lists::{self, Fault, Findings, MAX_COPIES, Picks};
 
 /// The id of the set that a list's marks choose, or nothing.
-pub(super) fn marked_set(text: &str) -> &'static str {
-    let list =
-        lists::json(text).is_none().then(|| lists::read(text, &lists::Names::<()>::default()).ok()).flatten();
+pub(super) fn marked_set(text: &str, library: &Library) -> &'static str {
+    let may_mark = lists::json(text).is_none() && text.to_lowercase().contains(IACP);
+    let list = may_mark.then(|| lists::read(text, &index(library.in_set(IACP))).ok()).flatten();
     if list.is_some_and(|list| list.entries.iter().any(|entry| entry.is_iacp)) { IACP } else { "" }
 }
 
@@ -31,14 +31,14 @@ impl Army {
     ) -> Ruling<[Result<Army, Vec<String>>; 2]> {
         let set = match set {
             Some(typed) => library.card_set(typed)?.map_or("", |set| &set.id),
-            None => lists.map(marked_set).into_iter().max().unwrap_or_default(),
+            None => lists.map(|text| marked_set(text, library)).into_iter().max().unwrap_or_default(),
         };
         Ok(lists.map(|text| Army::read_in(set, text, &Picks::new(), library).map_err(Fault::texts)))
     }
 
     /// The same as `parse`, with a player's answers to the doubts of an earlier reading.
     pub fn read(text: &str, picks: &Picks, library: &Library) -> Result<Army, Vec<Fault>> {
-        Army::read_in(marked_set(text), text, picks, library)
+        Army::read_in(marked_set(text, library), text, picks, library)
     }
 
     pub(super) fn read_in(
@@ -70,12 +70,34 @@ impl Army {
         }
         army.attach_loose_cards();
         army.learn_bends(library);
-        costs::check(&bought, &totals, set == IACP, &mut findings);
+        bought.iter().for_each(|bought| army.settle_namesakes(bought, library));
+        costs::check(&bought, &totals, &mut findings);
+        costs::check_marks(&bought, (set == IACP).then_some(library), &mut findings);
         army.remarks = findings.finish()?;
         if army.cards.is_empty() {
             return Err(vec![lists::has_no("Deployment cards", &army.name, has_link, &index).into()]);
         }
         Ok(army)
+    }
+
+    /// An upgrade that each affiliation prints under one name is the one that lets most of the army in.
+    fn settle_namesakes(&mut self, bought: &Bought, library: &Library) {
+        let is_it = |fielded: &Fielded| {
+            Some(&fielded.card) == bought.card.card.deployment() && fielded.card.figures.is_none()
+        };
+        for other in bought.namesakes.iter().filter_map(|name| name.card.deployment()) {
+            let Some(place) =
+                self.cards.iter().position(is_it).filter(|place| self.cards[*place].card.name == other.name)
+            else {
+                continue;
+            };
+            let mut army = self.clone();
+            army.cards[place].card = other.clone();
+            army.learn_bends(library);
+            if army.intruder_count() < self.intruder_count() {
+                *self = army;
+            }
+        }
     }
 
     /// Adds one card. An attachment goes on the first of `hosts` that is free, as far as `tie` asks it.
@@ -121,7 +143,10 @@ impl Army {
         lines.push(format!("Deployment cards ({} points)", self.cost()));
         let runs = self.cards.chunk_by(|a, b| a == b && a.attachment.is_none());
         for run in runs.flat_map(|run| run.chunks(MAX_COPIES)) {
-            let mark = if self.card_set == IACP { " [IACP]" } else { "" };
+            // One mark chooses the set, and a card that the set leaves as it is needs none.
+            let has_a_mark = self.cards.iter().any(|fielded| fielded.card.unchecked);
+            let mark =
+                if self.card_set == IACP && (run[0].card.unchecked || !has_a_mark) { " [IACP]" } else { "" };
             lines.push(format!("{}{}{mark}", times(run.len()), run[0].card.full_title()));
             lines.extend(run[0].attachment.iter().map(|card| format!("  + {}", card.full_title())));
         }

@@ -223,7 +223,7 @@ impl ArmyBuilder for Army {
 
     fn import_with(&mut self, text: &str, picks: &Picks, library: &Library) -> Result<(), Vec<Fault>> {
         // A builder that has been switched to a set reads an unmarked list with it too.
-        let set = Some(marked_set(text)).filter(|set| !set.is_empty()).unwrap_or(&self.card_set);
+        let set = Some(marked_set(text, library)).filter(|set| !set.is_empty()).unwrap_or(&self.card_set);
         Army::read_in(set, text, picks, library).map(|army| *self = army)
     }
 

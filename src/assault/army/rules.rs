@@ -90,6 +90,10 @@ impl Army {
         std::iter::once(leading).chain(others).min_by_key(|faction| self.intruders(*faction).len())
     }
 
+    pub(super) fn intruder_count(&self) -> usize {
+        self.affiliation().map_or(0, |faction| self.intruders(faction).len())
+    }
+
     /// The cards of other affiliations that nothing lets in.
     fn intruders(&self, faction: Affiliation) -> Vec<&Arc<Card>> {
         let mut foreign: Vec<&Arc<Card>> = self

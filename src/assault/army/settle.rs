@@ -33,12 +33,13 @@ pub fn all<'a>(
         (true, Leading::Costs | Leading::Counts, Leading::Unknown) | (false, ..) => army,
         (true, ..) => deck,
     };
+    let namesakes: Vec<_> = mentions.iter().map(|mention| mention.cards.clone()).collect();
     for mention in &mut mentions {
         mention.narrow(faction, leading(mention));
     }
     narrow_by_total(&mut mentions, totals, army);
     let (mut bought, mut hosts) = (Vec::new(), 1);
-    for mention in &mentions {
+    for (mention, namesakes) in mentions.iter().zip(namesakes) {
         let Some(card) = findings.one_of(&mention.place, &mention.written.name, &mention.cards) else {
             continue;
         };
@@ -65,6 +66,7 @@ pub fn all<'a>(
         bought.push(Bought {
             place: mention.place.clone(),
             card,
+            namesakes,
             copies,
             written_costs: [written_cost, mention.line_total],
             is_iacp: mention.is_iacp,

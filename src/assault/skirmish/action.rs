@@ -165,6 +165,16 @@ impl Rules for Skirmish {
         if matches!(action, Action::Activate(_) | Action::Pass) {
             self.require_no_pause(cx)?;
         }
+        let ends_the_activation = matches!(action, Action::Activate(_) | Action::Pass)
+            || action == Action::Done(None) && !self.is_waiting();
+        // Enter also passes, so one too many must not end the other seat's turn.
+        if let Some(side) = self
+            .field
+            .turn()
+            .filter(|_| ends_the_activation && self.field.activation.is_some() && cx.actor.at_dashboard)
+        {
+            cx.needs_consent(side, "ends its activation");
+        }
         match action {
             Action::Field(field::Action::Refresh) => self.refresh(cx)?,
             Action::Field(action) => self.field.apply_action(action, Default::default(), cx)?,

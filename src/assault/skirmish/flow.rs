@@ -136,6 +136,11 @@ impl Flow for Skirmish {
             Step::Pause(moment) => self.pause_at(moment, cx),
             Step::RevealVeterans => self.reveal_veterans(cx),
             Step::Deploy => {
+                let leaders =
+                    self.field.groups.keys().filter_map(|group| self.field.members(*group).first().copied());
+                for id in leaders.filter(|_| self.field.plays_cards()).collect::<Vec<Id>>() {
+                    self.field.arise(Moment::Deployed, Some(id));
+                }
                 cx.emit(Notice::Deployment { mission: self.mission.clone(), first: self.initiative })
             }
             Step::OpeningDraws => self.opening_draws(cx),

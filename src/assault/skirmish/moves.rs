@@ -76,7 +76,7 @@ impl Skirmish {
             let seen: Vec<String> =
                 self.player(owner).pile(pile).iter().rev().take(count as usize).cloned().collect();
             cx.reveal();
-            cx.whisper(viewer, Notice::CardsSeen { pile, cards: self.card_names(&seen) });
+            cx.whisper(viewer, Notice::CardsSeen { owner, pile, cards: self.card_names(&seen) });
         }
     }
 

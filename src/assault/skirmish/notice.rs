@@ -104,6 +104,7 @@ pub enum Notice {
         is_at_table: bool,
     },
     CardsSeen {
+        owner: Seat,
         pile: Pile,
         cards: Vec<String>,
     },

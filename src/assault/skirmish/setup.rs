@@ -116,6 +116,10 @@ impl Skirmish {
         for (side, army) in SIDES.into_iter().zip(&setup.armies) {
             skirmish.field_army(side, army, cx)?;
         }
+        if plays_cards {
+            // SKM-4: the groups are only listed so far, and are deployed in a step of their own.
+            skirmish.field.abilities.moments.clear();
+        }
         for (side, name) in SIDES.into_iter().zip(&setup.players) {
             skirmish.player_mut(side).name.clone_from(name);
         }

@@ -17,6 +17,7 @@ pub fn pile_text(of: Party, pile: Pile, top: i32) -> String {
     let part = match pile {
         _ if !(1..CardMove::ALL).contains(&top) => String::new(),
         Pile::Hand => format!("the newest {top} in "),
+        _ if top == 1 => "the top card of ".into(),
         _ => format!("the top {top} of "),
     };
     format!("{part}{} {pile}", party_owning(of))
@@ -29,7 +30,11 @@ impl CardMove {
         let cards = match &self.fit {
             CardFit::Any if count >= CardMove::ALL => "every card".into(),
             CardFit::Any if self.pick == Picker::Top && self.from == Pile::Deck => {
-                format!("the top {}", counted(count, "card"))
+                if count == 1 {
+                    "the top card".into()
+                } else {
+                    format!("the top {count} cards")
+                }
             }
             CardFit::Any => counted(count, &noun),
             CardFit::Named(name) => name.clone(),

@@ -699,6 +699,9 @@ fn effect_text(does: &Does) -> String {
             format!("[{}] per {}", effects_text(effects), count_text(count))
         }
         Does::Times(count, effects) => format!("{} per {}", effects_text(effects), count_text(count)),
+        Does::If(check, then, other) if then.is_empty() => {
+            format!("if {}, {}", check_text(check, false), effects_text(other))
+        }
         Does::If(check, then, other) => {
             let is_nested = !other.is_empty() && then.last().is_some_and(Does::is_frame);
             let then = if is_nested { format!("[{}]", effects_text(then)) } else { effects_text(then) };

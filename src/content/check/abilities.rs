@@ -122,6 +122,10 @@ impl Checker<'_> {
         if let Some(hero) = &text.hero {
             self.faults.known("hero", hero, &library.heroes().keys().map(String::as_str).collect());
         }
+        self.require(
+            text.deck != Deck::Companion || !library.cards().contains_key(&text.id),
+            "A Deployment card has this id. Give the companion one of its own.",
+        );
         self.faults.within("slots", text.slots, 0..=9);
         text.weapon.iter().for_each(|weapon| self.faults.weapon(weapon));
         text.figure.iter().for_each(|stats| self.faults.stats(stats));

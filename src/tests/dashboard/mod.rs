@@ -3,4 +3,5 @@
 mod entries;
 mod picture;
 mod reading;
+mod seats;
 mod secrecy;

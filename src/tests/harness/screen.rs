@@ -27,6 +27,14 @@ pub fn keys(mut text: &str) -> Vec<Key> {
     keys
 }
 
+pub fn text_of(buffer: &Buffer) -> String {
+    let rows = buffer
+        .content
+        .chunks(buffer.area.width.max(1).into())
+        .map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>());
+    rows.map(|row| row.trim_end().to_string() + "\n").collect()
+}
+
 impl Screen {
     pub fn start() -> Screen {
         let home = tempfile::tempdir().unwrap();
@@ -79,12 +87,7 @@ impl Screen {
     }
 
     pub fn text(&self, width: u16, height: u16) -> String {
-        let buffer = self.frame(width, height);
-        let rows = buffer
-            .content
-            .chunks(width.max(1).into())
-            .map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>());
-        rows.map(|row| row.trim_end().to_string() + "\n").collect()
+        text_of(&self.frame(width, height))
     }
 
     #[track_caller]

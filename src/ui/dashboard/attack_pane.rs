@@ -66,7 +66,9 @@ impl Dashboard {
         let room = window.min(ATTACK_WIDTH.into()) - 2;
         let mut hints = self.offer_hints(dialog);
         let mut used = 0;
-        let own = hints.iter().take(hints.len().saturating_sub(STEADY_KEYS)).take_while(|hint| {
+        // A defender's screen lacks the last of them, which abandons the attack.
+        let lacking = usize::from(dialog.offers.iter().all(|offer| offer.key != crate::view::OfferKey::Esc));
+        let own = hints.iter().take(hints.len().saturating_sub(STEADY_KEYS - lacking)).take_while(|hint| {
             used += text::width(hint) + 2;
             used <= room
         });
@@ -111,7 +113,10 @@ impl Dashboard {
             }
         }
         let mut foot = offers;
-        if !self.scene.view.hand.is_empty() {
+        // What can be played is among the offers, so the rest of the hand gives way to the figures.
+        if !self.scene.view.hand.is_empty()
+            && (foot.is_empty() || lines.len() + foot.len() + 2 < room.attack_lines)
+        {
             foot.extend(text::wrap(
                 &[Tone::Plain.of("In hand: "), Tone::Secret.of(listed(&self.scene.view.hand, "and"))],
                 width,

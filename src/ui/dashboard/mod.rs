@@ -191,12 +191,16 @@ impl Dashboard {
         (self.clock, self.clock_runs) = session.read_clock();
         let view = session.view(self.viewer);
         let question = self.own_question().filter(|_| view.version() != self.own_version);
-        let was_in_attack = self.scene.is_in_attack();
+        let was_in_attack = self.scene.view.is_in_sequence;
         if view.version() != self.version || self.bindings.is_empty() {
             self.bind(view.commands_at_hand());
         }
         self.scene.log.leaves_out_chat = self.is_among_seats();
         self.scene.refresh(&view, view.version(), &self.bindings);
+        let actor = self.actor();
+        if let Some(dialog) = &mut self.scene.view.dialog {
+            dialog.offers.retain(|offer| offer.side.is_none_or(|side| actor.acts_for(side)));
+        }
         if self.is_among_seats() {
             self.chat.refresh(&view, self.actor().seat);
         }

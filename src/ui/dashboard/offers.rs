@@ -25,7 +25,7 @@ fn keys() -> impl Iterator<Item = char> {
 impl Dashboard {
     /// An offer keeps its key for as long as an attack lasts, so that taking one does not move the next.
     pub(super) fn number_offers(&mut self, was_in_attack: bool) {
-        if !(was_in_attack && self.scene.is_in_attack()) {
+        if !(was_in_attack && self.scene.view.is_in_sequence) {
             self.offer_order.clear();
         }
         let actor = self.actor();

@@ -18,18 +18,18 @@ pub fn draw(canvas: &mut Canvas, area: Rect, panels: &[&Panel]) -> bool {
     let mut inner = canvas.boxed(area, &first.title, Tone::Muted);
     let (room, width) = (usize::from(inner.height), usize::from(inner.width));
     let wrap = |panel: &&Panel| text::wrap_all(&panel.lines[..panel.lines.len().min(room + 1)], width);
-    let wrapped: Vec<Vec<Rich>> = panels.iter().map(wrap).collect();
+    // A panel that has no line below its divider gives its room to those before it.
+    let shown = room.div_ceil(2).clamp(1, panels.len());
+    let wrapped: Vec<Vec<Rich>> = panels[..shown].iter().map(wrap).collect();
     let mut heights: Vec<usize> = wrapped.iter().map(Vec::len).collect();
     while heights.iter().sum::<usize>() + heights.len() - 1 > room
         && let Some(tallest) = heights.iter_mut().filter(|height| **height > 1).max()
     {
         *tallest -= 1;
     }
-    let mut is_cut = false;
+    let mut is_cut = shown < panels.len();
     for (index, (lines, height)) in wrapped.iter().zip(heights).enumerate() {
-        if index > 0 && inner.height < 2 {
-            return true;
-        } else if index > 0 {
+        if index > 0 {
             canvas.divider(take_top(&mut inner, 1), &panels[index].title);
         }
         let place = take_top(&mut inner, height as u16);

@@ -79,6 +79,11 @@ impl Dashboard {
         self.company.question_swapped.take().is_some_and(|since| since.elapsed() < REACTION_TIME)
     }
 
+    #[cfg(test)]
+    pub fn take_time(&mut self) {
+        self.company.question_swapped = None;
+    }
+
     pub fn take_bell(&mut self) -> bool {
         std::mem::take(&mut self.company.bell)
     }

@@ -7,7 +7,7 @@ use crate::assault::field::{Field, Figure, Kind, Notice};
 use crate::assault::{Cause, Context, Event};
 use crate::base::text::slug;
 use crate::base::{Id, Ruling};
-use crate::content::abilities::{AbilityKind, Does, Gear, Moment, Party, Wielding};
+use crate::content::abilities::{AbilityKind, Does, Gear, Moment, Party, Whose, Wielding};
 use crate::content::cards::{Condition, Weapon};
 
 /// No card gives more attacks or tokens than this at once.
@@ -43,7 +43,11 @@ impl Field {
 
     /// The title of the figure that uses it, or else of its side.
     pub(in crate::assault::field) fn user_of(&self, case: &Case) -> String {
-        let figure = case.source.owner.and(case.you).and_then(|id| self.present_or_fallen(id));
+        let is_a_figures = case.source.owner.is_some()
+            || self.plays_cards()
+                && case.moment == Moment::Activation
+                && case.ability().whose == Whose::Friend;
+        let figure = case.you.filter(|_| is_a_figures).and_then(|id| self.present_or_fallen(id));
         figure.map_or(case.source.side.title().into(), |figure| figure.title.clone())
     }
 

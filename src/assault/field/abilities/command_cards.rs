@@ -44,7 +44,7 @@ impl Errand {
 }
 
 impl HeldCard {
-    fn is_a_command_card(&self) -> bool {
+    pub(in crate::assault::field) fn is_a_command_card(&self) -> bool {
         self.until.is_none() && self.text.as_ref().is_some_and(|key| key.starts_with("command:"))
     }
 }

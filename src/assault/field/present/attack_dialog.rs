@@ -7,7 +7,7 @@ use crate::assault::present::dice::{bonuses_text, working};
 use crate::base::text::{counted, joined};
 use crate::content::cards::{PlayMode, PowerToken};
 use crate::dice::assault::{Die, Symbols};
-use crate::view::{Dialog, Face, Fight, Forecast, Lettering, Offer, Rich, Tone, line};
+use crate::view::{Dialog, Face, Fight, Forecast, Lettering, Offer, OfferKey, Rich, Tone, line};
 
 fn offer_faces(next: Option<Die>, dialog: &mut Dialog) {
     if let Some(die) = next {
@@ -93,7 +93,7 @@ impl Field {
         dialog.offers.extend([
             Offer::key('+', "modify", "modify {adjustment}"),
             Offer::key('x', if attack.missed { "no miss" } else { "miss" }, "miss"),
-            Offer::esc("abandon", "abandon"),
+            Offer::esc("abandon", "abandon").only_for(self.awaited_in(attack, Stage::Results)),
         ]);
         Some(dialog)
     }
@@ -194,7 +194,18 @@ impl Field {
             ),
             (true, Offer::key('f', "target", "declare target {target}")),
         ];
-        dialog.offers.extend(offers.into_iter().filter(|(applies, _)| *applies).map(|(_, offer)| offer));
+        let chooser = |offer: &Offer| {
+            self.awaited_in(
+                attack,
+                if offer.key == OfferKey::Char('b') { Stage::DefenderToken } else { Stage::Range },
+            )
+        };
+        dialog.offers.extend(
+            offers
+                .into_iter()
+                .filter(|(applies, _)| *applies)
+                .map(|(_, offer)| Offer { side: chooser(&offer), ..offer }),
+        );
         Some(())
     }
 

@@ -119,8 +119,11 @@ impl Field {
                 Tag::new(format!("{marker} {count}"), format!("m{count}"), Tone::Info)
             }),
         );
-        let spent: Vec<&HeldCard> =
-            figure.cards.iter().filter(|card| card.state != CardState::Ready).collect();
+        let spent: Vec<&HeldCard> = figure
+            .cards
+            .iter()
+            .filter(|card| card.state != CardState::Ready && !card.is_a_command_card())
+            .collect();
         match spent[..] {
             [] => {}
             [card] => tags.push(Tag::new(format!("{} {}", card.name, card.state), "x", Tone::Muted)),

@@ -102,11 +102,10 @@ impl Wording for Notice {
                     format!("{} looks at {part}{}'s {pile}.", viewer.title(), owner.title()),
                 )
             }
-            Notice::CardsSeen { pile, cards } => log.say(format!(
-                "Seen{}: {}.",
-                only_if(*pile == Pile::Deck, ", from the top"),
-                listed(cards, "and")
-            )),
+            Notice::CardsSeen { owner, pile, cards } => {
+                let order = only_if(*pile == Pile::Deck, ", from the top");
+                log.say(format!("{}'s {pile}{order}: {}.", owner.title(), listed(cards, "and")))
+            }
             Notice::MoveAtTable { side, cards } => {
                 log.instruct(format!("{}: {}.", side.title(), cards.summary()))
             }

@@ -54,7 +54,7 @@ fn answering(skirmish: &Skirmish, play: &Play) -> Option<Dialog> {
 /// It holds nothing up, so a script never meets it.
 pub fn deploying(skirmish: &Skirmish) -> Dialog {
     let text = format!(
-        "{} deploys first. The hands are shown once both armies are on the map.",
+        "{} deploys first; `rules` shows the setup. The hands are shown once both armies are on the map.",
         skirmish.initiative.title()
     );
     Dialog::asking("deploy", "Deployment", text, Vec::new()).or("both have deployed", "deployed")

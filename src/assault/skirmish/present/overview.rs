@@ -4,7 +4,7 @@ use super::blanks::rate;
 use crate::assault::Phase;
 use crate::assault::field::CardState;
 use crate::assault::present::tiles_line;
-use crate::assault::skirmish::flow::Step;
+use crate::assault::skirmish::flow::{Query, Step};
 use crate::assault::skirmish::{SIDES, Skirmish};
 use crate::base::Seat;
 use crate::base::Viewer;
@@ -34,18 +34,21 @@ pub fn title(skirmish: &Skirmish) -> &str {
     skirmish.mission.as_ref().map_or("Skirmish", |mission| &mission.name)
 }
 
-fn hints(skirmish: &Skirmish) -> Vec<&'static str> {
+fn hints(skirmish: &Skirmish, viewer: Viewer) -> Vec<&'static str> {
     let (acting, is_all_done) = (skirmish.field.activation.is_some(), skirmish.field.turn().is_none());
     if skirmish.phase != Phase::Activation || skirmish.is_waiting() {
         return GameView::hints_among([
             (skirmish.outcome.is_none(), "play"),
+            (skirmish.outcome.is_some(), "export"),
             (true, "rules"),
             (skirmish.holds_decks, "secrets"),
         ]);
     }
+    let is_waiting_for_foe =
+        skirmish.field.turn().is_some_and(|side| viewer == Viewer::Seat(side.opponent()));
     let scores = |when: Timing| skirmish.scoring.iter().any(|scoring| scoring.when == when);
     GameView::hints_among([
-        (acting, "done"),
+        (acting && !is_waiting_for_foe, "done"),
         (is_all_done, "next"),
         (!acting && skirmish.may_pass(), "pass"),
         (!acting && !is_all_done, "activate"),
@@ -113,18 +116,23 @@ pub fn game_view(skirmish: &Skirmish, viewer: Viewer) -> GameView {
             skirmish.dialog(viewer)
         },
         offers,
-        hints: hints(skirmish),
+        hints: hints(skirmish, viewer),
         has_slip: true,
         keepers: if skirmish.holds_decks { SIDES.into() } else { Vec::new() },
         ..GameView::default()
     }
 }
 
+fn has_initiative(skirmish: &Skirmish, side: Seat) -> bool {
+    skirmish.initiative == side
+        && !skirmish.questions.iter().any(|open| matches!(open.query, Query::Initiative(_)))
+}
+
 fn side_note(skirmish: &Skirmish, side: Seat) -> Option<(Seat, String)> {
     let passes = skirmish.field.plays_cards() && !skirmish.field.is_always_asked(side);
     let notes = [
         skirmish.player(side).name.clone(),
-        only_if(skirmish.initiative == side, "initiative"),
+        only_if(has_initiative(skirmish, side), "initiative"),
         only_if(passes, "autopass"),
     ];
     Some((side, joined(notes.iter().filter(|note| !note.is_empty()), ", ")))
@@ -196,7 +204,7 @@ fn score_panel(skirmish: &Skirmish) -> Panel {
                 Tone::Strong.of(format!(" {total:>2}/{} ", skirmish.goal)),
             ];
             pieces.extend(meter(total, skirmish.goal, 7, Tone::Side(side)));
-            pieces.extend((skirmish.initiative == side).then(|| Tone::Muted.of(" initiative")));
+            pieces.extend(has_initiative(skirmish, side).then(|| Tone::Muted.of(" initiative")));
             pieces
         })
         .collect();
@@ -248,14 +256,10 @@ fn deck_lines(skirmish: &Skirmish, offers: &AbilityOffers, viewer: Viewer) -> Ve
         skirmish.hand_line(side, &playable.map(|offer| offer.name.as_str()).collect::<Vec<&str>>())
     });
     let sizes = SIDES.map(|side| {
-        line(format!(
-            "{} hand {}, deck {}",
-            side.title(),
-            skirmish.player(side).hand.len(),
-            skirmish.player(side).deck.len()
-        ))
+        let player = skirmish.player(side);
+        format!("{} hand {}, deck {}", side.title(), player.hand.len(), player.deck.len())
     });
-    hands.chain(sizes).collect()
+    hands.chain([line(sizes.join("; "))]).collect()
 }
 
 pub fn briefing(skirmish: &Skirmish, viewer: Viewer) -> Panel {

@@ -18,8 +18,8 @@ impl Builder {
                 if let Some((filter, set)) = self.army.filters().get(self.filter).zip(self.army.card_set()) {
                     head.push(
                         [
-                            hint("Ctrl-F", &format!("listing {filter}  ")),
-                            hint("Ctrl-T", &format!("{set} cards")),
+                            hint("Ctrl-F", format!("listing {filter}  ")),
+                            hint("Ctrl-T", format!("{set} cards")),
                         ]
                         .concat(),
                     );

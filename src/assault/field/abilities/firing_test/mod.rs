@@ -383,7 +383,7 @@ impl Run<'_> {
                     Moment::CrateClaimed => field.claim_supply(figure, cx),
                     Moment::Becomes(condition) => field.gain_condition(figure, *condition, cx)?,
                     Moment::Damaged => {
-                        drop(field.suffer_damage(figure, amount, Cause::Ability(Some(foe)), cx)?)
+                        field.suffer_damage(figure, amount, Cause::Ability(Some(foe)), cx).map(drop)?
                     }
                     Moment::Strained => field.suffer_strain(figure, 2, cx)?,
                     Moment::Destroyed => field.defeat(foe, Cause::Ability(Some(figure)), cx)?,
@@ -487,11 +487,11 @@ fn assert_all_fire(texts: &[Arc<CardText>], deal: Deal, library: &Library) {
         let ability = &text.abilities[*index];
         ability.kind() != AbilityKind::Reminder && !ability.has(|does| matches!(does, Does::Army(_)))
     };
-    let tries = std::env::var("TRIES").map_or(TRIES, |t| t.parse().unwrap());
+
     let idle = |half: usize| -> Vec<String> {
         let own = all.clone().filter(acts).skip(half).step_by(2);
         let idle = own.filter(|(text, index)| {
-            !(0..tries).any(|seed| changes_something(text, *index, seed, deal, library))
+            !(0..TRIES).any(|seed| changes_something(text, *index, seed, deal, library))
         });
         idle.map(|(text, index)| {
             format!("{}/{}: {}", text.id, text.id_of(index), text.summary_of(&text.abilities[index]))

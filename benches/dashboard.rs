@@ -69,3 +69,11 @@ fn attack_with_offers(bencher: Bencher) {
     screen.press("acf").unwrap();
     time(bencher, screen, ["", "3", "u"]);
 }
+
+/// With the hand of P1 shown, so that each card is judged for whether it can be played.
+#[divan::bench(sample_count = 1000, sample_size = 1)]
+fn damage_in_a_skirmish(bencher: Bencher) {
+    let mut screen = Screen::open(Save::skirmish().unwrap()).unwrap();
+    screen.press("V1").unwrap();
+    time(bencher, screen, ["da", "1", "u"]);
+}

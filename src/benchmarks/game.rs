@@ -1,8 +1,10 @@
 //! The game that the benchmarks play, at any length.
 
 use super::Outcome;
+use crate::assault::army::Army;
 use crate::assault::mission::MissionSetup;
-use crate::base::Viewer;
+use crate::assault::skirmish::{MissionChoice, SkirmishSetup};
+use crate::base::{Seat, Viewer};
 use crate::content::Library;
 use crate::game::Setup;
 use crate::session::{Session, Submission};
@@ -11,6 +13,9 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 const FIGURES: usize = 40;
+
+const ARMIES: [&str; 2] =
+    [include_str!("../../tests/armies/vader.txt"), include_str!("../../tests/armies/han.txt")];
 
 /// Leaves the game as it found it, so it can be repeated for ever.
 const ROUTINE: [&str; 10] = [
@@ -92,6 +97,25 @@ impl Save {
         let scripts = save.library.missions().values().map(|script| save.library.whole(script));
         let longest = scripts.max_by_key(|script| script.events.len()).ok_or("there is no mission")?;
         begin(&longest.id, &save.path(), save.library.clone())?;
+        Ok(save)
+    }
+
+    /// Two full armies, in the first activation, with five cards in the hand of P1.
+    pub fn skirmish() -> Outcome<Save> {
+        let save = Save { folder: folder_in_memory()?, library: Arc::new(Library::shipped()) };
+        let [first, second] =
+            ARMIES.map(|list| Army::parse(list, &save.library).map_err(|faults| faults.concat()));
+        let setup = Setup::Skirmish(SkirmishSetup {
+            mission: MissionChoice::Named(save.library.skirmish("weapons-project")?),
+            armies: [first?, second?],
+            initiative: Some(Seat::P1),
+            holds_decks: true,
+            ..Default::default()
+        });
+        let mut session = Session::create(&save.path(), &setup, 1, false, save.library.clone())?;
+        ["done", "draw p1 1", "activate darth-vader"]
+            .iter()
+            .try_for_each(|line| enter(&mut session, line))?;
         Ok(save)
     }
 

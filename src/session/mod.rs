@@ -81,6 +81,18 @@ pub struct Receipt {
 }
 
 impl Session {
+    fn of(history: History, journal: Journal, library: Arc<Library>) -> Session {
+        Session {
+            history,
+            journal,
+            library,
+            ticking: None,
+            hosted: false,
+            awaits_return: false,
+            presence: Default::default(),
+        }
+    }
+
     /// Starts a game in a new file. `forced` sets it up even against the rules.
     pub fn create(
         path: &Path,
@@ -92,29 +104,13 @@ impl Session {
         let start = plan::start(setup, seed, forced, now(), &library)?;
         let start = entry::Start { serial: rand::random_range(1..=u64::MAX), ..start };
         let journal = Journal::create(path, &start)?;
-        Ok(Session {
-            history: History::new(start),
-            journal,
-            library,
-            ticking: None,
-            hosted: false,
-            awaits_return: false,
-            presence: Default::default(),
-        })
+        Ok(Session::of(History::new(start), journal, library))
     }
 
     /// Takes the save's lock, and repairs the file if it must. [`Session::take_notices`] then says so.
     pub fn open(path: &Path, library: Arc<Library>) -> Result<Session, SaveError> {
         let (journal, history) = Journal::open(path)?;
-        Ok(Session {
-            history,
-            journal,
-            library,
-            ticking: None,
-            hosted: false,
-            awaits_return: false,
-            presence: Default::default(),
-        })
+        Ok(Session::of(history, journal, library))
     }
 
     /// Reads a save without locking or changing it. Also returns what its reader should know about the file.

@@ -1,5 +1,6 @@
 //! Skirmish armies.
 
+mod bends;
 mod costs;
 mod iaspec;
 mod import;
@@ -9,7 +10,7 @@ pub mod present;
 mod rules;
 mod settle;
 
-use rules::Bend;
+use bends::Bend;
 pub use rules::leading_affiliation;
 
 use crate::content::cards::Card;

@@ -121,8 +121,6 @@ impl Action {
                 | Action::Activate(_)
                 | Action::EndRound
                 | Action::Pass
-                | Action::Done(_)
-                | Action::Answer(_)
                 | Action::Play(_)
                 | Action::Draw { .. }
                 | Action::Discard { .. }
@@ -156,6 +154,14 @@ impl Rules for Skirmish {
 
     fn apply(&mut self, action: Action, cx: &mut Context) -> Ruling {
         cx.library = cx.library.in_set(&self.card_set);
+        // The screen asks about deployment, and hides any question behind that.
+        let is_shown_deployment =
+            self.is_deploying && self.phase == Phase::Activation && cx.actor.at_dashboard;
+        let action = if is_shown_deployment && matches!(action, Action::Done(_) | Action::Answer(_)) {
+            Action::Deployed
+        } else {
+            action
+        };
         if action.moves_play_on() {
             self.require_no_play()?;
         }

@@ -5,7 +5,7 @@ use super::{Notice, SIDES, Skirmish};
 use crate::assault::Context;
 use crate::assault::event::ScoreCause;
 use crate::assault::field::abilities::{Errand, Holder};
-use crate::base::{Id, Ruling};
+use crate::base::Ruling;
 use crate::content::abilities::{Deck, Does};
 use std::collections::BTreeMap;
 
@@ -54,15 +54,6 @@ impl Skirmish {
             _ => {}
         }
         true
-    }
-
-    fn ease_strain(&mut self, of: Option<Id>, less: i32) {
-        let eased = self.questions.iter_mut().find_map(|open| match &mut open.query {
-            Query::Strain { figure, amount, .. } if Some(*figure) == of => Some(amount),
-            _ => None,
-        });
-        eased.into_iter().for_each(|amount| *amount -= less);
-        self.questions.retain(|open| !matches!(open.query, Query::Strain { amount: ..=0, .. }));
     }
 
     /// ARM-5: a group has at most one attachment.

@@ -2,10 +2,10 @@
 
 use super::{Notice, SIDES, Skirmish};
 use crate::assault::event::StrainFate;
-use crate::assault::{Cause, Context, Event, Message, Phase, field};
+use crate::assault::{Context, Event, Message, Phase, field};
 use crate::base::text::counted;
 use crate::base::{Id, MAX_AMOUNT, Reason, Refusal, Ruling, Seat};
-use crate::content::abilities::{Moment, Perk};
+use crate::content::abilities::Moment;
 use crate::content::skirmishes::{SkirmishMission, Timing};
 use crate::engine::{Flow, Pending, Question, answer_does_not_fit};
 use serde::{Deserialize, Serialize};
@@ -356,47 +356,6 @@ impl Skirmish {
         ];
         self.steps.extend(rest.into_iter().filter(|step| plays_cards || !matches!(step, Step::Pause(_))));
         Ok(())
-    }
-
-    /// With an empty deck there is nothing to ask.
-    fn offer_to_soak(&mut self, figure: Id, amount: i32, cx: &mut Context) -> Ruling {
-        let Some(side) = self.field.figures.get(&figure).and_then(|figure| figure.side) else {
-            return Ok(());
-        };
-        if self.cancellable(side, amount) == 0 {
-            return self.soak_strain(figure, side, amount, 0, cx);
-        }
-        self.queue_question(Query::Strain { figure, side, amount }, cx);
-        Ok(())
-    }
-
-    /// STR-5.
-    fn soak_strain(&mut self, figure: Id, side: Seat, amount: i32, cards: i32, cx: &mut Context) -> Ruling {
-        if cards > self.cancellable(side, amount) {
-            return Refusal::input(format!(
-                "At most {} can be discarded for this strain.",
-                counted(self.cancellable(side, amount), "card")
-            ));
-        }
-        if cards > 0 {
-            self.discard_from_deck(side, cards * self.cards_for_a_strain(side), cx);
-        }
-        if cards < amount {
-            self.field.suffer_damage(figure, amount - cards, Cause::Strain, cx)?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn cancellable(&self, side: Seat, strain: i32) -> i32 {
-        if self.holds_decks {
-            strain.min(self.player(side).deck.len() as i32 / self.cards_for_a_strain(side))
-        } else {
-            strain
-        }
-    }
-
-    pub(super) fn cards_for_a_strain(&self, side: Seat) -> i32 {
-        1 + i32::from(self.field.side_has_perk(side, Perk::CostlyStrain))
     }
 
     fn ready_cards(&self, side: Seat) -> usize {

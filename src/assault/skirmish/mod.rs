@@ -9,11 +9,13 @@ mod format_1;
 mod mission;
 mod moves;
 mod notice;
+mod objectives;
 mod playing;
 pub mod present;
 mod score;
 mod seats;
 mod setup;
+mod strain;
 
 pub use notice::Notice;
 pub use setup::{MissionChoice, SkirmishSetup};

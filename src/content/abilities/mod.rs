@@ -6,7 +6,7 @@ mod effects;
 pub mod format_1;
 mod kind;
 mod skirmish;
-mod skirmish_words;
+
 mod summary;
 
 pub use effects::{Count, Dice, Does, Keyword, Perk, Until, Wielding};

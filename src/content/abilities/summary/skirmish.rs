@@ -1,7 +1,7 @@
 //! The summaries of what only a skirmish has.
 
-use super::{Building, CardFit, CardMove, Party, Picker, Pile};
 use crate::base::text::{capitalised, counted, only_if};
+use crate::content::abilities::{Building, CardFit, CardMove, Party, Picker, Pile};
 
 /// `you gain`, `the opponent gains`.
 pub fn party_doing(party: Party, verb: &str) -> String {

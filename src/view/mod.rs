@@ -111,10 +111,12 @@ pub struct Play {
 pub struct Panel {
     pub title: String,
     pub lines: Vec<Rich>,
+    /// In a short box, the panels after it give way before it is cut.
+    pub is_vital: bool,
 }
 
 impl Panel {
     pub fn new(title: impl Into<String>, lines: Vec<Rich>) -> Panel {
-        Panel { title: title.into(), lines }
+        Panel { title: title.into(), lines, is_vital: false }
     }
 }

@@ -80,7 +80,9 @@ impl ArmyBuilder for Army {
         let filter = FILTERS.get(filter).copied().unwrap_or(EVERYTHING);
         let is_wanted = |card: &Card| match filter {
             EVERYTHING => true,
-            FITTING => self.welcomes(card),
+            FITTING => {
+                self.welcomes(card) && (card.attaches_to.is_none() || !self.free_hosts(card).is_empty())
+            }
             PLAYABLE => false,
             faction => {
                 card.affiliation == Affiliation::Neutral

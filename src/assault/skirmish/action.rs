@@ -170,6 +170,7 @@ impl Rules for Skirmish {
         }
         if matches!(action, Action::Activate(_) | Action::Pass) {
             self.require_no_pause(cx)?;
+            self.require_picks(cx)?;
         }
         let ends_the_activation = matches!(action, Action::Activate(_) | Action::Pass)
             || action == Action::Done(None) && !self.is_waiting();

@@ -203,6 +203,7 @@ impl Flow for Skirmish {
                         format!("The map has only {}.", counted(all, "terminal")),
                     )?;
                 }
+                self.field.lapse_where(|moment| *moment == Moment::StatusPhase, cx);
                 SIDES.into_iter().zip(terminals).for_each(|(side, count)| self.draw(side, 1 + count, cx));
             }
             (Query::Scoring(index), Some(Answer::Counts(held))) => self.score_round(index, held, cx)?,
@@ -294,13 +295,16 @@ impl Skirmish {
     fn hear(&mut self, message: Message, cx: &mut Context) -> Ruling {
         match message {
             Message::Event(Event::Defeated { figure, group, side, card, .. }) => {
+                self.drop_tokens(figure.0, cx);
                 self.score_figure(group, figure.1, side, &card, cx)
             }
             Message::Event(Event::GroupDefeated { group, side, .. }) => {
                 self.score_group(group.0, side, cx);
                 self.reveal_picks(side, group.0, cx)
             }
-            Message::Event(Event::AttackAbandoned) => self.take_back_cards(cx),
+            Message::Event(Event::AttackAbandoned) | Message::Field(field::Notice::OfferGivenBack { .. }) => {
+                self.take_back_cards(cx)
+            }
             Message::Field(field::Notice::Errand(errand)) => self.take_errand(*errand, cx)?,
             Message::Event(Event::Strained { figure, amount, fate: StrainFate::OwnerChooses }) => {
                 self.offer_to_soak(figure.0, amount, cx)?

@@ -6,7 +6,7 @@ use crate::assault::Context;
 
 use crate::assault::field::abilities::Holder;
 use crate::assault::field::{Figure, Kind};
-use crate::base::{Id, Refusal, Ruling, Seat, names};
+use crate::base::{Id, Reason, Refusal, Ruling, Seat, names};
 use crate::content::abilities::Moment;
 use crate::content::skirmishes::{Piece, SecretPick, SkirmishMission};
 use std::sync::Arc;
@@ -80,6 +80,30 @@ impl Skirmish {
             };
         cx.emit(notice);
         Ok(())
+    }
+
+    pub(super) fn drop_tokens(&self, fallen: Id, cx: &mut Context) {
+        let Some(figure) = self.field.present_or_fallen(fallen) else { return };
+        for carried in self.mission.iter().flat_map(|mission| &mission.carried) {
+            if let Some(&count) = figure.markers.get(&carried.token) {
+                cx.emit(Notice::TokenDropped {
+                    figure: figure.title.clone(),
+                    token: carried.token.clone(),
+                    count,
+                });
+            }
+        }
+    }
+
+    /// A script has no picks in it, and is let off.
+    pub(super) fn require_picks(&self, cx: &mut Context) -> Ruling {
+        let Some(side) =
+            SIDES.into_iter().find(|side| cx.actor.at_dashboard && self.open_pick(*side).is_some())
+        else {
+            return Ok(());
+        };
+        let reason = Reason::from(format!("{} has a secret pick to make first, with ", side.title()));
+        cx.require_rule(false, reason.command("ability", "."))
     }
 
     fn picks(&self) -> &[SecretPick] {

@@ -4,7 +4,7 @@ use super::flow::Query;
 use super::{Notice, Player, Skirmish};
 use crate::assault::Context;
 use crate::base::{Refusal, Ruling, Seat, record};
-use crate::content::abilities::{CardFit, CardMove, Party, Picker, Pile};
+use crate::content::abilities::{CardFit, CardMove, Does, Party, Picker, Pile};
 use rand::seq::{IndexedRandom, SliceRandom};
 
 record! {
@@ -76,6 +76,9 @@ impl Skirmish {
             let seen: Vec<String> =
                 self.player(owner).pile(pile).iter().rev().take(count as usize).cloned().collect();
             cx.reveal();
+            if cx.actor.at_dashboard && cx.actor.seat.is_none() {
+                cx.emit(Notice::SeenInSecret(viewer));
+            }
             cx.whisper(viewer, Notice::CardsSeen { owner, pile, cards: self.card_names(&seen) });
         }
     }
@@ -165,7 +168,11 @@ impl Skirmish {
                 cx.emit(Notice::NothingMoved(moving.name.clone()));
             }
         }
-        if self.holds_decks && (moving.cards.to == Pile::Shuffled || moving.is_a_search()) {
+        let shuffles_next = self
+            .errands
+            .first()
+            .is_some_and(|next| next.does == Does::Shuffle && next.side == moving.owner());
+        if self.holds_decks && !shuffles_next && (moving.cards.to == Pile::Shuffled || moving.is_a_search()) {
             self.shuffle(moving.owner(), cx);
         }
     }

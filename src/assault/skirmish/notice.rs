@@ -121,6 +121,13 @@ pub enum Notice {
         cards: Vec<String>,
     },
     NothingMoved(String),
+    /// At a shared screen, what was seen is among this side's secrets.
+    SeenInSecret(Seat),
+    TokenDropped {
+        figure: String,
+        token: String,
+        count: i32,
+    },
     NotCarriedOut {
         card: String,
         why: Refusal,

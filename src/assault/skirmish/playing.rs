@@ -195,7 +195,9 @@ impl Skirmish {
         };
         self.spend(side, &card, cx);
         let opponent = side.opponent();
-        if is_announced || !cx.actor.acts_for(opponent) && self.field.is_always_asked(opponent) {
+        // What a card shows of a held deck cannot be unseen, so then even one screen waits.
+        let is_apart = !cx.actor.acts_for(opponent) || self.holds_decks && cx.actor.at_dashboard;
+        if is_announced || is_apart && self.field.is_always_asked(opponent) {
             play.asking = Some(cx.fresh_id());
         }
         self.plays.push(play);
@@ -256,7 +258,7 @@ impl Skirmish {
         }
     }
 
-    /// An abandoned attack never took place, so its cards were never played.
+    /// A card was never played if its attack is abandoned, or is changed so that the card no longer fits.
     pub(super) fn take_back_cards(&mut self, cx: &mut Context) {
         for (side, id) in self.field.clear_played_cards() {
             self.take_back(side, &id, cx);

@@ -237,8 +237,12 @@ impl Dashboard {
                 self.begin_secret_step(*keeper);
                 draft.peeking = Some(*keeper);
             }
-            (DraftStage::Warning(_), Some(key)) if self.key_for("secrets") == Some(key) => {
-                self.show_own_secrets()
+            // Where both sides have secrets, the other's stay hidden.
+            (DraftStage::Warning(keeper), Some(key)) if self.key_for("secrets") == Some(key) => {
+                match self.keepers().len() {
+                    ..=1 => self.show_own_secrets(),
+                    _ => self.viewer = Viewer::Seat(*keeper),
+                }
             }
             (DraftStage::Row, _) => {
                 let Some(index) = self.pick_row(event, Key::Enter) else { return false };

@@ -19,11 +19,16 @@ pub fn draw(canvas: &mut Canvas, area: Rect, panels: &[&Panel]) -> bool {
     let (room, width) = (usize::from(inner.height), usize::from(inner.width));
     let wrap = |panel: &&Panel| text::wrap_all(&panel.lines[..panel.lines.len().min(room + 1)], width);
     // A panel that has no line below its divider gives its room to those before it.
-    let shown = room.div_ceil(2).clamp(1, panels.len());
+    let kept = if first.is_vital { wrap(first).len().saturating_sub(1) } else { 0 };
+    let shown = room.saturating_sub(kept).div_ceil(2).clamp(1, panels.len());
     let wrapped: Vec<Vec<Rich>> = panels[..shown].iter().map(wrap).collect();
     let mut heights: Vec<usize> = wrapped.iter().map(Vec::len).collect();
     while heights.iter().sum::<usize>() + heights.len() - 1 > room
-        && let Some(tallest) = heights.iter_mut().filter(|height| **height > 1).max()
+        && let Some(tallest) = heights
+            .iter_mut()
+            .skip(usize::from(first.is_vital && shown > 1))
+            .filter(|height| **height > 1)
+            .max()
     {
         *tallest -= 1;
     }

@@ -113,15 +113,23 @@ impl Field {
         figures.map(Holder::Figure).chain(sides.map(Holder::Side)).collect()
     }
 
-    /// Clears away the cards of an attack that is over. Returns each one's side and id.
+    /// Clears away the cards that are no longer part of an attack. Returns each one's side and id.
     pub fn clear_played_cards(&mut self) -> Vec<(Seat, String)> {
         let mut cleared = Vec::new();
+        let in_use: Vec<String> = self
+            .attacks
+            .values()
+            .flat_map(|attack| &attack.taken)
+            .map(|taken| taken.ability.card.clone())
+            .collect();
+        let is_spent = |card: &mut HeldCard| {
+            card.is_a_command_card() && card.text.as_ref().is_some_and(|key| !in_use.contains(key))
+        };
         for holder in self.holders() {
             let (Some(side), Ok(cards)) = (self.side_holding(holder), self.cards_mut(holder)) else {
                 continue;
             };
-            let keys: Vec<String> =
-                cards.extract_if(.., |card| card.is_a_command_card()).filter_map(|card| card.text).collect();
+            let keys: Vec<String> = cards.extract_if(.., is_spent).filter_map(|card| card.text).collect();
             cleared.extend(keys.iter().filter_map(|key| Some((side, self.texts.get(key)?.id.clone()))));
         }
         cleared

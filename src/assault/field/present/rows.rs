@@ -72,7 +72,8 @@ impl Field {
     }
 
     pub(super) fn tags(&self, figure: &Figure) -> Vec<Tag> {
-        let mut tags = Vec::new();
+        let mut tags =
+            Vec::from_iter(figure.owner.map(|side| Tag::new(side.title(), side.title(), Tone::Side(side))));
         if let Some(group) =
             figure.group.and_then(|group| self.groups.get(&group)).filter(|group| !group.sticker.is_empty())
         {

@@ -113,6 +113,13 @@ impl Wording for Notice {
                 let cards = if cards.is_empty() { counted(count, "card") } else { listed(cards, "and") };
                 log.say(moved(owner.title(), *from, *to, &cards))
             }
+            Notice::SeenInSecret(side) => {
+                log.instruct(format!("{} reads it in the log, after `secrets`.", side.title()))
+            }
+            Notice::TokenDropped { figure, token, count } => log.instruct(format!(
+                "{figure} drops {} in its space.",
+                counted(count, &format!("{token} token"))
+            )),
             Notice::NothingMoved(name) => log.say(format!("{name}: no card moves.")),
             Notice::NotCarriedOut { card, why } => {
                 log.warn(format!("{card} is left to the table to carry out. {why}"))

@@ -8,12 +8,12 @@ use crate::base::text::{listed, only_if};
 use crate::base::{Id, Seat, Viewer};
 use crate::content::abilities::{Moment, Pile};
 use crate::engine::Rules;
-use crate::view::{Dialog, Offer};
+use crate::view::{Dialog, Offer, OfferKey};
 
 pub fn dialog(skirmish: &Skirmish, viewer: Viewer) -> Option<Dialog> {
     let pending = skirmish.pending()?;
     let dialog = match pending.decision {
-        Decision::Field(decision) => skirmish.field.dialog(decision)?,
+        Decision::Field(decision) => with_a_key_for_cards(skirmish.field.dialog(decision)?),
         Decision::Skirmish(query) => asked(skirmish, query, viewer)?,
         Decision::Play(play) => answering(skirmish, play)?,
     };
@@ -27,6 +27,14 @@ fn count_offers(most: i32) -> Vec<Offer> {
         vec![Offer::enter("none for either", "done")],
     ]
     .concat()
+}
+
+/// A power token takes the key that plays a card.
+fn with_a_key_for_cards(mut dialog: Dialog) -> Dialog {
+    if let Some(place) = dialog.offers.iter().position(|offer| offer.key == OfferKey::Char('p')) {
+        dialog.offers.insert(place + 1, Offer::key('k', "play a card", "play {own-side} {command-card}"));
+    }
+    dialog
 }
 
 fn answering(skirmish: &Skirmish, play: &Play) -> Option<Dialog> {

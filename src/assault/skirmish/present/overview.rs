@@ -86,9 +86,10 @@ pub fn game_view(skirmish: &Skirmish, viewer: Viewer) -> GameView {
     let offers = offers(skirmish, viewer);
     let is_deploying = skirmish.is_deploying && skirmish.phase == Phase::Activation;
     let mut panels = vec![score_panel(skirmish), Panel::new("Mission", mission_lines(skirmish))];
-    panels.extend(
-        skirmish.holds_decks.then(|| Panel::new("Command cards", deck_lines(skirmish, &offers, viewer))),
-    );
+    panels.extend(skirmish.holds_decks.then(|| Panel {
+        is_vital: SIDES.iter().any(|side| skirmish.shows_hand(*side, viewer)),
+        ..Panel::new("Command cards", deck_lines(skirmish, &offers, viewer))
+    }));
     panels.extend(upgrades_panel(skirmish));
     GameView {
         title: title(skirmish).into(),
@@ -232,7 +233,9 @@ fn mission_lines(skirmish: &Skirmish) -> Vec<Rich> {
         .collect();
     lines.extend(tally_lines(skirmish));
     lines.extend(skirmish.scoring.iter().map(|scoring| {
-        line(format!("{}: {}, {}", capitalised(&scoring.what), rate(scoring), spaced(scoring.when)))
+        // The rules say when an award is due, which may be at a round's end.
+        let when = only_if(scoring.when != Timing::AtOnce, format!(", {}", spaced(scoring.when)));
+        line(format!("{}: {}{when}", capitalised(&scoring.what), rate(scoring)))
     }));
     if mission.is_some_and(|mission| mission.boons.is_some()) {
         lines

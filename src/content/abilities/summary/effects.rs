@@ -4,7 +4,7 @@ use super::checks::{check_text, count_text, number_text, tally_text};
 use super::figures::{card_text, doing, figures_text, owning, who_text};
 use super::skirmish::{party_doing, pile_text};
 use crate::base::text::{capitalised, counted, joined, only_if, title_case};
-use crate::content::abilities::{CardAbility, Count, Dice, Does, Until, Who, Wielding};
+use crate::content::abilities::{CardAbility, Count, Dice, Does, Party, Until, Who, Wielding};
 use crate::content::cards::{Bonus, Surge};
 use crate::content::script::{Amount, Effect};
 
@@ -16,7 +16,13 @@ pub fn effects_text(effects: &[Does]) -> String {
     if effects.is_empty() {
         return "nothing".into();
     }
-    let runs: Vec<&[Does]> = effects.chunk_by(|a, b| a == b && !a.is_frame()).collect();
+    // That a token which a figure loses is counted as gone is only bookkeeping.
+    let is_lost = |token: &String| {
+        effects.iter().any(|does| matches!(does, Does::Mark(_, marker, ..0) if marker == token))
+    };
+    let runs = effects.chunk_by(|a, b| a == b && !a.is_frame());
+    let runs: Vec<&[Does]> =
+        runs.filter(|run| !matches!(&run[0], Does::Tally(Party::Table, name, _) if is_lost(name))).collect();
     // Brackets show where a choice or a condition starts and stops.
     let text = |(run, place): (&[Does], usize)| match effect_text(&run[0]) {
         text if matches!(run[0], Does::Either(_)) && effects.len() > 1 => format!("[{text}]"),

@@ -16,7 +16,7 @@ fn from_saved_armies_to_forty_vps() {
     terminal.wait_for("Negotiate");
     terminal.send("21=10400\r");
     terminal.send(&format!("xl{}", "n30".repeat(5)));
-    terminal.wait_for("36/40");
+    terminal.wait_for("P1 36");
     terminal.send("+14");
     terminal.wait_for("P1 wins");
     terminal.send("\r");

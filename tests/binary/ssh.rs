@@ -38,7 +38,9 @@ fn authorize(sandbox: &Sandbox, file: &str, keys: &[PrivateKey]) {
 #[track_caller]
 fn say(writer: &Guest, text: &str, readers: &[&Guest]) {
     writer.send(&format!("N{text}\r"));
-    readers.iter().for_each(|reader| reader.wait_for(&format!("Note: {text}")));
+    // The pane wraps a long line.
+    let start = text[..text.len().min(20)].trim_end();
+    readers.iter().for_each(|reader| reader.wait_for(&format!(": {start}")));
 }
 
 /// Waits to be asked, and answers with Enter.
@@ -126,6 +128,9 @@ fn a_hosted_skirmish_keeps_each_hand_secret() {
     while sandbox.state()["phase"] != "activation" {
         sandbox.act(&["done"]).succeeds();
     }
+    sandbox.act(&["deployed"]).succeeds();
+    // Rule by Fear asks for a discard.
+    sandbox.act(&["answer rally"]).succeeds();
     let hand = |side: &str| -> Vec<String> {
         let seen = sandbox.run(&["show", SAVE, "--json", "--seat", side]).succeeds().json();
         let ids = seen["players"][side]["hand"].as_array().unwrap().iter();
@@ -297,7 +302,7 @@ fn a_seat_rejoins_twenty_times() {
             assert!(!rebel.screen().alternate_screen() && !rebel.screen().hide_cursor());
         }
         drop(rebel);
-        imperial.wait_for("On: imperial ");
+        imperial.wait_for("Rebels DISCONNECTED");
     }
     assert_eq!(damage(&sandbox, "gaarkhan"), 0);
 }
@@ -306,6 +311,8 @@ fn a_seat_rejoins_twenty_times() {
 fn a_stalled_client_holds_no_one_up_and_is_painted_afresh() {
     let (_sandbox, host) = hosted_game();
     let (rebel, stalled) = (host.join("rebel", STANDARD), host.join("watch", WIDE));
+    let prompt = host.join("watch", WIDE);
+    prompt.wait_for("watch x2");
     stalled.set_reading(false);
     let before = stalled.raw().len();
     // Each note is a frame. Together they are several times what the window and the queue hold.
@@ -315,8 +322,7 @@ fn a_stalled_client_holds_no_one_up_and_is_painted_afresh() {
     rebel.send("da4");
     rebel.wait_for("20/24");
     stalled.set_reading(true);
-    let fresh = host.join("watch", WIDE);
-    stalled.wait_until("the same screen as a newcomer's", |screen| screen == fresh.text());
+    stalled.wait_until("the screen of one that kept up", |screen| screen == prompt.text());
     assert!(stalled.raw()[before..].windows(4).any(|bytes| bytes == b"\x1b[2J"), "It never fell behind.");
 }
 
@@ -400,9 +406,7 @@ fn notes_are_chat_and_carry_no_control_sequences() {
     let (rebel, imperial) = (host.join("rebel", WIDE), host.join("imperial", WIDE));
     rebel.send("N\x1b[200~one\x1b]0;title\x07two\x1b[5mthree\u{9b}5mfour\u{202e}five\x1b[201~\r");
     imperial.wait_for("five");
-    assert!(
-        imperial.text().lines().any(|line| line.contains("five") && line.to_lowercase().contains("rebel"))
-    );
+    imperial.wait_for("│Rebels:");
     for guest in [rebel, imperial] {
         guest.wait_for("five");
         guest.assert_never_saw(&["\x1b]", "\x07", "\x1b[5m", "\u{9b}", "\u{202e}"]);
@@ -432,9 +436,8 @@ fn damage_sends_under_a_kilobyte_to_each_seat_and_an_idle_game_nothing() {
     let guests = seats.map(|(seat, size)| host.join(seat, size));
     let counts = || guests.each_ref().map(|guest| guest.raw().len());
     // A full log has to scroll, which costs more than one that is still filling.
-    for number in 0..20 {
-        say(&guests[0], &format!("{number} {}", "chat ".repeat(number % 7)), &guests.each_ref());
-    }
+    guests[0].send(&"da1db1".repeat(10));
+    guests.iter().for_each(|guest| guest.wait_for("10 of 20 left"));
     for (typist, label, name) in [(0, "a", "Gaarkhan"), (1, "b", "Jyn Odan"), (3, "c", "Imperial Officer 1")]
     {
         // The prompts are the typist's alone. What is measured is the key that makes the entry.

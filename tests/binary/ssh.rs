@@ -311,8 +311,8 @@ fn a_seat_rejoins_twenty_times() {
 fn a_stalled_client_holds_no_one_up_and_is_painted_afresh() {
     let (_sandbox, host) = hosted_game();
     let (rebel, stalled) = (host.join("rebel", STANDARD), host.join("watch", WIDE));
-    let prompt = host.join("watch", WIDE);
-    prompt.wait_for("watch x2");
+    let witness = host.join("watch", WIDE);
+    witness.wait_for("watch x2");
     stalled.set_reading(false);
     let before = stalled.raw().len();
     // Each note is a frame. Together they are several times what the window and the queue hold.
@@ -322,7 +322,7 @@ fn a_stalled_client_holds_no_one_up_and_is_painted_afresh() {
     rebel.send("da4");
     rebel.wait_for("20/24");
     stalled.set_reading(true);
-    stalled.wait_until("the screen of one that kept up", |screen| screen == prompt.text());
+    stalled.wait_until("the screen of one that kept up", |screen| screen == witness.text());
     assert!(stalled.raw()[before..].windows(4).any(|bytes| bytes == b"\x1b[2J"), "It never fell behind.");
 }
 
@@ -406,7 +406,10 @@ fn notes_are_chat_and_carry_no_control_sequences() {
     let (rebel, imperial) = (host.join("rebel", WIDE), host.join("imperial", WIDE));
     rebel.send("N\x1b[200~one\x1b]0;title\x07two\x1b[5mthree\u{9b}5mfour\u{202e}five\x1b[201~\r");
     imperial.wait_for("five");
-    imperial.wait_for("│Rebels:");
+    // The word is too long to stand beside its speaker.
+    let screen = imperial.text();
+    let mut from_speaker = screen.lines().skip_while(|line| !line.contains("│Rebels:"));
+    assert!(from_speaker.nth(1).is_some_and(|line| line.contains("five")), "{screen}");
     for guest in [rebel, imperial] {
         guest.wait_for("five");
         guest.assert_never_saw(&["\x1b]", "\x07", "\x1b[5m", "\u{9b}", "\u{202e}"]);

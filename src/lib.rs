@@ -16,6 +16,7 @@ mod content;
 mod dice;
 mod engine;
 mod game;
+mod geometry;
 mod home;
 mod legion;
 mod session;

@@ -2,12 +2,14 @@
 //!
 //! Saves hold these, so they grow as `docs/saves.md` says.
 
+use super::field::board::Travel;
 use super::field::{HeroState, Thrown, Verdict};
 use crate::base::{Id, Seat};
 use crate::content::cards::{Attribute, Condition, PowerToken};
 use crate::content::script::Amount;
 use crate::dice::assault::Symbols;
 use crate::engine::Named;
+use crate::geometry::Patch;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -177,6 +179,13 @@ pub enum Event {
     CampaignEnded {
         winner: Seat,
     },
+    /// The path begins where the figure stood.
+    Moved {
+        figure: Named,
+        path: Vec<Patch>,
+        travel: Travel,
+    },
+    Placed(Vec<(Named, Patch)>),
 }
 
 /// Where damage or a defeat comes from. An id is that of the attacker.

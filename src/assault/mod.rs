@@ -27,6 +27,7 @@ messages! {
     Event(Event),
     Common(engine::Notice),
     Field(field::Notice),
+    Board(field::board::Notice),
     Script(script::Notice),
     Mission(mission::Notice),
     Skirmish(skirmish::Notice),

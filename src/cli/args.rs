@@ -106,6 +106,8 @@ pub enum Subcommand {
     },
     /// Work out the exact odds of an attack
     Odds(super::odds::OddsQuery),
+    /// Draw a mission's map, or ask it about sight and distance
+    Map(super::map::MapQuery),
     /// Print a game's record as Markdown
     #[command(after_help = examples!(
         "holotable export game.ron > record.md",
@@ -209,6 +211,9 @@ pub enum NewGame {
         /// Play by the book: events are only named, and you enter what they do
         #[arg(long)]
         outline: bool,
+        /// Play on Holotable's own board, with positions
+        #[arg(long)]
+        board: bool,
         #[command(flatten)]
         save: NewSave,
     },
@@ -240,6 +245,9 @@ pub enum NewGame {
         /// Play its missions by the book: events are only named, and you enter what they do
         #[arg(long)]
         outline: bool,
+        /// Play on Holotable's own board, with positions
+        #[arg(long)]
+        board: bool,
         #[command(flatten)]
         save: NewSave,
     },
@@ -295,6 +303,9 @@ pub enum NewGame {
         /// The players' names, p1's and then p2's, separated by a comma
         #[arg(long, value_delimiter = ',', value_name = "NAMES")]
         players: Vec<String>,
+        /// Play on Holotable's own board, with positions
+        #[arg(long)]
+        board: bool,
         #[command(flatten)]
         save: NewSave,
     },

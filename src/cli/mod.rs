@@ -2,6 +2,7 @@
 
 mod args;
 mod catalogue;
+mod map;
 mod new;
 mod odds;
 mod output;
@@ -74,6 +75,7 @@ fn execute(arguments: Arguments) -> Result<()> {
             script::run(Session::open(&file, library)?, seat, commands, &home)
         }
         Some(Subcommand::Show { file, json, seat }) => show::print(&file, seat, json, &library),
+        Some(Subcommand::Map(query)) => map::print(query, &library, theme.ascii),
         Some(Subcommand::Odds(query)) => odds::print(query, &library),
         Some(Subcommand::Export { file, slip: true, .. }) => show::slip(&file, &library),
         Some(Subcommand::Export { file, secrets, mission, .. }) => {

@@ -35,7 +35,18 @@ fn read_text(path: &std::path::Path) -> Ruling<String> {
 
 fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
     Ok(match game {
-        NewGame::Mission { mission, heroes, threat_level, open, ally, ally_rule, give, outline, save } => {
+        NewGame::Mission {
+            mission,
+            heroes,
+            threat_level,
+            open,
+            ally,
+            ally_rule,
+            give,
+            outline,
+            board,
+            save,
+        } => {
             let mut setup = MissionSetup {
                 script: home::find_mission(&mission, library)?,
                 heroes: each(&heroes, |name| library.hero(name))?,
@@ -44,6 +55,7 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
                 ally: ally.map(|name| library.card(&name)).transpose()?,
                 ally_rule: AllyRule::parse(&ally_rule, "ally rule")?,
                 is_outline: outline,
+                has_board: board,
                 ..MissionSetup::default()
             };
             for gift in give.iter().map(|gift| gift.trim()).filter(|gift| !gift.is_empty()) {
@@ -56,7 +68,18 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
             }
             (Setup::Mission(setup), save)
         }
-        NewGame::Campaign { campaign, heroes, class, collection, agendas, green, join, outline, save } => {
+        NewGame::Campaign {
+            campaign,
+            heroes,
+            class,
+            collection,
+            agendas,
+            green,
+            join,
+            outline,
+            board,
+            save,
+        } => {
             let named = Collection(each(&collection, |name| library.product(name))?.into_iter().collect());
             let setup = CampaignSetup {
                 log: names::resolve(&campaign, "campaign", library.campaigns())?.clone(),
@@ -67,6 +90,7 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
                 green,
                 joining: join,
                 outlines: outline,
+                has_board: board,
             };
             (Setup::Campaign(setup), save)
         }
@@ -100,7 +124,7 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
                 save,
             )
         }
-        NewGame::Skirmish { mission, army, initiative, decks, cards, rotation, players, save } => {
+        NewGame::Skirmish { mission, army, initiative, decks, cards, rotation, players, board, save } => {
             let [first, second] = &army[..] else {
                 return Refusal::input("A skirmish takes --army twice: p1's list, then p2's.");
             };
@@ -130,6 +154,7 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
                 players,
                 initiative: initiative.map(|side| Seat::parse(&side, "side")).transpose()?,
                 holds_decks: decks,
+                has_board: board,
             };
             (Setup::Skirmish(setup), save)
         }

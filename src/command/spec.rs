@@ -4,6 +4,7 @@
 pub enum Topic {
     Figures,
     Attacks,
+    Board,
     Round,
     Mission,
     Campaign,
@@ -86,6 +87,7 @@ impl Topic {
         match self {
             Topic::Figures => "Figures",
             Topic::Attacks => "Attacks and actions",
+            Topic::Board => "The board",
             Topic::Round => "The round",
             Topic::Mission => "The mission",
             Topic::Campaign => "The campaign",

@@ -222,6 +222,8 @@ record! {
         pub armor: Bonus,
         pub attack: Option<Weapon>,
         pub keywords: Vec<String>,
+        /// The squares across and down that a Large figure covers.
+        pub base: Option<(i32, i32)>,
     }
 }
 

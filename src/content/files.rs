@@ -39,6 +39,7 @@ pub enum DataFile {
     ShortNames(Vec<super::titles::ShortName>),
     Products(Vec<super::titles::Product>),
     CardSet(Box<super::card_sets::CardSet>),
+    Map(Box<super::maps::Map>),
 }
 
 /// The RON dialect of data files and saves, in which `Some(..)` may be left out.

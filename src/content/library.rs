@@ -14,6 +14,7 @@ use super::heroes::Hero;
 use super::items::Item;
 use super::legion::{BattleCard, KeywordEntry, OrderCard, UnitCard, UpgradeCard};
 use super::lists::Nickname;
+use super::maps::Map;
 use super::script::Script;
 use super::shipped;
 use super::skirmishes::SkirmishMission;
@@ -75,7 +76,7 @@ macro_rules! kinds {
                     DataFile::Mission(script) => self.add(DataFile::Missions(vec![*script])),
                     DataFile::Reminders(_) => self.reminders = OnceLock::new(),
                     DataFile::Practice(_) => self.practice = OnceLock::new(),
-                    DataFile::CardSet(_) => {}
+                    DataFile::CardSet(_) | DataFile::Map(_) => {}
                 }
             }
         }
@@ -283,6 +284,15 @@ impl Library {
             Some(script) if !missions.contains_key(&alias) => Ok(self.whole(script)),
             _ => Ok(self.whole(&find(missions, typed, "mission")?)),
         }
+    }
+
+    /// It is parsed anew each time, since a game needs only its own, and keeps a copy.
+    pub fn map(&self, id: &str) -> Option<Map> {
+        let own = self.checked().sound.iter().rev().find_map(|data| match data {
+            DataFile::Map(map) if map.id == id => Some(Map::clone(map)),
+            _ => None,
+        });
+        own.or_else(|| shipped::map(id))
     }
 
     /// One of `missions`, with its setup and events.

@@ -14,6 +14,7 @@ pub mod items;
 pub mod legion;
 mod library;
 pub mod lists;
+pub mod maps;
 pub mod proofread;
 pub mod script;
 mod shipped;

@@ -34,10 +34,19 @@ pub fn parse(word: &str) -> Vec<DataFile> {
     wanted.filter_map(|file| parse(&file.text()?).ok()).collect()
 }
 
-/// A whole mission. Its file is named after its id.
+/// A mission's file, and a map's, is named after its id.
+fn named(word: &str, id: &str) -> Option<DataFile> {
+    files::parse(&FILES.iter().find(|file| file.stem == id && file.word == word)?.text()?).ok()
+}
+
+pub fn map(id: &str) -> Option<super::maps::Map> {
+    if let DataFile::Map(map) = named("Map", id)? { Some(*map) } else { None }
+}
+
+/// With its setup and events.
 pub fn mission(id: &str) -> Option<Script> {
-    match files::parse(&FILES.iter().find(|file| file.stem == id && file.word == "Mission")?.text()?) {
-        Ok(DataFile::Mission(script)) => Some(*script),
+    match named("Mission", id)? {
+        DataFile::Mission(script) => Some(*script),
         _ => None,
     }
 }

@@ -34,6 +34,8 @@ record! {
         pub up_to: Option<Count>,
         /// A side's count, where Holotable can tell.
         pub known: Option<Count>,
+        /// The same, where only a board can.
+        pub on_board: Option<Count>,
         /// A side scores nothing unless these hold for it.
         pub only_if: Vec<Check>,
         /// What follows for a side, for each that it scores.
@@ -84,6 +86,8 @@ record! {
         pub health: i32,
         pub defense: Vec<Die>,
         pub block: i32,
+        /// The names of the spots or doors that they start on, in order.
+        pub spots: Vec<String>,
     }
 }
 
@@ -141,6 +145,10 @@ impl Carried {
 }
 
 impl SkirmishMission {
+    pub fn map_id(&self) -> String {
+        slug(&self.map)
+    }
+
     /// Its rules, as a card that each player holds.
     pub fn card(&self) -> CardText {
         let abilities = self.carried.iter().map(Carried::retrieval).chain(self.abilities.iter().cloned());

@@ -146,6 +146,10 @@ impl<'a> SeatView<'a> {
         rules.cloned().chain(self.present().glossary(self.library)).collect()
     }
 
+    pub fn setup_map(&self) -> Option<crate::view::map::MapView> {
+        self.present().setup_map(self.viewer, self.library)
+    }
+
     pub fn briefing(&self) -> Panel {
         self.present().briefing(self.viewer, self.library)
     }

@@ -37,7 +37,7 @@ fn every_shipped_record_is_found_exactly_once() {
         DataFile::Nicknames(all) => all.len(),
         DataFile::ShortNames(all) => all.len(),
         DataFile::Products(all) => all.len(),
-        DataFile::CardSet(_) => 0,
+        DataFile::CardSet(_) | DataFile::Map(_) => 0,
     };
     let files = read_data_folder(Path::new("data")).into_iter();
     let written: usize = files.map(|(_, text)| records(files::parse(&text.unwrap()).unwrap())).sum();

@@ -6,7 +6,7 @@ use std::path::Path;
 /// A module imports only from the layers before its own.
 const LAYERS: [&[&str]; 14] = [
     &["base"],
-    &["dice"],
+    &["dice", "geometry"],
     &["content"],
     &["engine"],
     &["command", "view"],

@@ -16,6 +16,8 @@ pub struct BlankPrompt {
     pub known: Option<Known>,
     /// A search also offers whatever is typed, as a name.
     pub takes_any_name: bool,
+    /// The rows that the rules allow, where those are known. Any other can still be named.
+    pub shortlist: Option<Vec<Choice>>,
 }
 
 /// An answer that goes without asking. A player who gives one all the same is still understood.
@@ -27,6 +29,8 @@ pub enum Known {
     Acting(Vec<Id>),
     /// The same, where no other row could be meant.
     OnlyActing(Vec<Id>),
+    /// It is still asked for, but this row is selected first.
+    Likely(Id),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,11 +57,20 @@ pub enum Input {
     Search(Vec<Choice>),
     /// The same, for choices that are listed the likeliest first, and stay so.
     Ranked(Vec<Choice>),
+    /// A square of the map.
+    Square(super::map::SquarePrompt),
 }
 
 impl BlankPrompt {
     pub fn new(prompt: impl Into<String>, input: Input) -> BlankPrompt {
-        BlankPrompt { prompt: prompt.into(), input, keeper: None, known: None, takes_any_name: false }
+        BlankPrompt {
+            prompt: prompt.into(),
+            input,
+            keeper: None,
+            known: None,
+            takes_any_name: false,
+            shortlist: None,
+        }
     }
 
     /// Numbers the choices if there are few enough for one digit, and offers a search otherwise.

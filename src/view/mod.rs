@@ -8,6 +8,7 @@ pub mod chart;
 mod dialog;
 mod face;
 mod forecast;
+pub mod map;
 mod offer;
 mod present;
 mod rich;
@@ -43,6 +44,10 @@ pub struct GameView {
     pub page: Vec<Rich>,
     /// The line of the page to keep in sight.
     pub page_focus: usize,
+    /// If the game is played on a board.
+    pub map: Option<map::MapView>,
+    /// There is none, but its map may be wanted, to set the physical one up.
+    pub wants_map: bool,
     pub panels: Vec<Panel>,
     pub dialog: Option<Dialog>,
     pub offers: AbilityOffers,

@@ -36,6 +36,11 @@ pub trait Present {
         Vec::new()
     }
 
+    /// The map of a game that is played without a board, to set the physical one up from.
+    fn setup_map(&self, _viewer: Viewer, _library: &Library) -> Option<super::map::MapView> {
+        None
+    }
+
     /// The result, for a tournament. All of it is public.
     fn slip(&self) -> Option<Panel> {
         None

@@ -24,6 +24,8 @@ pub enum Action {
     Answer(Option<Answer>),
     Choose(Arc<Script>),
     SkipRow,
+    /// For the missions to come.
+    SwitchBoard(bool),
     Record {
         mission: Arc<Script>,
         winner: Seat,
@@ -85,7 +87,20 @@ impl Rules for Campaign {
 
     fn apply(&mut self, action: Action, cx: &mut Context) -> Ruling {
         match action {
-            Action::Mission(action) => self.play_in_mission(action, cx),
+            Action::Mission(action) => {
+                if let mission::Action::SwitchBoard(is_on) = action {
+                    self.has_board = is_on;
+                }
+                self.play_in_mission(action, cx)
+            }
+            Action::SwitchBoard(is_on) => {
+                super::SIDES
+                    .into_iter()
+                    .for_each(|side| cx.needs_consent(side, "switches the board on or off"));
+                self.has_board = is_on;
+                cx.emit(crate::assault::field::board::Notice::Switched(is_on));
+                Ok(())
+            }
             Action::Refresh => self.refresh(cx),
             Action::Mount { card, weapon } => self.mount(card, weapon, cx),
             Action::Answer(answer) => self.answer(answer, cx),

@@ -29,6 +29,7 @@ commands! {
 
 commands! {
     static BETWEEN_MISSIONS: Campaign => Action;
+    crate::assault::field::commands::BOARD, {on_or_off} => Action::SwitchBoard(on_or_off);
 
     common::SET, {value} => value;
     common::REFRESH, => Action::Refresh;

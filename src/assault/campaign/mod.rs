@@ -95,6 +95,8 @@ tracked! {
         pub knows_abilities: bool,
         /// Its missions are played by the book.
         pub outlines: bool,
+        /// Its missions begin with the board on.
+        pub has_board: bool,
     }
 }
 

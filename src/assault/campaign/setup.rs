@@ -29,6 +29,7 @@ pub struct CampaignSetup {
     /// The group has played part of it already, on paper.
     pub joining: bool,
     pub outlines: bool,
+    pub has_board: bool,
 }
 
 impl Listed {
@@ -120,6 +121,7 @@ impl Campaign {
             class: setup.class.clone(),
             knows_abilities: true,
             outlines: setup.outlines,
+            has_board: setup.has_board,
             imperial_cards: setup
                 .class
                 .cards

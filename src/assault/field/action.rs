@@ -4,6 +4,7 @@ use super::abilities::Holder;
 use super::abilities::{Request, Surroundings, Switch};
 use super::attack::AttackAction;
 use super::attribute_test::{Test, TestResult};
+use super::board::BoardAction;
 use super::edits::Edit;
 use super::hero_cards::CardState;
 use super::{Answer, Changes, Field, FigureAction, Notice};
@@ -56,6 +57,18 @@ pub enum Action {
     UseAbility(Request),
     Switch(Switch),
     Refresh,
+    Board(BoardAction),
+}
+
+impl Action {
+    /// The figure that it moves, or attacks with.
+    pub fn doer(&self) -> Option<Id> {
+        match self {
+            Action::Board(BoardAction::Move { figure, .. })
+            | Action::Attack(AttackAction::Declare { attacker: figure, .. }) => Some(*figure),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,6 +144,7 @@ impl Field {
             Action::UseAbility(request) => self.use_ability(request, around, cx),
             Action::Switch(switch) => self.switch(switch, cx),
             Action::Refresh => self.refresh(cx),
+            Action::Board(action) => self.apply_board_action(action, cx),
         }
     }
 

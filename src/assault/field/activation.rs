@@ -160,6 +160,23 @@ impl Field {
         self.count_action(id, 1, false, cx)
     }
 
+    pub(super) fn actions_left(&self, id: Id) -> i32 {
+        (ACTIONS - self.tally(id).actions).max(0)
+    }
+
+    pub(super) fn strain_moves_left(&self, id: Id) -> i32 {
+        let hero = self.figures.get(&id).filter(|figure| figure.is_hero() && self.mode == PlayMode::Campaign);
+        hero.map_or(0, |hero| {
+            (STRAIN_MOVES - self.tally(id).strain_moves).min(hero.endurance - hero.strain).max(0)
+        })
+    }
+
+    pub(super) fn count_strain_move(&mut self, id: Id, cx: &mut Context) -> Ruling {
+        let tally = self.tally(id);
+        self.record(Tally { strain_moves: tally.strain_moves + 1, ..tally });
+        self.suffer_strain(id, 1, cx)
+    }
+
     pub fn take_action(&mut self, id: Id, action: FigureAction, cx: &mut Context) -> Ruling {
         self.require_no_attack(cx)?;
         let figure = self.figure(id)?.clone();
@@ -189,13 +206,16 @@ impl Field {
                 format!("{title} cannot choose to take strain past Endurance."),
             )?;
             cx.emit(taken);
-            self.record(Tally { strain_moves: tally.strain_moves + 1, ..tally });
-            return self.suffer_strain(id, 1, cx);
+            self.add_points(id, 1);
+            return self.count_strain_move(id, cx);
         }
         let cost = if action == FigureAction::LongSpecial { 2 } else { 1 };
         self.check_action(id, cost, false, cx)?;
         self.lapse_where(|_| true, cx);
         cx.emit(taken);
+        if moves {
+            self.add_points(id, figure.speed);
+        }
         if let Some(condition) = action.ends() {
             cx.require_rule(figure.has(condition), format!("{title} is not {condition}."))?;
             self.discard_condition(id, condition, cx);

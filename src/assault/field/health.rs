@@ -163,6 +163,7 @@ impl Field {
                 }
             }
             _ => {
+                self.lift_token_under(id);
                 self.take_off(id);
                 self.abilities.fallen.push((id, figure.clone()));
                 cx.emit(Event::Destroyed { object: named, card: figure.card, door: figure.door, cause });

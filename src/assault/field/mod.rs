@@ -5,6 +5,7 @@ mod action;
 mod activation;
 mod attack;
 mod attribute_test;
+pub mod board;
 mod changes;
 pub mod commands;
 mod edits;
@@ -76,6 +77,7 @@ tracked! {
         /// Copies of what the cards in play do, by deck and id.
         pub texts: BTreeMap<String, Arc<CardText>>,
         pub abilities: abilities::Abilities,
+        pub board: board::Board,
     }
 }
 

@@ -22,12 +22,18 @@ pub enum Query {
         damage: i32,
         #[serde(default, skip_serializing_if = "is_default")]
         attacker: Option<Id>,
+        /// Those that a board has found.
+        #[serde(default, skip_serializing_if = "is_default")]
+        among: Vec<Id>,
     },
     Cleave {
         target: Id,
         damage: i32,
         #[serde(default, skip_serializing_if = "is_default")]
         attacker: Option<Id>,
+        /// Those that a board has found.
+        #[serde(default, skip_serializing_if = "is_default")]
+        among: Vec<Id>,
     },
     Test(Test),
 }
@@ -98,6 +104,38 @@ impl Field {
         }
     }
 
+    /// One that the board has settled is nobody's to answer. It still waits its turn, since it may fell the attacker.
+    pub(super) fn queue_splash(
+        &mut self,
+        owner: Option<Seat>,
+        query: Query,
+        is_settled: bool,
+        cx: &mut Context,
+    ) {
+        self.queue_question(owner.filter(|_| !is_settled), query, cx);
+    }
+
+    pub(super) fn deal_settled_splashes(&mut self, cx: &mut Context) -> Ruling {
+        let is_settled = |question: &Question<Query>| {
+            question.owner.is_none() && matches!(question.query, Query::Blast { .. } | Query::Cleave { .. })
+        };
+        while self.board.is_on && self.questions.first().is_some_and(is_settled) {
+            let standing = |field: &Field, among: Vec<Id>| {
+                among.into_iter().filter(|id| field.has_figure_on_map(*id)).collect()
+            };
+            match self.questions.remove(0).query {
+                Query::Blast { damage, attacker, among, .. } => {
+                    self.blast(standing(self, among), damage, attacker, cx)?
+                }
+                Query::Cleave { damage, attacker, among, .. } => {
+                    self.cleave(standing(self, among), damage, attacker, cx)?
+                }
+                Query::DropToken { .. } | Query::Test(_) => {}
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn has_splash_question(&self) -> bool {
         self.questions
             .iter()
@@ -145,28 +183,61 @@ impl Field {
             }
             (Query::Test(test), Some(Answer::Test(result))) => self.finish_test(&test, result, cx),
             (Query::Test(test), None) => self.finish_test(&test, TestResult::Declined, cx),
-            (Query::Blast { target, damage, attacker }, answer) => {
-                let victims = self.victims(answer, target, "Blast", cx)?;
-                cx.emit(Notice::BlastDealt { damage, victims: victims.len() });
-                victims
-                    .into_iter()
-                    .try_for_each(|id| self.suffer_damage(id, damage, Cause::Blast(attacker), cx).map(drop))
+            (Query::Blast { target, damage, attacker, mut among }, answer) => {
+                among.retain(|id| self.has_figure_on_map(*id));
+                let victims = self.victims(
+                    answer.or(Some(Answer::Victims(among.into_iter().collect()))),
+                    target,
+                    "Blast",
+                    cx,
+                )?;
+                self.blast(victims, damage, attacker, cx)
             }
-            (Query::Cleave { target, damage, attacker }, answer) => {
+            (Query::Cleave { target, damage, attacker, among }, answer) => {
                 let victims = self.victims(answer, target, "Cleave", cx)?;
                 cx.require_rule(victims.len() <= 1, "Each Cleave hits one figure or object.")?;
-                cx.emit(Notice::CleaveDealt { damage, victims: victims.len() });
-                for id in victims {
+                for id in &victims {
+                    let figure = self.figure(*id)?;
                     cx.require_rule(
-                        self.figure(id)?.side != question.owner,
+                        figure.side != question.owner,
                         "Cleave hits only hostile figures and objects.",
                     )?;
-                    self.suffer_damage(id, damage, Cause::Cleave(attacker), cx)?;
+                    let is_known = !among.is_empty() && self.survey().base(*id).is_some();
+                    cx.require_rule(
+                        !is_known || among.contains(id),
+                        format!("This attack could not have hit {}.", figure.title),
+                    )?;
                 }
-                Ok(())
+                self.cleave(victims, damage, attacker, cx)
             }
             (Query::DropToken { .. } | Query::Test(_), Some(_)) => answer_does_not_fit(),
         }
+    }
+
+    pub(super) fn blast(
+        &mut self,
+        victims: Vec<Id>,
+        damage: i32,
+        attacker: Option<Id>,
+        cx: &mut Context,
+    ) -> Ruling {
+        cx.emit(Notice::BlastDealt { damage, victims: victims.len() });
+        victims
+            .into_iter()
+            .try_for_each(|id| self.suffer_damage(id, damage, Cause::Blast(attacker), cx).map(drop))
+    }
+
+    pub(super) fn cleave(
+        &mut self,
+        victims: Vec<Id>,
+        damage: i32,
+        attacker: Option<Id>,
+        cx: &mut Context,
+    ) -> Ruling {
+        cx.emit(Notice::CleaveDealt { damage, victims: victims.len() });
+        victims
+            .into_iter()
+            .try_for_each(|id| self.suffer_damage(id, damage, Cause::Cleave(attacker), cx).map(drop))
     }
 
     /// Who suffers damage that cannot be blocked (KEY-3, KEY-4).

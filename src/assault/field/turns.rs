@@ -19,6 +19,11 @@ impl Field {
         self.groups.values().filter(|group| group.side == side).map(|group| group.ready).sum()
     }
 
+    /// Whether nobody has activated in this round.
+    pub fn is_untouched(&self) -> bool {
+        self.activation.is_none() && self.last_activated.is_none()
+    }
+
     pub fn active_group(&self) -> Option<Id> {
         self.activation.as_ref().map(|activation| activation.group)
     }
@@ -70,6 +75,7 @@ impl Field {
         cx.emit(Event::ActivationStarted { group: Named(id, title.clone()), hero: group.hero });
         self.ready_cards(id);
         self.activation = Some(Activation { group: id, tallies: Vec::new() });
+        self.forget_movement();
         self.expire(Until::Activation);
         let members = self.figures.values_mut().filter(|figure| figure.group == Some(id));
         members.for_each(|figure| (figure.attacked, figure.rested) = (false, false));
@@ -120,7 +126,9 @@ impl Field {
     }
 
     fn spend_activation(&mut self, id: Id) {
-        self.activation.take_if(|activation| activation.group == id);
+        if self.activation.take_if(|activation| activation.group == id).is_some() {
+            self.forget_movement();
+        }
         self.expire(Until::Activation);
         if let Some(group) = self.groups.get_mut(&id) {
             group.ready = (group.ready - 1).max(0);
@@ -186,6 +194,7 @@ impl Field {
             group.activated = 0;
         }
         self.ready_side_cards();
+        self.forget_movement();
         labels::note_round_end(&mut self.freed_labels);
         self.last_activated = None;
     }

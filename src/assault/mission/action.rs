@@ -74,6 +74,7 @@ pub enum Action {
         remove: Option<String>,
         add: Option<String>,
     },
+    SwitchBoard(bool),
 }
 
 keywords! {
@@ -111,6 +112,9 @@ impl Rules for Mission {
     }
 
     fn apply(&mut self, action: Action, cx: &mut Context) -> Ruling {
+        if let Action::Field(action) = &action {
+            self.wake_for(action, cx)?;
+        }
         let mut interpreter = Interpreter::default();
         self.carry_out(action, &mut interpreter, cx)?;
         interpreter.run(self, cx)?;
@@ -135,12 +139,11 @@ impl Mission {
             }
             Action::Field(action) => self.field.apply_action(action, self.surroundings(), cx)?,
             Action::Give(giving) => {
-                let is_untouched = self.field.activation.is_none() && self.field.last_activated.is_none();
-                self.field.give(
-                    giving,
-                    self.phase == Phase::Activation && self.round == 1 && is_untouched,
-                    cx,
-                )?
+                self.field.give(giving, self.phase == Phase::Activation && self.is_untouched(), cx)?
+            }
+            Action::SwitchBoard(is_on) => {
+                self.field.agree_to_switch(cx);
+                self.switch_board(is_on, cx)?
             }
             Action::Activate(group) => self.field.activate_in(self.phase, group, cx)?,
             Action::Done(None) if !self.is_waiting() => {
@@ -227,6 +230,7 @@ impl Mission {
     fn claim_crate(&mut self, hero: Id, interpreter: &mut Interpreter, cx: &mut Context) -> Ruling {
         self.field.require_hero(hero, cx)?;
         self.field.check_action(hero, 1, false, cx)?;
+        self.take_crate_off(hero, cx)?;
         self.crates = (self.crates + 1).min(MAX_AMOUNT);
         cx.emit(Notice::CrateClaimed { hero: self.field.figure(hero)?.title.clone(), count: self.crates });
         self.field.count_action(hero, 1, false, cx)?;

@@ -76,6 +76,7 @@ commands! {
         (amendment) => Action::Correct(amendment);
     verb(Topic::Mission, "carry", "Give a mission token to a figure, or to nobody"),
         {new_id as "carried"} {carrier} => Action::Carry { token: new_id, carrier };
+    field::commands::BOARD, {on_or_off} => Action::SwitchBoard(on_or_off);
     verb(Topic::Mission, "tiles", "Replace, add or remove map tiles"),
         {tile_change} => tile_change;
 }
@@ -288,11 +289,18 @@ impl Parser<'_, Mission> {
         if self.state.script.is_adapted() && self.args.accept_whole(ANY_DOOR) {
             return Ok(ANY_DOOR.into());
         }
-        names::resolve(self.args.word("a door")?, "door", self.state.doors.keys().map(|id| (id, id))).cloned()
+        let (typed, mission) = (self.args.word("a door")?, self.state);
+        let on_map =
+            mission.field.laid_doors().map(|(_, door)| slug(&door.name)).find(|name| *name == slug(typed));
+        on_map.map_or_else(
+            || names::resolve(typed, "door", mission.doors.keys().map(|id| (id, id))).cloned(),
+            Ok,
+        )
     }
 
     fn door(&mut self) -> Ruling<String> {
         let id = self.door_to_open()?;
+        let id = self.state.door_meant(&id, None).map_or(id, |(_, door)| door.script_id());
         Ok(if self.state.doors.contains_key(&id) { id } else { self.state.next_door().unwrap_or(id) })
     }
 

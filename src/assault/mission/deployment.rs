@@ -114,10 +114,6 @@ impl Mission {
         Surroundings { threat: self.threat, deploying: self.is_deploying() }
     }
 
-    fn place_at_active_point(&self, title: &str, cx: &mut Context) {
-        cx.emit(Notice::PlacedAtActivePoint { title: title.into(), points: self.open_points() });
-    }
-
     /// THR-4.
     pub(super) fn deploy(&mut self, card: &Arc<Card>, cx: &mut Context) -> Ruling {
         cx.require_seat(Seat::Imperial, "deploy")?;
@@ -141,8 +137,7 @@ impl Mission {
         }
         cx.reveal();
         let id = self.field.add_group(card, Seat::Imperial, cx)?;
-        self.place_at_active_point(&self.field.group(id)?.title, cx);
-        Ok(())
+        self.send_to_a_point(&self.field.members(id), &self.field.group(id)?.title.clone(), cx)
     }
 
     /// What it costs to add a figure to a group, or why it cannot be done (THR-5).
@@ -174,8 +169,7 @@ impl Mission {
             cx,
         )?;
         let figure = self.field.add_member(id, cx)?;
-        self.place_at_active_point(&self.field.figure(figure)?.title, cx);
-        Ok(())
+        self.send_to_a_point(&[figure], &self.field.figure(figure)?.title.clone(), cx)
     }
 
     /// Deals with the card of a group that has lost its last figure (THR-9, THR-10, ALY-3).
@@ -228,6 +222,7 @@ impl Mission {
             self.phase == Phase::Setup || self.round == 1,
             "Groups on the map are swapped only at the start of the mission.",
         )?;
+        let stood = self.field.members(id).first().copied();
         for figure in self.field.members(id) {
             self.field.take_off(figure);
         }
@@ -235,7 +230,7 @@ impl Mission {
         let new = self.field.group_mut(id)?;
         new.stands_in_for = Some(old.role().into());
         cx.emit(Notice::Swapped { old: old.title, new: new.title.clone(), place: Place::Map(id) });
-        Ok(())
+        self.field.send_to_figure(&self.field.members(id), stood, cx)
     }
 
     pub(super) fn card_title(&self, id: &str) -> String {

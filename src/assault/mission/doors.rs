@@ -46,6 +46,16 @@ impl Mission {
         interpreter: &mut Interpreter,
         cx: &mut Context,
     ) -> Ruling {
+        if let Some((index, door)) = self.door_meant(id, opener).map(|(index, door)| (index, door.clone())) {
+            if !self.doors.contains_key(&door.script_id()) {
+                return self.field.open_map_door(index, opener, cx);
+            }
+            let is_open = self.field.board.open_doors.contains(&index);
+            cx.require_rule(!is_open, format!("{}: already open.", door.name))?;
+            cx.require_no_bar(opener.and_then(|opener| self.field.bar_on_reaching(&door, opener)))?;
+            self.open_named_door(&door.script_id(), opener, interpreter, cx)?;
+            return self.field.set_door(index, true, cx);
+        }
         let is_free = |door: &DoorState| door.can_open() && !door.locked_to.contains(&Seat::Rebel);
         let is_any = id == ANY_DOOR
             && self

@@ -54,6 +54,7 @@ impl Flow for Mission {
                 self.field.settle(cx)?;
             }
             Interpreter::default().run(self, cx)?;
+            self.keep_board(cx)?;
             self.update_objective(cx);
             if self.outcome.is_some() || !self.field.is_unsettled(round, cx) {
                 break;

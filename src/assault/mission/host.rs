@@ -68,6 +68,15 @@ impl Host for Mission {
             Message::Event(Event::ScriptEventFired { id, name, .. }) if !name.is_empty() => {
                 self.last_section = Some(id.clone())
             }
+            Message::Event(Event::Moved { figure, path, .. }) => self.note_arrival(
+                figure.0,
+                path.first().copied(),
+                path.get(1..).unwrap_or_default(),
+                interpreter,
+            ),
+            Message::Event(Event::Placed(places)) => places
+                .iter()
+                .for_each(|(figure, base)| self.note_arrival(figure.0, None, &[*base], interpreter)),
             // OBJ-4.
             Message::Event(Event::Destroyed { door: Some(door), .. }) => {
                 self.swing_open(door, interpreter, cx)
@@ -118,8 +127,9 @@ impl Host for Mission {
                 (self.skips_threat, self.skips_deployment) = (!threat, !deployment);
                 cx.emit(Notice::StatusStepsSet { threat, deployment });
             }
-            Effect::Deploy { card, at, health, extra_health, damage, name, figures, side, place, .. } => {
-                let arrival = Arrival { point: at, place, health, extra_health, damage, name, figures, side };
+            Effect::Deploy { card, at, health, extra_health, damage, name, figures, side, place, spots } => {
+                let arrival =
+                    Arrival { point: at, place, health, extra_health, damage, name, figures, side, spots };
                 self.deploy_by_script(&card, arrival, interpreter, cx)?;
             }
             Effect::NoReturn(target) => self.lone_groups.extend(interpreter.scene(self).groups(&target)),

@@ -1,6 +1,7 @@
 //! A campaign mission: threat, deployment, doors and the mission's script.
 
 mod action;
+mod board;
 mod by_hand;
 mod commands;
 mod corrections;

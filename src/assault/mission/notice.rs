@@ -89,6 +89,8 @@ pub enum Notice {
         event: String,
     },
 
+    /// On a board, which says where.
+    Arrived(String),
     PlacedAtActivePoint {
         title: String,
         points: Vec<String>,

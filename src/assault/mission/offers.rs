@@ -24,7 +24,9 @@ impl Mission {
 
     /// The figures that could take it. `None` if it is no figure's doing.
     pub(super) fn takers(&self, offer: &Offering) -> Option<Vec<Id>> {
-        offer.by.as_ref().map(|by| self.scene().targets(by))
+        let mut takers = self.scene().targets(offer.by.as_ref()?);
+        takers.retain(|id| !self.is_too_far(offer, *id));
+        Some(takers)
     }
 
     /// The one figure among these that is activating.
@@ -45,9 +47,16 @@ impl Mission {
         } else if offer.threat > self.threat {
             Some(format!("{label} costs {} threat, and there is only {}.", offer.threat, self.threat))
         } else {
-            self.takers(offer)
-                .is_some_and(|takers| takers.is_empty())
-                .then(|| format!("{label}: no figure can do that now."))
+            self.takers(offer).is_some_and(|takers| takers.is_empty()).then(|| {
+                format!(
+                    "{label}: no figure {} that now.",
+                    if offer.within.is_some() && self.field.board.is_on {
+                        "is in place to do"
+                    } else {
+                        "can do"
+                    }
+                )
+            })
         }
     }
 
@@ -98,7 +107,8 @@ impl Mission {
             return Refusal::input(format!("{}: say who does it, with `by FIGURE`.", offer.label));
         };
         let title = &self.field.figure(taker)?.title;
-        cx.require_rule(takers.contains(&taker), format!("{}: {title} cannot do that.", offer.label))?;
+        let why = if self.is_too_far(offer, taker) { "is too far away" } else { "cannot do that" };
+        cx.require_rule(takers.contains(&taker), format!("{}: {title} {why}.", offer.label))?;
         Ok(Some(taker))
     }
 
@@ -121,6 +131,8 @@ impl Mission {
             self.field.lapse_where(|_| true, cx);
             self.field.count_action(taker, offer.actions, false, cx)?;
         }
+        cx.require_no_bar(self.field.bar_on_points(taker, offer.points, false))?;
+        self.field.pay_points(taker, offer.points, cx)?;
         if offer.strain > 0 && self.field.has_figure_on_map(taker) {
             self.field.suffer_strain(taker, offer.strain, cx)?;
         }

@@ -32,6 +32,7 @@ pub(super) struct Arrival {
     pub name: Option<String>,
     pub figures: Option<i32>,
     pub side: Option<Seat>,
+    pub spots: Vec<String>,
 }
 
 impl Mission {
@@ -85,7 +86,7 @@ impl Mission {
     pub(super) fn deploy_by_script(
         &mut self,
         role: &str,
-        Arrival { point, place, health, extra_health, damage, name, figures, side }: Arrival,
+        Arrival { point, place, health, extra_health, damage, name, figures, side, spots }: Arrival,
         interpreter: &Interpreter,
         cx: &mut Context,
     ) -> Ruling {
@@ -110,6 +111,9 @@ impl Mission {
         let (damage, is_extra) = (value(&damage), health.is_none());
         let health =
             health.or(extra_health).map(|source| ScriptedHealth { printed, total, source, is_extra });
+        // A place that is only in words is left to the Imperial player.
+        let colours = point.clone().map_or_else(|| self.open_points(), |point| vec![point]);
+        let (points, is_told) = (self.field.points_of_colour(&colours), point.is_some() || place.is_none());
         cx.emit(Notice::DeployedByScript {
             group: self.field.group(group)?.title.clone(),
             moves,
@@ -118,7 +122,13 @@ impl Mission {
             model,
             health,
         });
-        for figure in self.field.members(group) {
+        let members = self.field.members(group);
+        if !spots.is_empty() {
+            self.field.send_to_spots(&members, &spots, cx)?;
+        } else if side == Seat::Imperial && is_told {
+            self.field.send_to(&members, points, cx)?;
+        }
+        for figure in members {
             let member = self.field.figure_mut(figure)?;
             member.damage = 0;
             let total = total + member.boost.health;

@@ -50,6 +50,7 @@ pub struct MissionSetup {
     pub past: Option<super::Past>,
     /// It is played by the book.
     pub is_outline: bool,
+    pub has_board: bool,
 }
 
 /// Why a card can never be an open group in this mission (SET-9).
@@ -256,6 +257,9 @@ impl Mission {
         let initial = mission.field.groups.values().filter(|group| !group.hero);
         cx.emit(Notice::InitialGroups(initial.map(|group| group.title.clone()).collect()));
         cx.whisper(Seat::Imperial, Notice::OpenGroups(setup.open.iter().map(|card| card.title()).collect()));
+        if setup.has_board {
+            mission.switch_board(true, cx)?;
+        }
         mission.steps.push(Step::Effects(script.setup.clone()));
         mission.steps.extend(setup.ally.iter().map(|card| Step::Ally(card.id.clone(), setup.ally_rule)));
         mission.steps.push(Step::StartRound);

@@ -3,6 +3,8 @@
 pub mod dice;
 mod log;
 
+pub use log::fare_text;
+
 use crate::base::Seat;
 use crate::base::text::{joined, only_if, title_case};
 use crate::view::{Rich, Tone};

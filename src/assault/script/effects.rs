@@ -127,7 +127,9 @@ impl Interpreter {
             }
             Effect::PickOne(owner, prompt, target, each) | Effect::PickAny(owner, prompt, target, each) => {
                 let among = scene.targets(&target);
-                if among.len() <= usize::from(is_single) {
+                let is_settled =
+                    !is_single && target.is_by_place() && scene.holds(&crate::content::script::Test::OnBoard);
+                if among.len() <= usize::from(is_single) || is_settled {
                     return Ok(Lead::Effects(self.for_each(among, &each)));
                 }
                 Query::Pick { owner, prompt: scene.worded(&prompt), among, is_single, each }

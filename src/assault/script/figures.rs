@@ -2,6 +2,7 @@
 
 use super::{Host, Interpreter, Notice};
 use crate::assault::field::abilities::Holder;
+use crate::assault::field::board::{Leeway, Stride};
 use crate::assault::field::{Field, Figure, HeroState};
 use crate::assault::{Cause, Context};
 use crate::base::text::slug;
@@ -46,13 +47,15 @@ impl Interpreter {
     /// What is no effect on figures goes to the host.
     pub(super) fn run_on_figures(&mut self, host: &mut dyn Host, effect: Effect, cx: &mut Context) -> Ruling {
         match effect {
-            Effect::Object { name, health, defense, block, door, count, .. } => {
+            Effect::Object { name, health, defense, block, door, count, spots } => {
                 let scene = self.scene(host);
                 let (health, count) =
                     (scene.value(&health).max(1), count.map_or(1, |count| scene.value(&count)));
                 cx.emit(Notice::ObjectPlaced { name: name.clone(), health, count });
                 let object = Figure { title: name, health, defense, block, door, ..Figure::default() };
-                host.memory().field.add_objects(&object, count, cx)
+                let field = host.memory().field;
+                let added = field.added_by(|field| field.add_objects(&object, count, cx))?;
+                field.send_to_spots(&added, &spots, cx)
             }
             Effect::Figure {
                 name,
@@ -71,7 +74,7 @@ impl Interpreter {
                 unique,
                 elite,
                 place,
-                ..
+                spots,
             } => {
                 let health = self.scene(host).value(&health).max(1);
                 cx.emit(Notice::FigurePlaced {
@@ -95,6 +98,7 @@ impl Interpreter {
                     attack,
                     armor: *armor,
                     keywords,
+                    base: None,
                 });
                 // Neutral, so that it never goes to the Imperial hand.
                 let affiliation = Affiliation::Neutral;
@@ -108,7 +112,9 @@ impl Interpreter {
                     elite,
                     ..Card::default()
                 };
-                add_figures(host.memory().field, card, side, health, cx)
+                let field = host.memory().field;
+                let added = field.added_by(|field| add_figures(field, card, side, health, cx))?;
+                field.send_to_spots(&added, &spots, cx)
             }
             Effect::Push(target, spaces) => {
                 let scene = self.scene(host);
@@ -117,8 +123,9 @@ impl Interpreter {
                 if !figures.is_empty() {
                     cx.emit(Notice::Pushed { figures, spaces: scene.value(&spaces).max(0) });
                 }
-                Ok(())
+                self.give_moves(host, &target, &spaces, Stride::Push)
             }
+            Effect::Move(target, points) => self.give_moves(host, &target, &points, Stride::Points),
             Effect::Damage(target, amount) => self.each(host, &target, &amount, |field, id, amount| {
                 field.suffer_damage(id, amount.max(0), Cause::Script, cx).map(drop)
             }),
@@ -202,6 +209,26 @@ impl Interpreter {
             }
             effect => host.run_effect(effect, self, cx),
         }
+    }
+
+    /// The side that runs the mission steers a push.
+    fn give_moves(&self, host: &mut dyn Host, target: &Target, amount: &Amount, stride: Stride) -> Ruling {
+        let (name, keeper) =
+            (if self.section.is_empty() { "The mission" } else { &self.section }, host.program().keeper());
+        self.each(host, target, amount, |field, id, amount| {
+            let own = field.figure(id)?.side.filter(|_| stride != Stride::Push);
+            field.allow_move(
+                Leeway {
+                    figure: id,
+                    stride,
+                    amount,
+                    name: name.into(),
+                    side: own.or(keeper).unwrap_or(field.first_side),
+                },
+                true,
+            );
+            Ok(())
+        })
     }
 
     fn move_away(&mut self, host: &mut dyn Host, target: &Target, is_away: bool, cx: &mut Context) -> Ruling {

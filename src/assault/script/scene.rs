@@ -1,6 +1,7 @@
 //! What each amount, test and target of the script language comes to.
 
 use crate::assault::field::{Field, Figure, HeroState};
+use crate::base::Seat;
 use crate::base::text::joined;
 use crate::base::{Id, MAX_AMOUNT};
 use crate::content::script::{Amount, Focus, ScriptEvent, Target, Test};
@@ -56,6 +57,7 @@ impl<'a> Scene<'a> {
                 .map(|group| group.allowance)
                 .sum(),
             Amount::Crates => self.crates,
+            Amount::Controls(side, name) => self.field.survey().controlled(name, *side).unwrap_or(0),
             Amount::Result => self.focus.result,
         };
         value.clamp(-MAX_AMOUNT, MAX_AMOUNT)
@@ -74,6 +76,7 @@ impl<'a> Scene<'a> {
             Test::AllHeroesWounded => self.all_heroes_are_at_least(HeroState::Wounded),
             Test::AtLeast(left, right) => self.value(left) >= self.value(right),
             Test::Not(inner) => !self.holds(inner),
+            Test::OnBoard => self.field.survey().knows_every_figure(),
             Test::Exists(target) => self.figures(target).next().is_some(),
             Test::Equal(left, right) => self.value(left) == self.value(right),
             Test::All(tests) => tests.iter().all(|test| self.holds(test)),
@@ -127,6 +130,7 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn fits(&self, id: Id, figure: &Figure, target: &Target) -> bool {
+        let survey = self.field.survey();
         let is_hero_who = |state: HeroState| figure.is_hero() && figure.state == state;
         match target {
             Target::Heroes => figure.is_hero(),
@@ -150,7 +154,20 @@ impl<'a> Scene<'a> {
             Target::Trait(name) => self.field.card_of(figure).is_some_and(|card| card.has_trait(name)),
             Target::Has(condition) => figure.has(*condition),
             Target::Marked(marker) => figure.markers.contains_key(marker),
+            Target::Near(most, name) => survey.is_near(id, name, Seat::Rebel, *most) == Some(true),
+            Target::Within(most, others) => {
+                self.anchors(others).any(|other| survey.is_within(id, other, *most) == Some(true))
+            }
+            Target::SeenBy(others) => self.anchors(others).any(|other| survey.sees(other, id) == Some(true)),
+            Target::Exterior => survey.is_exterior(id) == Some(true),
+            Target::Placed(inner) => !survey.knows_every_figure() || self.fits(id, figure, inner),
         }
+    }
+
+    /// The figures to measure from. `That` may have just fallen.
+    fn anchors(&self, target: &Target) -> impl Iterator<Item = Id> {
+        if *target == Target::That { Vec::from_iter(self.focus.that) } else { self.targets(target) }
+            .into_iter()
     }
 
     pub fn carriers(&self) -> impl Iterator<Item = (&'a String, &'a Figure)> + use<'a> {

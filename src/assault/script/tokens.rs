@@ -14,6 +14,9 @@ impl Interpreter {
             return Refusal::input(format!("{} can carry nothing now.", figure.title));
         }
         cx.emit(Notice::TokenCarried { token: token.into(), figure: figure.title.clone() });
+        if !memory.carried.contains_key(token) {
+            memory.field.lift_token(id, token, i32::MAX);
+        }
         let trigger = match memory.carried.insert(token.into(), id) {
             None => Trigger::PickedUp,
             Some(_) => Trigger::HandedOn,
@@ -25,6 +28,7 @@ impl Interpreter {
     pub fn put_down(&mut self, host: &mut dyn Host, token: &str, cx: &mut Context) {
         if let Some(carrier) = host.memory().carried.remove(token) {
             cx.emit(Notice::TokenDropped { token: token.into() });
+            host.memory().field.drop_token(carrier, token);
             self.signal_about(host, Some(carrier), &[Trigger::Dropped(token.into())]);
         }
     }

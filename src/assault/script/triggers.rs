@@ -154,6 +154,10 @@ impl Interpreter {
             Some(keeper) if event.name.is_empty() => cx.whisper(keeper, fired),
             _ => cx.emit(fired),
         }
+        if let Some((offer, taker)) = event.offer.as_ref().filter(|offer| offer.uses_up).zip(self.focus.that)
+        {
+            host.memory().field.lift_nearest_token(taker, &offer.spots, offer.within.unwrap_or(1));
+        }
         self.section.clone_from(&event.name);
         self.run_effects(host, event.effects.clone(), cx)?;
         self.signal(host, &[Trigger::After(event.id.clone())]);

@@ -5,6 +5,7 @@ use super::moves::Handling;
 use super::playing::Playing;
 use super::{Notice, Skirmish};
 use crate::assault::event::ScoreCause;
+use crate::assault::field::board::{Leeway, Stride};
 use crate::assault::field::{self, Change, Changes, Quantity};
 use crate::assault::{Context, Message, Phase};
 use crate::base::{Id, MAX_AMOUNT, Refusal, Ruling, Seat};
@@ -83,6 +84,13 @@ pub enum Action {
         scoring: usize,
         vps: i32,
     },
+    SwitchBoard(bool),
+    ChooseZone(Seat, crate::content::maps::Colour),
+    /// By its index on the map.
+    OpenDoor {
+        door: usize,
+        by: Option<Id>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,6 +117,7 @@ impl Action {
                         | Act { .. }
                         | ToGroups(..)
                         | Refresh
+                        | Board(_)
                 )
         )
     }
@@ -125,7 +134,9 @@ impl Action {
                 | Action::Draw { .. }
                 | Action::Discard { .. }
                 | Action::HandleDeck(..)
-                | Action::Field(field::Action::Attack(_))
+                | Action::Field(
+                    field::Action::Attack(_) | field::Action::Board(field::board::BoardAction::Move { .. })
+                )
         )
     }
 }
@@ -165,8 +176,14 @@ impl Rules for Skirmish {
         if action.moves_play_on() {
             self.require_no_play()?;
         }
-        if self.phase == Phase::Activation && (action.needs_hands() || !cx.actor.at_dashboard) {
+        // A script that is still placing its armies has not deployed them.
+        let is_placing = self.field.survey().unplaced().next().is_some();
+        if self.phase == Phase::Activation && (action.needs_hands() || !cx.actor.at_dashboard && !is_placing)
+        {
             self.finish_deployment(cx);
+        }
+        if let Action::Field(action) = &action {
+            self.wake_for(action, cx)?;
         }
         if matches!(action, Action::Activate(_) | Action::Pass) {
             self.require_no_pause(cx)?;
@@ -236,6 +253,18 @@ impl Rules for Skirmish {
             }
             Action::Pick(side, group) => self.make_pick(side, group, cx)?,
             Action::Deployed => {}
+            Action::SwitchBoard(is_on) => {
+                self.field.agree_to_switch(cx);
+                self.switch_board(is_on, cx)?
+            }
+            Action::ChooseZone(side, colour) => {
+                cx.needs_consent(self.initiative, "chooses the deployment zones");
+                self.field.choose_zone(side, colour, cx)?
+            }
+            Action::OpenDoor { door, by } => {
+                self.field.require_no_attack(cx)?;
+                self.field.open_map_door(door, by, cx)?
+            }
             Action::Draw { side, count } => {
                 cx.require_seat(side, "draw its cards")?;
                 self.draw(side, count, cx);
@@ -294,7 +323,17 @@ impl Skirmish {
         self.player_mut(side.opponent()).boons += given;
         cx.emit(Notice::BoonHandedOver(side));
         match boon {
-            Boon::Move => cx.emit(Notice::MovementGained { figure: title, points: boons.movement }),
+            Boon::Move => {
+                cx.emit(Notice::MovementGained { figure: title, points: boons.movement });
+                let leeway = Leeway {
+                    figure: id,
+                    stride: Stride::Points,
+                    amount: boons.movement,
+                    name: "Boon".into(),
+                    side,
+                };
+                self.field.allow_move(leeway, true);
+            }
             Boon::Pierce => {
                 let changes = Changes(vec![Change::Add(Quantity::Pierce, boons.pierce)]);
                 self.field.modify_next_attack(id, "Boon", &changes, cx)?;

@@ -10,11 +10,13 @@ use crate::assault::field::abilities::Request;
 use crate::assault::field::commands::{HasField, Setting};
 use crate::assault::field::{self, Field};
 use crate::base::{Id, Refusal, Ruling, Seat, keywords, names};
+use crate::command::Topic;
 use crate::command::Topic::{Round, Score, Table};
 use crate::command::{Commands, Parser, Spec, commands, common, one_form, specs, verb};
 use crate::content::abilities::Pile;
 use crate::content::command_cards::{CommandCard, CommandRule};
 use crate::content::lists;
+use crate::content::maps::Colour;
 use crate::engine::{Ending, Rules, answer_does_not_fit};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -65,6 +67,11 @@ commands! {
         {side as "own-side"} {picked_group(side)} => Action::Pick(side, picked_group);
     verb(Table, "player", "Give a player's name, for the result slip").called("name a player").key("&").newer(),
         {side as "own-side"} {text} => Action::NamePlayer(side, lists::title(text.trim_matches('"')));
+    field::commands::BOARD, {on_or_off} => Action::SwitchBoard(on_or_off);
+    verb(Topic::Board, "zone", "Choose a side's deployment zone").newer(),
+        {side} {colour} => Action::ChooseZone(side, colour);
+    verb(Topic::Board, "open", "Open a door of the map").called("open door").key("\\").newer(),
+        {map_door as "door"} [by {figure}] => Action::OpenDoor { door: map_door, by };
     verb(Score, "draw", "Draw Command cards").key("C"),
         {side as "own-side"} {count as "amount"} => Action::Draw { side, count };
     verb(Score, "discard", "Discard a Command card from the hand").key("D"),
@@ -152,6 +159,10 @@ impl Parser<'_, Skirmish> {
         }
     }
 
+    fn colour(&mut self) -> Ruling<Colour> {
+        self.args.keyword("colour")
+    }
+
     fn boon(&mut self) -> Ruling<Boon> {
         self.args.one_of("boon", &[("move", Boon::Move), ("pierce", Boon::Pierce)])
     }
@@ -210,7 +221,7 @@ impl Parser<'_, Skirmish> {
     }
 
     fn passing(&mut self) -> Ruling<Option<bool>> {
-        self.if_given(|parser| parser.args.one_of("setting", &[("on", true), ("off", false)]))
+        self.if_given(|parser| parser.on_or_off())
     }
 
     fn picked_group(&mut self, side: Seat) -> Ruling<Option<Id>> {

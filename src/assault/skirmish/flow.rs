@@ -27,6 +27,7 @@ pub enum Step {
     LayOut,
     BeforeScoring,
     Pause(Moment),
+    SwitchBoardOn,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,6 +91,7 @@ impl Flow for Skirmish {
         if !self.field.is_in_attack() {
             self.field.clear_played_cards();
         }
+        self.field.tidy_board();
         self.update_provisional(cx);
         self.update_ledger();
         self.field.drop_stale_questions();
@@ -120,7 +122,11 @@ impl Flow for Skirmish {
     fn take_step(&mut self, step: Step, cx: &mut Context) -> Ruling {
         match step {
             Step::Ask(Query::Scoring(index)) => self.ask_scoring(index, cx)?,
+            Step::Ask(Query::Terminals) if let Some(held) = self.terminals_controlled() => {
+                self.draw_for_terminals(held, cx)
+            }
             Step::Ask(query) => self.queue_question(query, cx),
+            Step::SwitchBoardOn => self.switch_board(true, cx)?,
             Step::Reveal(mission) => {
                 let steps = self.adopt(Some(mission), cx);
                 self.steps.splice(..0, steps);
@@ -203,8 +209,7 @@ impl Flow for Skirmish {
                         format!("The map has only {}.", counted(all, "terminal")),
                     )?;
                 }
-                self.field.lapse_where(|moment| *moment == Moment::StatusPhase, cx);
-                SIDES.into_iter().zip(terminals).for_each(|(side, count)| self.draw(side, 1 + count, cx));
+                self.draw_for_terminals(terminals, cx);
             }
             (Query::Scoring(index), Some(Answer::Counts(held))) => self.score_round(index, held, cx)?,
             (Query::Discard(side), Some(Answer::Card(index))) => self.discard(side, Some(index), cx),
@@ -236,6 +241,11 @@ impl Skirmish {
             }
         }
         Ok(())
+    }
+
+    fn draw_for_terminals(&mut self, terminals: [i32; 2], cx: &mut Context) {
+        self.field.lapse_where(|moment| *moment == Moment::StatusPhase, cx);
+        SIDES.into_iter().zip(terminals).for_each(|(side, count)| self.draw(side, 1 + count, cx));
     }
 
     fn tell(&self, sentences: impl Fn(&SkirmishMission) -> &Vec<String>, cx: &mut Context) {
@@ -302,6 +312,9 @@ impl Skirmish {
                 self.score_group(group.0, side, cx);
                 self.reveal_picks(side, group.0, cx)
             }
+            Message::Event(Event::Destroyed { object, .. }) => {
+                self.field.open_destroyed_door(object.0, cx)?
+            }
             Message::Event(Event::AttackAbandoned) | Message::Field(field::Notice::OfferGivenBack { .. }) => {
                 self.take_back_cards(cx)
             }
@@ -341,6 +354,9 @@ impl Skirmish {
         cx.emit(Event::StatusPhaseStarted(self.round));
         self.field.ready_all();
         cx.emit(Notice::AllReadied);
+        if let Some(held) = self.terminals_controlled() {
+            cx.emit(Notice::TerminalsControlled(held));
+        }
         if self.holds_decks {
             self.steps.push(Step::Ask(Query::Terminals));
         } else {

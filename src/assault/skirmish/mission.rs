@@ -82,8 +82,8 @@ impl Skirmish {
         Ok(())
     }
 
-    pub(super) fn drop_tokens(&self, fallen: Id, cx: &mut Context) {
-        let Some(figure) = self.field.present_or_fallen(fallen) else { return };
+    pub(super) fn drop_tokens(&mut self, fallen: Id, cx: &mut Context) {
+        let Some(figure) = self.field.present_or_fallen(fallen).cloned() else { return };
         for carried in self.mission.iter().flat_map(|mission| &mission.carried) {
             if let Some(&count) = figure.markers.get(&carried.token) {
                 cx.emit(Notice::TokenDropped {
@@ -91,6 +91,7 @@ impl Skirmish {
                     token: carried.token.clone(),
                     count,
                 });
+                (0..count).for_each(|_| self.field.drop_token(fallen, &carried.token));
             }
         }
     }

@@ -1,6 +1,7 @@
 //! A skirmish: two armies, victory points, and optionally the Command decks.
 
 mod action;
+mod board;
 mod commands;
 mod decks;
 mod errands;

@@ -60,6 +60,8 @@ pub enum Notice {
         count: i32,
     },
     RoundDrawAtTable,
+    /// By each side, on a board.
+    TerminalsControlled([i32; 2]),
     DiscardTopAtTable {
         side: Seat,
         count: i32,

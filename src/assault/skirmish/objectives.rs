@@ -8,10 +8,17 @@ use crate::base::{Refusal, Ruling, Seat};
 use crate::content::skirmishes::{Scoring, Timing};
 
 impl Skirmish {
+    fn count_on_board(&self, scoring: &Scoring, side: Seat) -> Option<i32> {
+        self.field
+            .count_for(side, scoring.on_board.as_ref().filter(|_| self.field.survey().knows_every_figure())?)
+    }
+
     /// What Holotable can tell of a side's count.
     pub(super) fn known_count(&self, scoring: &Scoring, side: Seat) -> Option<i32> {
-        let count =
-            self.field.count_for(side, scoring.known.as_ref()?)?.clamp(0, scoring.most.unwrap_or(999));
+        let count = self
+            .count_on_board(scoring, side)
+            .or_else(|| self.field.count_for(side, scoring.known.as_ref()?))?
+            .clamp(0, scoring.most.unwrap_or(999));
         Some(if self.field.holds_for(side, &scoring.only_if) { count } else { 0 })
     }
 
@@ -74,7 +81,11 @@ impl Skirmish {
     pub(super) fn ask_scoring(&mut self, index: usize, cx: &mut Context) -> Ruling {
         let is_void = SIDES.iter().all(|side| self.most_for(*side, index, true) == Some(0));
         let known = self.known_counts(index).filter(|counts| *counts != [0, 0]).or(is_void.then_some([0, 0]));
-        match known.filter(|_| cx.actor.at_dashboard) {
+        let is_seen = self
+            .scoring
+            .get(index)
+            .is_some_and(|scoring| self.count_on_board(scoring, self.initiative).is_some());
+        match self.known_counts(index).filter(|_| is_seen).or(known.filter(|_| cx.actor.at_dashboard)) {
             Some(counts) => self.score_counts(index, counts, cx),
             None => {
                 self.queue_question(Query::Scoring(index), cx);

@@ -71,6 +71,7 @@ pub struct SkirmishSetup {
     pub initiative: Option<Seat>,
     pub holds_decks: bool,
     pub players: [String; 2],
+    pub has_board: bool,
 }
 
 impl SkirmishSetup {
@@ -104,6 +105,18 @@ impl Skirmish {
             MissionChoice::Random(rotation) => rotation.iter().choose(cx.dice()).cloned(),
             _ => None,
         };
+        if setup.has_board {
+            // A mission without a map is refused now, and not once the game has begun.
+            let named = if let MissionChoice::Named(mission) = &setup.mission {
+                Some(mission)
+            } else {
+                drawn.as_ref()
+            };
+            let Some(mission) = named else {
+                return Refusal::input("The board needs a mission, for its map. Name one, or `random`.");
+            };
+            crate::assault::field::board::find_map(&mission.map_id(), cx.library)?;
+        }
         // SKM-2, SKM-3: nobody sees what was drawn until the initiative is settled.
         let mission_steps = match (&setup.mission, drawn) {
             (_, Some(drawn)) => vec![Step::Reveal(drawn)],
@@ -134,7 +147,11 @@ impl Skirmish {
         }
         skirmish.steps.extend(mission_steps);
         skirmish.steps.extend(match plays_cards {
-            true => vec![Step::LayOut, Step::Deploy, Step::OpeningDraws, Step::StartRound],
+            true => [Some(Step::LayOut), setup.has_board.then_some(Step::SwitchBoardOn)]
+                .into_iter()
+                .flatten()
+                .chain([Step::Deploy, Step::OpeningDraws, Step::StartRound])
+                .collect(),
             false => vec![Step::Deploy, Step::StartRound, Step::OpeningDraws],
         });
         skirmish.advance(cx)?;

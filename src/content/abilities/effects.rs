@@ -169,7 +169,7 @@ pub enum Does {
     /// Off the map, with no defeat.
     Remove(Who),
 
-    // On the board, by the table.
+    // By the table, though a board counts the movement points.
     Move(Who, i32),
     Say(String),
 
@@ -183,6 +183,13 @@ pub enum Does {
     /// Multiplies the amounts in the effects.
     Times(Count, Vec<Does>),
     If(Check, Vec<Does>, Vec<Does>),
+    // With a board.
+    /// As `Say`, unless there is a board, on which these happen. They are not among its `inner` effects.
+    OnBoard(String, Vec<Does>),
+    /// It moves up to so many spaces, is pushed so far, or is put on a square so far away.
+    Go(Who, i32),
+    Push(Who, i32),
+    Jump(Who, i32),
 }
 
 keywords! {
@@ -276,6 +283,10 @@ keywords! {
         NoCards = "no Command card is played",
         CostlyStrain = "it takes 2 cards to cancel 1 strain",
         NoVictory = "no VPs end the game or win it",
+        // Only a board can use these.
+        Nimble = "pays no extra movement",
+        Mobile = "is Mobile",
+        SeesPast = "has its sight blocked by no figure",
     }
 }
 
@@ -324,6 +335,11 @@ pub enum Count {
     /// How many cards the latest move took, and the cost of the card that was last moved or played.
     CardsMoved,
     CardCost,
+    Speed(Who),
+    /// How many of the map's spots of this name the player controls.
+    Controls(String),
+    /// As `Asked`, unless a board can tell what this comes to.
+    Board(String, i32, Box<Count>),
 }
 
 impl Does {
@@ -377,6 +393,9 @@ impl Does {
             | Attack { by: who, .. }
             | Lend(who, ..)
             | Move(who, _)
+            | Go(who, _)
+            | Push(who, _)
+            | Jump(who, _)
             | Test(who, ..)
             | ActivateNext(who)
             | Activations(who, _)

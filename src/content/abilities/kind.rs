@@ -25,7 +25,7 @@ impl Check {
         self.has(&|check| match check {
             Check::AtLeast(count, _) => count.is_asked(),
             Check::NoLess(first, second) => first.is_asked() || second.is_asked(),
-            _ => matches!(check, Check::Table(_)),
+            _ => matches!(check, Check::Table(_) | Check::Board(..)),
         })
     }
 }
@@ -71,13 +71,14 @@ impl Count {
             | FigureCost(who)
             | Dice(who)
             | Conditions(who)
+            | Speed(who)
             | Markers(who, _) => Some(who),
             _ => None,
         }
     }
 
     fn is_asked(&self) -> bool {
-        self.has(&|count| matches!(count, Count::Asked(..) | Count::Hand(_)))
+        self.has(&|count| matches!(count, Count::Asked(..) | Count::Hand(_) | Count::Board(..)))
     }
 }
 
@@ -121,15 +122,22 @@ impl CardAbility {
         self.only_if.iter().any(Check::needs_the_table)
     }
 
-    pub fn kind(&self) -> AbilityKind {
-        let is_optional = self.may
+    pub(super) fn is_optional(&self) -> bool {
+        self.may
             || !self.cost.is_empty()
             || self.when.iter().any(|moment| matches!(moment, Moment::Activation | Moment::AnyTime))
             || self.checks(|check| *check == Check::Lethal)
-            || self.has(|does| matches!(does, Does::Attach | Does::PutInPlay));
-        if !self.has(|does| !does.is_frame() && !matches!(does, Does::Say(_) | Does::Move(..))) {
+            || self.has(|does| matches!(does, Does::Attach | Does::PutInPlay))
+    }
+
+    /// With no board.
+    pub fn kind(&self) -> AbilityKind {
+        if !self.has(|does| {
+            !does.is_frame() && !matches!(does, Does::Say(_) | Does::Move(..) | Does::OnBoard(..))
+        }) {
             AbilityKind::Reminder
-        } else if is_optional || self.has(Does::asks) || (self.needs_the_table() && !self.is_assumed()) {
+        } else if self.is_optional() || self.has(Does::asks) || (self.needs_the_table() && !self.is_assumed())
+        {
             AbilityKind::Offered
         } else {
             AbilityKind::Automatic

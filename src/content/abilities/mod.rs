@@ -2,6 +2,7 @@
 //!
 //! Saves hold copies of these values, so they grow as `docs/saves.md` says.
 
+mod board;
 mod effects;
 pub mod format_1;
 mod kind;
@@ -342,6 +343,16 @@ pub enum Fit {
     Costliest,
     /// An object that is one player's.
     Owned(Party),
+    /// The rest are about where it stands, which only a board knows. It is within 0 of itself, but not beside itself.
+    Within(i32, Who),
+    Beside(Who),
+    SeenBy(Who),
+    Sees(Who),
+    /// It is at most so far from one of the map's spots of this name.
+    Near(i32, String),
+    Exterior,
+    /// The words of a `Choose` say more than its fits do, so a player still picks.
+    Unsure,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -376,6 +387,8 @@ pub enum Check {
     ArmyIs(Affiliation),
     /// That player has the Skirmish Upgrade with this id.
     Fields(Party, String),
+    /// As `Table`, unless a board can tell whether all of these hold.
+    Board(String, Vec<Check>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -403,6 +416,8 @@ pub enum Cost {
     Vps(i32),
     /// One from the hand is discarded.
     CommandCard,
+    /// Movement points, which the table pays by hand unless there is a board.
+    Points(i32),
 }
 
 /// How many times it can be used in each.

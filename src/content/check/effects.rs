@@ -95,6 +95,7 @@ impl MissionCheck<'_> {
             Effect::Damage(_, amount)
             | Effect::Strain(_, amount)
             | Effect::Push(_, amount)
+            | Effect::Move(_, amount)
             | Effect::Recover(_, amount)
             | Effect::AddHealth(_, amount)
             | Effect::Mark(_, _, amount)

@@ -92,6 +92,7 @@ fn mission(script: &Script, library: &Library, missions: &BTreeSet<&str>) -> Vec
         event.when.iter().for_each(|trigger| check.trigger(trigger));
         event.only_if.iter().for_each(|test| check.test(test));
         event.offer.iter().for_each(|offer| check.offer(event, offer));
+        event.arrival.iter().for_each(|arrival| check.arrival(event, arrival));
     }
     for (place, effect) in &effects {
         check.faults.place.clone_from(place);
@@ -183,12 +184,26 @@ impl MissionCheck<'_> {
         }
     }
 
+    fn arrival(&mut self, event: &ScriptEvent, arrival: &crate::content::script::Arrival) {
+        arrival.by.iter().for_each(|by| self.target(by));
+        self.faults.within("within", arrival.within, 0..=20);
+        self.faults.within("the number of spots", arrival.spots.len() as i32, 1..=30);
+        let is_free = |offer: &Offering| {
+            offer.actions + offer.threat + offer.strain + offer.points == 0 && offer.test.is_empty()
+        };
+        if !event.offer.as_deref().map_or(event.is_reported(), is_free) {
+            self.faults.add("An `arrival` stands in for a deed, or for an offer with no cost and no test.");
+        }
+    }
+
     fn offer(&mut self, event: &ScriptEvent, offer: &Offering) {
         self.side(offer.side);
         offer.by.iter().for_each(|by| self.target(by));
         offer.need.iter().for_each(|need| self.amount(need));
         self.faults.within("actions", offer.actions, 0..=2);
         self.faults.within("threat", offer.threat, 0..=20);
+        self.faults.within("points", offer.points, 0..=20);
+        self.faults.within("within", offer.within.unwrap_or(0), 0..=20);
         self.faults.within("strain", offer.strain, 0..=20);
         self.faults.within("per_round", offer.per_round.unwrap_or(1), 1..=99);
         let needs_a_figure = offer.actions > 0 || offer.strain > 0 || !offer.test.is_empty();
@@ -196,6 +211,11 @@ impl MissionCheck<'_> {
         for (is_wrong, fault) in [
             (offer.label.trim().is_empty(), "An offer needs a `label`."),
             (needs_a_figure && offer.by.is_none(), "An offer with actions, strain or a test needs `by`."),
+            (
+                offer.within.is_some() && (offer.by.is_none() || offer.spots.is_empty()),
+                "`within` goes with `by` and `spots`.",
+            ),
+            (offer.uses_up && offer.within.is_none(), "`uses_up` goes with `within`."),
             (has_test_parts && offer.test.is_empty(), "`need`, `bank` and `fail` go with a `test`."),
             (
                 event.nth.is_some() || event.at_round_end,
@@ -235,7 +255,7 @@ impl MissionCheck<'_> {
             }
             Test::Not(inner) => self.test(inner),
             Test::All(tests) | Test::Any(tests) => tests.iter().for_each(|test| self.test(test)),
-            Test::AllHeroesWounded => {}
+            Test::AllHeroesWounded | Test::OnBoard => {}
         }
     }
 
@@ -257,6 +277,7 @@ impl MissionCheck<'_> {
             Amount::Sum(parts) | Amount::Product(parts) | Amount::Least(parts) | Amount::Most(parts) => {
                 parts.iter().for_each(|part| self.amount(part))
             }
+            Amount::Controls(side, _) => self.side(*side),
             Amount::Round | Amount::Threat | Amount::Crates | Amount::Result => {}
         }
     }
@@ -266,7 +287,9 @@ impl MissionCheck<'_> {
             Target::Named(name) => self.piece(name),
             Target::Side(side) => self.side(*side),
             Target::Carrier(token) => self.faults.known("token", token, &self.tokens),
-            Target::Not(inner) => self.target(inner),
+            Target::Not(inner) | Target::Within(_, inner) | Target::SeenBy(inner) | Target::Placed(inner) => {
+                self.target(inner)
+            }
             Target::Any(targets) | Target::All(targets) => {
                 targets.iter().for_each(|target| self.target(target))
             }

@@ -3,6 +3,7 @@
 mod abilities;
 mod effects;
 mod legion;
+mod maps;
 mod mission;
 mod reach;
 mod skirmish;
@@ -19,11 +20,37 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 impl Library {
+    fn loose_ends(&self, script: &super::script::Script) -> Vec<String> {
+        // An outline, or a mission as it was first released, has no ties to check.
+        let map = self
+            .map(&script.id)
+            .filter(|_| !script.outline && script.sourcing != super::script::Sourcing::Unstated);
+        [reach::loose_ends(script), map.map(|map| maps::loose_ties(script, &map)).unwrap_or_default()]
+            .concat()
+    }
+
     /// What is odd in a sound file, but does not keep it from loading.
     pub fn remarks(&self, data: &DataFile) -> Vec<String> {
         match data {
-            DataFile::Mission(script) => reach::loose_ends(script),
-            DataFile::Missions(scripts) => scripts.iter().flat_map(reach::loose_ends).collect(),
+            DataFile::Mission(script) => self.loose_ends(script),
+            DataFile::Missions(scripts) => {
+                scripts.iter().flat_map(|script| self.loose_ends(script)).collect()
+            }
+            DataFile::Skirmishes(missions) => missions
+                .iter()
+                .filter_map(|own| Some(maps::missing_spots(&own.id, own, &self.map(&own.map_id())?)))
+                .flatten()
+                .collect(),
+            DataFile::Map(map) => {
+                let script =
+                    self.missions().get(&map.id).map(|script| maps::loose_ties(&self.whole(script), map));
+                let skirmishes = self.skirmishes().values().filter(|own| own.map_id() == map.id);
+                script
+                    .into_iter()
+                    .chain(skirmishes.map(|own| maps::missing_spots(&own.id, own, map)))
+                    .flatten()
+                    .collect()
+            }
             DataFile::Units(units) => {
                 units.iter().flat_map(|unit| legion::unknown_keywords(unit, self)).collect()
             }
@@ -55,6 +82,7 @@ impl Library {
                 entries.iter().flat_map(|entry| legion::keyword(entry, self)).collect()
             }
             DataFile::Reminders(_) => Vec::new(),
+            DataFile::Map(map) => maps::map(map, self),
             DataFile::Products(products) => products
                 .iter()
                 .flat_map(|product| Faults::of("product", &product.id, &product.name).found)
@@ -151,6 +179,11 @@ impl Faults {
         self.within("health", stats.health, 1..=MAX_AMOUNT);
         self.within("speed", stats.speed, 0..=99);
         self.bonus(&stats.armor);
+        stats
+            .base
+            .iter()
+            .flat_map(|(across, down)| [*across, *down])
+            .for_each(|side| self.within("base", side, 1..=3));
         stats.attack.iter().for_each(|weapon| self.weapon(weapon));
     }
 

@@ -70,7 +70,7 @@ fn scoring(scoring: &Scoring, faults: &mut Faults) {
     {
         faults.within(what, bound.unwrap_or(0), 0..=99);
     }
-    if scoring.known.is_some() && scoring.when == Timing::AtOnce {
+    if (scoring.known.is_some() || scoring.on_board.is_some()) && scoring.when == Timing::AtOnce {
         faults.add("An `AtOnce` scoring has no `known`. An ability gives it, with `Score`.");
     }
 }
@@ -78,6 +78,11 @@ fn scoring(scoring: &Scoring, faults: &mut Faults) {
 /// The parts of a scoring that are in the language of abilities, to be checked as one.
 fn as_ability(scoring: &Scoring) -> Option<CardAbility> {
     let counts = scoring.known.iter().chain(&scoring.up_to).map(|count| Check::AtLeast(count.clone(), 0));
+    let on_board = scoring
+        .on_board
+        .iter()
+        .map(|count| Check::Board(String::new(), vec![Check::AtLeast(count.clone(), 0)]));
+    let counts = counts.chain(on_board);
     let only_if: Vec<Check> = counts.chain(scoring.only_if.iter().cloned()).collect();
     (!only_if.is_empty() || !scoring.does.is_empty()).then(|| CardAbility {
         name: scoring.what.clone(),

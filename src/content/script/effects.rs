@@ -205,6 +205,8 @@ pub enum Effect {
     /// The interpreter's own two: what an event had in mind when it paused, and an option that has been taken.
     Resume(Focus),
     Taken(String),
+    /// Movement points, which only a board counts. A `Say` tells the table.
+    Move(Target, Amount),
 }
 
 record! {
@@ -296,6 +298,7 @@ impl Effect {
             | PickAny(_, _, target, _)
             | Grant(_, target, _)
             | Push(target, _)
+            | Move(target, _)
             | Damage(target, _)
             | Strain(target, _)
             | Heal(target, _)

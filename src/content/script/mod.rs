@@ -147,6 +147,8 @@ record! {
         pub when: Vec<Trigger>,
         /// It is also on offer, whenever it can happen.
         pub offer: Option<Box<Offering>>,
+        /// On a board, a move sets it off, in place of its offer or the table's report.
+        pub arrival: Option<Box<Arrival>>,
         /// Which occurrence of the triggers counts; the first if absent.
         pub nth: Option<i32>,
         /// It also happens on every later occurrence.
@@ -180,6 +182,23 @@ record! {
         pub fail: Vec<Effect>,
         /// What the board calls the things that it is done to.
         pub spots: Vec<String>,
+        /// On a board: how far from one of those its taker may be, and whether that one then leaves the map.
+        pub within: Option<i32>,
+        pub uses_up: bool,
+        /// The movement points that it costs on a board. Its note says so too.
+        pub points: i32,
+    }
+}
+
+record! {
+    /// A figure coming to some place on the board. That figure is then `That`.
+    pub struct Arrival {
+        /// Any Rebel figure, if absent.
+        pub by: Option<Target>,
+        pub spots: Vec<String>,
+        pub within: i32,
+        /// Passing through does not count.
+        pub stops: bool,
     }
 }
 

@@ -119,7 +119,7 @@ impl Script {
         let is_plain = |amount: &Amount| matches!(amount, Amount::Fixed(_) | Amount::Round);
         match test {
             Test::Happened(event) => self.is_section(event),
-            Test::DoorOpen(_) | Test::AllHeroesWounded => true,
+            Test::DoorOpen(_) | Test::OnBoard | Test::AllHeroesWounded => true,
             Test::AtLeast(left, right) | Test::Equal(left, right) => is_plain(left) && is_plain(right),
             Test::Not(inner) => self.outline_can_judge(inner),
             Test::All(tests) | Test::Any(tests) => tests.iter().all(|test| self.outline_can_judge(test)),

@@ -97,6 +97,8 @@ pub enum Amount {
     Crates,
     /// What the last roll, test or question came to.
     Result,
+    /// How many of the map's spots of this name a side controls. It is 0 with no board.
+    Controls(Seat, String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -113,6 +115,8 @@ pub enum Test {
     Any(Vec<Test>),
     Exists(Target),
     Equal(Amount, Amount),
+    /// There is a board, and every figure is on it.
+    OnBoard,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -137,9 +141,24 @@ pub enum Target {
     Trait(String),
     Has(Condition),
     Marked(String),
+    /// With no board, these four are nobody. The first is about the map's spots of this name.
+    Near(i32, String),
+    Within(i32, Box<Target>),
+    SeenBy(Box<Target>),
+    Exterior,
+    /// This where `OnBoard` holds, and otherwise anybody. A board makes a `PickAny` that has it.
+    Placed(Box<Target>),
 }
 
 impl Target {
+    /// Whether a board settles which figures it means.
+    pub fn is_by_place(&self) -> bool {
+        match self {
+            Target::All(targets) => targets.iter().any(Target::is_by_place),
+            _ => matches!(self, Target::Placed(_)),
+        }
+    }
+
     /// Whether it can mean a figure that is not on the map.
     pub fn reaches_off_the_map(&self) -> bool {
         match self {

@@ -41,9 +41,13 @@ impl Odds {
     }
 }
 
-/// The mean damage, unless working it out would hold a command up.
+/// The odds, unless working them out would hold a command up.
+pub fn quick(matchup: &Matchup) -> Option<Odds> {
+    limits::is_quick(matchup).then(|| odds(matchup).ok()).flatten()
+}
+
 pub fn quick_mean(matchup: &Matchup) -> Option<f64> {
-    limits::is_quick(matchup).then(|| odds(matchup).ok()).flatten().map(|odds| odds.rounded_mean())
+    quick(matchup).map(|odds| odds.rounded_mean())
 }
 
 /// How the attack goes on once the attack dice have come to one total.

@@ -22,7 +22,7 @@ mod twists;
 
 pub use advice::{Rolled, best_reroll};
 pub use attribute::{by_promise, chance_of_surges};
-pub use distribution::{Odds, odds, quick_mean};
+pub use distribution::{Odds, odds, quick, quick_mean};
 pub use limits::{MAX_CONVERSIONS, TooLarge};
 pub use prospect::Prospect;
 pub use surges::twists_made;

@@ -186,6 +186,7 @@ impl Dashboard {
                 Input::Word => typing("\""),
                 Input::Text => typing(""),
                 Input::Keys(choices) => DraftStage::Keys(choices),
+                Input::Square(_) => typing(""),
                 Input::Search(choices) => DraftStage::Search(Picker::new(choices)),
                 Input::Ranked(choices) => DraftStage::Search(Picker::ranked(choices)),
             };

@@ -35,6 +35,15 @@ impl Present for Campaign {
             .or_else(|| self.mission().unwrap_or(&Mission::default()).blank_prompt(name, words, library))
     }
 
+    fn setup_map(&self, viewer: Viewer, library: &Library) -> Option<crate::view::map::MapView> {
+        match &self.preparation {
+            Some(preparation) => {
+                crate::assault::mission::present::bare_map(&preparation.script, viewer, library)
+            }
+            None => self.mission()?.setup_map(viewer, library),
+        }
+    }
+
     fn json(&self, viewer: Viewer) -> Json {
         json::json(self, viewer)
     }

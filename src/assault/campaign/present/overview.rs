@@ -150,7 +150,9 @@ impl Campaign {
 pub fn game_view(campaign: &Campaign, viewer: Viewer) -> GameView {
     let dialog = campaign.dialog(viewer);
     if let Some(mission) = campaign.mission() {
-        return GameView { dialog, series: campaign.log.name.clone(), ..mission.game_view(viewer) };
+        let view = mission.game_view(viewer);
+        let dialog = view.dialog.filter(|own| own.kind == "place").or(dialog);
+        return GameView { dialog, series: campaign.log.name.clone(), ..view };
     }
     let status = match (campaign.winner, campaign.stage) {
         (Some(winner), _) => Tone::Side(winner).of(format!("Won by the {}.", winner.title())),

@@ -91,6 +91,7 @@ impl Field {
             Does::ReadyThis => case.source.card.as_ref().is_none_or(|card| card.state == CardState::Ready),
             Does::Companion(id) => self.has_companion(id, case.source.side),
             Does::Form(id) => case.you.is_some_and(|you| self.holds_form(you, id)),
+            Does::Perk(_) => true,
             Does::Arrive => {
                 !self.figures.values().any(|figure| figure.is_away && figure.side == Some(case.source.side))
             }
@@ -111,7 +112,10 @@ impl Field {
                     }
                 }
             }
-            Does::Companion(id) => self.summon(id, source.side, cx)?,
+            Does::Companion(id) => {
+                let added = self.added_by(|field| field.summon(id, source.side, cx))?;
+                self.send_to_figure(&added, case.you, cx)?
+            }
             Does::Return => self.return_fallen(case.that, cx)?,
             Does::Counters(change) => self.change_counters(source, change * times, cx),
             Does::ReadyThis => self.turn_own_card(source, CardState::Ready),
@@ -253,6 +257,7 @@ impl Field {
             Does::Lend(_, until, abilities) => {
                 drop(self.lend(Holder::Figure(id), &case.source.text, case.source.name(), *until, abilities))
             }
+            Does::Move(..) | Does::Go(..) | Does::Push(..) | Does::Jump(..) => self.give_move(id, case, step),
             Does::Remove(_) => self.remove(id, cx)?,
             Does::SetAside(_) => self.set_away(id, true)?,
             Does::Retarget(_) => self.retarget(id, cx)?,
@@ -336,6 +341,7 @@ impl Field {
     }
 
     pub fn change_markers(&mut self, id: Id, marker: &str, change: i32, cx: &mut Context) -> Ruling {
+        (0..change.min(MAX_REPEATS)).for_each(|_| self.lift_token(id, marker, 1));
         let figure = self.figure_mut(id)?;
         let count = (figure.markers.remove(marker).unwrap_or(0) + change).clamp(0, 99);
         figure.markers.extend((count > 0).then(|| (marker.to_string(), count)));

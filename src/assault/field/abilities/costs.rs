@@ -165,6 +165,7 @@ impl Field {
                 Cost::Surges(_) | Cost::Table(_) => None,
                 _ if payer.is_none() => Some("Nobody is there to pay for it.".into()),
                 Cost::Actions(actions) => self.bar_on_actions(case, *actions),
+                Cost::Points(points) => self.bar_on_points(case.you?, *points, false),
                 // STR-3.
                 Cost::Strain(_) => {
                     let hero = payer.filter(|payer| payer.is_hero())?;
@@ -270,6 +271,7 @@ impl Field {
                 (Cost::Actions(actions), Some((id, _))) => {
                     self.count_action(id, *actions, case.attacks(), cx)?
                 }
+                (Cost::Points(points), Some((id, _))) => self.pay_points(id, *points, cx)?,
                 (Cost::Strain(strain), Some((id, _))) => self.suffer_strain(id, *strain, cx)?,
                 (Cost::Damage(damage), Some((id, _))) => {
                     self.suffer_damage(id, *damage, Cause::Ability(case.you), cx).map(drop)?

@@ -1,5 +1,6 @@
 //! What the targets, checks and counts of the language come to.
 
+use super::places::{all_hold, any_holds};
 use super::{Case, Holder, Occurrence};
 use crate::assault::field::{Field, Figure, HeroState, Kind};
 use crate::base::Id;
@@ -16,12 +17,25 @@ pub struct Scope {
 }
 
 impl Field {
-    pub(super) fn fitting(&self, fits: &[Fit], case: &Case) -> Vec<Id> {
-        let on_map = self.figures.iter().filter(|(_, figure)| figure.is_on_map());
-        on_map
-            .filter(|(id, figure)| fits.iter().all(|fit| self.fits(**id, figure, fit, case)))
-            .map(|(id, _)| *id)
-            .collect()
+    /// Each figure that fits, or may: the second says whether that is known.
+    fn verdicts(&self, fits: &[Fit], case: &Case, scope: &Scope) -> Vec<(Id, bool)> {
+        let (survey, on_map) = (self.survey(), self.figures.iter().filter(|(_, figure)| figure.is_on_map()));
+        let verdict = |(id, figure): (&Id, &Figure)| match all_hold(
+            fits.iter().map(|fit| self.stands(*id, figure, fit, (case, scope), &survey)),
+        ) {
+            Some(false) => None,
+            verdict => Some((*id, verdict.is_some())),
+        };
+        on_map.filter_map(verdict).collect()
+    }
+
+    /// With those of which only the table can tell.
+    pub(super) fn fitting(&self, fits: &[Fit], case: &Case, scope: &Scope) -> Vec<Id> {
+        self.verdicts(fits, case, scope).into_iter().map(|(id, _)| id).collect()
+    }
+
+    pub(super) fn surely_fitting(&self, fits: &[Fit], case: &Case, scope: &Scope) -> Option<Vec<Id>> {
+        self.verdicts(fits, case, scope).into_iter().map(|(id, is_known)| is_known.then_some(id)).collect()
     }
 
     pub(super) fn who(&self, who: &Who, case: &Case, scope: &Scope) -> Vec<Id> {
@@ -33,7 +47,7 @@ impl Field {
             Who::Attacker => Vec::from_iter(attack.map(|attack| attack.attacker)),
             Who::Defender => Vec::from_iter(attack.map(|attack| attack.target)),
             Who::Chosen => scope.chosen.clone(),
-            Who::Every(fits) => self.fitting(fits, case),
+            Who::Every(fits) => self.fitting(fits, case, scope),
             Who::GroupOf(who) => {
                 let groups: Vec<Id> =
                     self.who(who, case, scope).into_iter().filter_map(|id| self.group_of(Some(id))).collect();
@@ -51,7 +65,7 @@ impl Field {
         self.present_or_fallen(figure?)?.group
     }
 
-    fn fits(&self, id: Id, figure: &Figure, fit: &Fit, case: &Case) -> bool {
+    pub(super) fn fits(&self, id: Id, figure: &Figure, fit: &Fit, case: &Case) -> bool {
         let (card, group) = (self.card_of(figure), figure.group.and_then(|group| self.groups.get(&group)));
         let card_of = |id: Option<Id>| self.card_of(self.present_or_fallen(id?)?);
         let is_healthy_hero = |figure: &Figure| figure.is_hero() && figure.state == HeroState::Healthy;
@@ -136,6 +150,14 @@ impl Field {
                     .all(|other| other.figure_cost() <= card.figure_cost())
             }),
             Fit::Owned(party) => figure.owner == Some(party.seat(case.source.side)),
+            // `stands` judges these.
+            Fit::Within(..)
+            | Fit::Beside(_)
+            | Fit::SeenBy(_)
+            | Fit::Sees(_)
+            | Fit::Near(..)
+            | Fit::Exterior
+            | Fit::Unsure => true,
             Fit::Not(inner) => !self.fits(id, figure, inner, case),
             Fit::Any(fits) => fits.iter().any(|fit| self.fits(id, figure, fit, case)),
         }
@@ -155,11 +177,16 @@ impl Field {
                 if figures.is_empty() && (case.is_for_any_group() || *who == Who::Cause) {
                     return None;
                 }
-                figures.iter().any(|id| {
-                    self.present_or_fallen(*id).is_some_and(|figure| self.fits(*id, figure, fit, case))
-                })
+                let survey = self.survey();
+                let known = figures.iter().filter_map(|id| Some((*id, self.present_or_fallen(*id)?)));
+                any_holds(known.map(|(id, figure)| self.stands(id, figure, fit, (case, scope), &survey)))?
             }
-            Check::Exists(fits) => !self.fitting(fits, case).is_empty(),
+            Check::Exists(fits) => any_holds(
+                self.verdicts(fits, case, scope).into_iter().map(|(_, is_known)| is_known.then_some(true)),
+            )?,
+            Check::Board(_, checks) if self.board.is_on => {
+                all_hold(checks.iter().map(|check| self.holds(check, case, scope)))?
+            }
             Check::Within(range) => within(*range)?,
             Check::Beyond(range) => !within(range.saturating_sub(1))?,
             Check::Melee => attack.is_some_and(|attack| !attack.ranged),
@@ -180,7 +207,7 @@ impl Field {
             Check::Missed => attack.is_some_and(|attack| attack.missed),
             Check::AtLeast(count, least) => self.count(count, case, scope)? >= *least,
             Check::Tests(attribute) => self.open_test().is_some_and(|test| test.attribute == *attribute),
-            Check::Table(_) => return None,
+            Check::Table(_) | Check::Board(..) => return None,
             Check::NoLess(first, second) => {
                 self.count(first, case, scope)? >= self.count(second, case, scope)?
             }
@@ -192,14 +219,7 @@ impl Field {
                 self.place_of(Holder::Side(party.seat(case.source.side)), &Deck::Upgrade.key(id)).is_some()
             }
             Check::Not(inner) => !self.holds(inner, case, scope)?,
-            Check::Any(checks) => {
-                let verdicts: Vec<Option<bool>> =
-                    checks.iter().map(|check| self.holds(check, case, scope)).collect();
-                if !verdicts.contains(&Some(true)) && verdicts.contains(&None) {
-                    return None;
-                }
-                verdicts.contains(&Some(true))
-            }
+            Check::Any(checks) => any_holds(checks.iter().map(|check| self.holds(check, case, scope)))?,
         })
     }
 
@@ -235,7 +255,12 @@ impl Field {
                 figure.group.and_then(|group| self.groups.get(&group)).map_or(0, |group| group.allowance)
             }),
             Count::Counters => case.source.card.as_ref().map_or(0, |card| card.counters),
-            Count::Asked(..) => return None,
+            Count::Board(_, most, known) if self.board.is_on => self
+                .count(known, case, scope)
+                .map(|count| if *most < 9 { count.min(*most) } else { count })?,
+            Count::Asked(..) | Count::Board(..) => return None,
+            Count::Speed(who) => of(who, &|figure| figure.speed),
+            Count::Controls(name) => self.survey().controlled(name, case.source.side)?,
             Count::AtMost(..) | Count::Sum(_) | Count::Least(_) | Count::Half(_) | Count::Steps(..) => {
                 let parts: Option<Vec<i32>> =
                     count.inner().iter().map(|part| self.count(part, case, scope)).collect();
@@ -258,9 +283,12 @@ impl Field {
             Count::Markers(who, marker) => {
                 even_fallen(who).filter_map(|figure| figure.markers.get(marker)).sum()
             }
-            Count::Figures(fits) => self.fitting(fits, case).len() as i32,
+            Count::Figures(fits) => self.surely_fitting(fits, case, scope)?.len() as i32,
             Count::Groups(fits) => {
-                let groups = self.fitting(fits, case).into_iter().filter_map(|id| self.group_of(Some(id)));
+                let groups = self
+                    .surely_fitting(fits, case, scope)?
+                    .into_iter()
+                    .filter_map(|id| self.group_of(Some(id)));
                 groups.collect::<std::collections::BTreeSet<Id>>().len() as i32
             }
             Count::Amount => self.occurrence_of(case).map_or(0, |occurrence| occurrence.amount),

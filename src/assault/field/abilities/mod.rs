@@ -15,6 +15,7 @@ mod judge;
 mod ledger;
 mod moments;
 mod offers;
+mod places;
 mod plan;
 mod refresh;
 mod sources;

@@ -134,11 +134,18 @@ impl Field {
     pub(in crate::assault::field) fn acts_by_itself(&self, case: &Case) -> bool {
         let ability = case.ability();
         if case.follows_a_surge() {
-            return !ability.has(crate::content::abilities::Does::asks);
+            let is_settled = || self.plan(case, &ability.does, &Choices::default(), &[]).1.is_none();
+            return if self.board.is_on {
+                is_settled()
+            } else {
+                !ability.has(crate::content::abilities::Does::asks)
+            };
         }
         self.kind_of(ability) == AbilityKind::Automatic
             && self.checks_that(Some(false), case).next().is_none()
             && (ability.is_assumed() || self.checks_that(None, case).next().is_none())
+// A board picks and counts for the player only while it has the figures concerned.
+&& (!self.board.is_on || self.plan(case, &ability.does, &Choices::default(), &[]).1.is_none())
     }
 
     /// The cases that could still answer a moment that has passed.
@@ -195,6 +202,7 @@ impl Field {
         self.lapse_where(|_| true, cx);
         self.expire(Until::Attack);
         self.abilities.grants.clear();
+        self.board.leeway.clear();
         self.abilities.draws.clear();
         self.abilities.discount = 0;
     }

@@ -139,13 +139,23 @@ impl Planner<'_> {
                 }
             }
             Does::Choose(most, fits, place, inner) => {
-                let ask =
-                    || Ask::Figures { most: *most, among: field.fitting(fits, case), place: place.clone() };
-                let chosen = self.figures.next().cloned().ok_or_else(ask)?;
+                let ask = || Ask::Figures {
+                    most: *most,
+                    among: field.fitting(fits, case, scope),
+                    place: place.clone(),
+                };
+
+                let known = || {
+                    field
+                        .surely_fitting(fits, case, scope)
+                        .filter(|_| field.board.is_on && does.picks_by_place())
+                };
+                let chosen = known().or_else(|| self.figures.next().cloned()).ok_or_else(ask)?;
                 if !chosen.is_empty() {
                     self.all(inner, &Scope { chosen, ..scope.clone() }, times)?;
                 }
             }
+            Does::OnBoard(_, inner) if field.board.is_on => self.all(inner, scope, times)?,
             Does::Either(options) => {
                 let prompt = scope
                     .chosen
@@ -281,6 +291,10 @@ impl Planner<'_> {
                     ),
                     scope,
                 ),
+            },
+            Count::Board(what, most, _) => match self.field.count(count, self.case, scope) {
+                Some(known) => Ok(known),
+                None => self.count(&Count::Asked(what.clone(), *most), scope),
             },
             Count::Asked(what, most) => self.option(&format!("how many? Count each {what}."), |_| {
                 (0..=*most).map(|count| (count, count.to_string())).collect()

@@ -225,6 +225,12 @@ impl Field {
             ability.cost.is_empty()
                 && ability.does.iter().all(|does| does.is_reroll() || matches!(does, Does::Demand(..)))
         };
-        if !self.applies_abilities() && !only_allows() { AbilityKind::Reminder } else { ability.kind() }
+        if !self.applies_abilities() && !only_allows() {
+            AbilityKind::Reminder
+        } else if self.board.is_on {
+            ability.kind_on_a_board()
+        } else {
+            ability.kind()
+        }
     }
 }

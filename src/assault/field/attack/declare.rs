@@ -53,7 +53,8 @@ impl Field {
         if figure.kind == Kind::Object || !figure.is_on_map() {
             return Refusal::input(format!("{} cannot attack.", figure.title));
         }
-        let weapon = granted.or(self.weapons_of(figure).next().cloned());
+        let weapon =
+            granted.or_else(|| self.weapon_in_reach(&attack)).or(self.weapons_of(figure).next().cloned());
         attack.weapon = weapon.clone().unwrap_or_default();
         self.add_details(&mut attack, details, cx)?;
         cx.require_rule(
@@ -71,6 +72,8 @@ impl Field {
         if !attack.free {
             self.check_action(attacker, 1, true, cx)?;
         }
+        let given = attack.range;
+        self.take_aim(&mut attack, given, cx)?;
         self.check_declaration(&mut attack, true, cx)?;
         self.check_limits(&attack)?;
         cx.emit(Event::AttackDeclared {
@@ -103,6 +106,9 @@ impl Field {
                 (attack.pays == Some(true)) == (before.pays == Some(true)),
                 "The defender chooses whether to pay before the roll.",
             )?;
+        }
+        if new_target || attack.weapon != before.weapon || attack.range != before.range {
+            self.take_aim(attack, attack.range.filter(|_| attack.range != before.range), cx)?;
         }
         self.drop_unfit_offers(attack, cx);
         self.check_declaration(attack, new_target, cx)

@@ -3,6 +3,7 @@
 //! Nothing touches a figure until the attack is resolved, so an abandoned attack leaves no trace.
 
 mod abilities;
+mod aim;
 mod bargain;
 mod declare;
 mod pool;
@@ -81,6 +82,8 @@ tracked! {
         pub grant: Option<Grant>,
         /// Something has changed since the defender was last asked, so the attacker looks at it again.
         pub is_answered: bool,
+        /// On a board, the square of the target that it is at.
+        pub aim: Option<crate::geometry::Square>,
     }
 }
 
@@ -224,6 +227,7 @@ impl Field {
     pub(super) fn retarget(&mut self, target: Id, cx: &mut Context) -> Ruling {
         self.edit_attack(cx, |field, attack, cx| {
             (attack.target, attack.resist) = (target, None);
+            field.aim_anew(attack);
             field.drop_unfit_offers(attack, cx);
             Ok(())
         })

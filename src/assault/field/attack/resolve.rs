@@ -1,6 +1,7 @@
 //! Resolving an attack whose results are final, one stage at a time (ATK-7, ATK-8, KEY).
 
 use super::Attack;
+use super::aim::Splash;
 use crate::assault::event::AttackRecord;
 use crate::assault::field::abilities::AttackFacts;
 use crate::assault::field::questions::Query;
@@ -103,7 +104,7 @@ impl Field {
     /// Resolves stages until the attack is over, or a question interrupts it.
     pub fn resume_attack(&mut self, cx: &mut Context) -> Ruling {
         while self.questions.is_empty() && self.resolve_next_stage(cx)? {}
-        Ok(())
+        self.deal_settled_splashes(cx)
     }
 
     /// Returns false if no attack is being resolved.
@@ -209,10 +210,23 @@ impl Field {
         }
         let (side, target, attacker) = (self.side_of(attack.attacker), attack.target, Some(attack.attacker));
         if bonus.blast > 0 {
-            self.queue_question(side, Query::Blast { target, damage: bonus.blast, attacker }, cx);
+            let Splash { among, is_certain } = self.in_the_blast(attack);
+            self.queue_splash(
+                side,
+                Query::Blast { target, damage: bonus.blast, attacker, among },
+                is_certain,
+                cx,
+            );
         }
         for damage in &resolution.cleaves {
-            self.queue_question(side, Query::Cleave { target, damage: *damage, attacker }, cx);
+            let cleave = self.open_to_cleave(attack, resolution);
+            let is_settled = self.is_no_choice(&cleave);
+            self.queue_splash(
+                side,
+                Query::Cleave { target, damage: *damage, attacker, among: cleave.among },
+                is_settled,
+                cx,
+            );
         }
         Ok(())
     }

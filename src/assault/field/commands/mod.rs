@@ -2,9 +2,11 @@
 
 mod abilities;
 mod attacks;
+mod board;
 mod edits;
 mod names;
 
+pub use board::BOARD;
 pub use edits::Setting;
 pub use names::HasField;
 
@@ -23,7 +25,7 @@ use crate::command::{Command, Parser, commands, one_form, verb};
 use crate::content::cards::PowerToken;
 
 pub static COMMANDS: &[&[Command<Field, Action>]] =
-    &[FIGURES, attacks::COMMANDS, abilities::COMMANDS, edits::COMMANDS];
+    &[FIGURES, attacks::COMMANDS, abilities::COMMANDS, edits::COMMANDS, board::COMMANDS];
 
 commands! {
     static FIGURES: Field => Action;

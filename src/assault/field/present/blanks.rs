@@ -146,7 +146,19 @@ impl Field {
                 });
                 BlankPrompt::new("which card?", Input::Search(cards.map(|card| card_choice(card)).collect()))
             }
-            _ => return self.attack_blank_prompt(name, figures().next(), library),
+            "target" if words.first().is_some_and(|verb| verb == "attack") => {
+                let shortlist = self.find_figure(named).ok().and_then(|attacker| self.targets_of(attacker));
+                let nearest = shortlist.iter().flatten().find_map(|choice| Id::parse(&choice.template));
+                BlankPrompt {
+                    shortlist,
+                    ..self.attack_blank_prompt(name, None, library)?.knowing(nearest.map(Known::Likely))
+                }
+            }
+            _ => {
+                return self
+                    .board_blank_prompt(name, words)
+                    .or_else(|| self.attack_blank_prompt(name, figures().next(), library));
+            }
         })
     }
 }

@@ -5,6 +5,7 @@ use crate::assault::field::attribute_test::Test;
 use crate::assault::field::questions::Query;
 use crate::assault::field::{Decision, Field, Figure};
 use crate::base::text::counted;
+use crate::base::text::listed;
 use crate::content::cards::PowerToken;
 use crate::dice::odds::chance_of_surges;
 use crate::view::{Dialog, Offer, Tone, percent};
@@ -32,6 +33,23 @@ impl Field {
         let dialog = match decision {
             Decision::Attack(attack, stage) => self.attack_dialog(attack, stage)?,
             Decision::Question(Query::Test(test)) => self.test_dialog(test),
+            Decision::Question(Query::Blast { among, .. }) if !among.is_empty() => {
+                let text = format!(
+                    "It hits {}. The board cannot tell of those that have no square.",
+                    listed(among.iter().filter_map(|id| Some(&self.figures.get(id)?.title)), "and")
+                );
+                Dialog::asking("blast", "", text, Offer::numbered([("pick who is hit", "answer {victims}")]))
+                    .or("just those", "done")
+            }
+            Decision::Question(Query::Cleave { among, .. }) if !among.is_empty() => {
+                let choices = among.iter().filter_map(|id| self.labelled(*id, |id| format!("answer {id}")));
+                let choices = choices.take(8).map(|choice| {
+                    (format!("{} ({})", choice.label, choice.key.unwrap_or('?')), choice.template)
+                });
+                let offers = Offer::numbered(choices.chain([("another".into(), "answer {target}".into())]));
+                Dialog::asking("cleave", "", "Which of those that the attack could have hit?", offers)
+                    .or("nobody", "done")
+            }
             Decision::Question(Query::Blast { .. }) => splash(
                 "blast",
                 "It hits every figure and object on or beside the target's space, friends too.",

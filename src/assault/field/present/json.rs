@@ -45,6 +45,7 @@ impl Field {
             "damage": figure.damage,
             "speed": figure.speed,
             "mark": figure.mark,
+            "at": self.survey().base(id).filter(|_| self.can_act(figure)).map(|base| base.at.to_string()),
             "figure_cost": self.card_of(figure).map_or(0, |card| card.figure_cost()),
             "conditions": figure.conditions.iter().map(|condition| condition.word()).collect::<Vec<_>>(),
             "power_tokens": figure.tokens.iter().map(|token| token.word()).collect::<Vec<_>>(),
@@ -58,6 +59,12 @@ impl Field {
         }
         if !figure.cards.is_empty() {
             details.insert("cards".into(), self.cards_json(Holder::Figure(id)));
+        }
+        if let Some(base) = self.survey().base(id).filter(|base| base.area() > 1) {
+            details.insert("covers".into(), base.to_string().into());
+        }
+        if self.board.is_on && self.is_activating(id) {
+            details.insert("movement_points".into(), self.points_of(id).into());
         }
         if !figure.markers.is_empty() {
             details.insert("markers".into(), json!(figure.markers));

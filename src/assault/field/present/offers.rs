@@ -3,6 +3,7 @@
 use crate::assault::field::Field;
 use crate::assault::field::abilities::{Case, Holder, Offered, Surroundings};
 use crate::assault::field::attack::{Attack, Stage};
+use crate::base::text::capitalised;
 use crate::base::text::{only_if, slug};
 use crate::base::{Id, Viewer};
 use crate::content::abilities::{AbilityKind, Deck, Does, costs_text};
@@ -95,7 +96,7 @@ impl Field {
         Some(Forecast::Gains { now, offers })
     }
 
-    /// Attacks that abilities have given, and Supply cards that are yet to be drawn.
+    /// Moves and attacks that abilities have given, and Supply cards that are yet to be drawn.
     fn follow_ups(&self) -> Vec<AbilityOffer> {
         let offer = |id: Id, name: &str, summary: &str, template: String| {
             let figure = self.figures.get(&id)?;
@@ -129,8 +130,18 @@ impl Field {
                 ),
             ]
         });
+        let moves = self.board.leeway.iter().filter_map(|leeway| {
+            let (summary, template) = (
+                format!("{}.", capitalised(leeway.describe())),
+                format!("move {} {{destination}}", leeway.figure),
+            );
+            Some(AbilityOffer {
+                side: leeway.side,
+                ..offer(leeway.figure, &leeway.name, &summary, template)?
+            })
+        });
         let mut offers: Vec<AbilityOffer> =
-            attacks.chain(draws.flatten()).filter(|_| !self.is_waiting()).collect();
+            moves.chain(attacks).chain(draws.flatten()).filter(|_| !self.is_waiting()).collect();
         offers.dedup();
         offers
     }

@@ -36,6 +36,7 @@ pub fn blank_prompt(mission: &Mission, name: &str) -> Option<BlankPrompt> {
         }
         "option" => options_prompt(&mission.questions.first()?.query)?,
         "depleted" => BlankPrompt::pick("which group?", reinforcements(mission)),
+        "door" if mission.field.board.is_on => mission.door_prompt(),
         "door" | "any-door" => {
             let doors = mission.doors.iter().filter(|(_, door)| name == "any-door" || door.can_open());
             let mut doors: Vec<_> = doors.collect();

@@ -36,6 +36,7 @@ pub fn json(mission: &Mission, viewer: Viewer) -> Json {
         "hand_size": mission.hand.len(),
         "objective": mission.objective,
         "crates": mission.crates,
+        "board": mission.field.board_json(viewer),
         "offers": mission.offers_json(viewer),
         "imperial_cards": mission.field.cards_json(Holder::Side(Seat::Imperial)),
         "doors": doors,

@@ -1,6 +1,7 @@
 //! How a mission is shown. The hand, the reserves and untriggered events are Imperial secrets (THR-14).
 
 mod blanks;
+mod board;
 mod briefing;
 mod corrections;
 mod dialogs;
@@ -16,7 +17,10 @@ use crate::assault::script::{Host, Program};
 use crate::base::{Id, Seat, Viewer};
 use crate::content::Library;
 use crate::content::script::{Effect, ScriptEvent};
+use crate::view::map::MapView;
 use crate::view::{BlankPrompt, Census, Dialog, GameView, Gauge, Json, Panel, Present};
+
+pub use board::bare_map;
 
 impl Present for Mission {
     fn dialog(&self, viewer: Viewer) -> Option<Dialog> {
@@ -24,7 +28,11 @@ impl Present for Mission {
     }
 
     fn game_view(&self, viewer: Viewer) -> GameView {
-        overview::game_view(self, viewer)
+        self.with_board(overview::game_view(self, viewer), viewer)
+    }
+
+    fn setup_map(&self, viewer: Viewer, library: &Library) -> Option<MapView> {
+        self.map_to_build(viewer, library)
     }
 
     fn card(&self, row: Id, library: &Library) -> Option<Panel> {

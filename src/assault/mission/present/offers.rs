@@ -32,7 +32,8 @@ impl Mission {
     }
 
     fn usable_offers(&self) -> impl Iterator<Item = (&ScriptEvent, &Offering)> {
-        self.open_offers().filter(|(event, offer)| self.bar_on_offer(event, offer).is_none())
+        self.open_offers()
+            .filter(|(event, offer)| self.bar_on_offer(event, offer).is_none() && !self.watches_for(event))
     }
 
     /// Those who would take it now: the figures that are activating, or anyone between activations.

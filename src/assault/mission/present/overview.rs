@@ -17,17 +17,25 @@ impl Mission {
     /// Whether the table, and not the program, must notice when some event is due.
     fn awaits_a_report(&self) -> bool {
         self.script.outline
-            || self.script.events.iter().any(|event| event.awaits_a_report() && !self.is_fired(event))
+            || self
+                .script
+                .events
+                .iter()
+                .any(|event| event.awaits_a_report() && !self.is_fired(event) && !self.watches_for(event))
     }
 }
 
 impl DoorState {
-    pub(super) fn status(&self) -> String {
-        let lock = match self.locked_to.iter().collect::<Vec<_>>()[..] {
+    pub(super) fn lock(&self) -> String {
+        match self.locked_to.iter().collect::<Vec<_>>()[..] {
             [] => "unlocked".into(),
             [side] => format!("{} only", side.opponent().title()),
             _ => "locked".into(),
-        };
+        }
+    }
+
+    pub(super) fn status(&self) -> String {
+        let lock = self.lock();
         match (self.opened, self.many) {
             (0, _) => lock,
             (_, false) => "open".into(),
@@ -93,8 +101,9 @@ fn hints(mission: &Mission) -> Vec<&'static str> {
     let hints = [
         (acting, "done"),
         (field.turn().is_none(), "next"),
+        (field.board.is_on, "move"),
         (true, "attack"),
-        (acting, "action"),
+        (acting && !field.board.is_on, "action"),
         (!acting && field.turn().is_some(), "activate"),
         (true, "damage"),
         (field.turn().is_some() && !acting, "next"),
@@ -149,6 +158,7 @@ pub fn game_view(mission: &Mission, viewer: Viewer) -> GameView {
         after_reading: (mission.script.is_adapted() && !mission.script.outline && mission.outcome.is_none())
             .then_some("correct"),
         keepers: vec![Seat::Imperial],
+        wants_map: !mission.field.board.is_on && mission.is_untouched(),
         ..GameView::default()
     }
 }
@@ -234,6 +244,7 @@ pub fn secrets_panel(mission: &Mission, viewer: Viewer) -> Option<Panel> {
                 && event.awaits_a_report()
                 && scene.is_due(event)
                 && !mission.is_fired(event)
+                && !mission.watches_for(event)
         });
         let awaited =
             awaited.map(|event| vec![Tone::Plain.of("Report: "), Tone::Secret.of(mission.cue(event))]);

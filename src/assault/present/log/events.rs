@@ -31,6 +31,8 @@ impl Wording for Event {
 
             Event::AttackDeclared { attacker, target } => log.say(format!("{attacker} attacks {target}.")),
             Event::AttackResolved(record) => log.say(format!("{}.", working(&record.verdict))),
+            Event::Moved { figure, path, travel } => log.say(super::board::moved(figure, path, travel)),
+            Event::Placed(places) => log.say(super::board::placed(places)),
             Event::AttackAbandoned => log.say("The attack is abandoned."),
             Event::Tested { figure, attribute, successes, banked, total, needed } => {
                 let source = match successes {

@@ -92,6 +92,7 @@ impl Wording for Notice {
                 log.say(format!("Noted, but {event} is not due yet. Force the command to have it now."))
             }
 
+            Notice::Arrived(title) => log.say(format!("{title} arrives.")),
             Notice::PlacedAtActivePoint { title, points } => {
                 log.instruct(format!(
                     "Place {title} at an active deployment point ({}).",

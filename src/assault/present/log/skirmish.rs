@@ -58,6 +58,9 @@ impl Wording for Notice {
             Notice::DrawAtTable { side, count } => {
                 log.instruct(format!("{} draws {}.", side.title(), counted(count, "Command card")))
             }
+            Notice::TerminalsControlled([first, second]) => {
+                log.say(format!("Terminals controlled: {first} by P1, and {second} by P2."))
+            }
             Notice::RoundDrawAtTable => {
                 log.instruct("Each player draws 1 Command card, and 1 more for each terminal controlled.")
             }

@@ -32,6 +32,7 @@ pub fn json(skirmish: &Skirmish, viewer: Viewer) -> Json {
     let mut json = skirmish.field.json();
     json.extend(fields(json!({
         "game": "skirmish",
+        "board": skirmish.field.board_json(viewer),
         "mission": skirmish.mission.as_ref().map(|mission| &mission.id),
         "phase": skirmish.phase.word(),
         "winner": skirmish.outcome.as_ref().map(|outcome| outcome.winner.word()),

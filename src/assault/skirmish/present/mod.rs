@@ -1,6 +1,7 @@
 //! How a skirmish is shown. Hands are secret to their seats, and the order of a deck to everyone.
 
 mod blanks;
+mod board;
 mod dialogs;
 mod hand;
 mod json;
@@ -12,6 +13,7 @@ use super::{SIDES, Skirmish};
 use crate::assault::Phase;
 use crate::base::{Id, Viewer};
 use crate::content::Library;
+use crate::view::map::MapView;
 use crate::view::{BlankPrompt, Census, Dialog, GameView, Gauge, Json, Panel, Present};
 
 impl Present for Skirmish {
@@ -24,7 +26,11 @@ impl Present for Skirmish {
     }
 
     fn game_view(&self, viewer: Viewer) -> GameView {
-        overview::game_view(self, viewer)
+        self.with_board(overview::game_view(self, viewer), viewer)
+    }
+
+    fn setup_map(&self, viewer: Viewer, library: &Library) -> Option<MapView> {
+        self.map_to_build(viewer, library)
     }
 
     fn card(&self, row: Id, library: &Library) -> Option<Panel> {

@@ -52,7 +52,9 @@ fn hints(skirmish: &Skirmish, viewer: Viewer) -> Vec<&'static str> {
         (is_all_done, "next"),
         (!acting && skirmish.may_pass(), "pass"),
         (!acting && !is_all_done, "activate"),
+        (skirmish.field.board.is_on, "move"),
         (true, "attack"),
+        (acting && skirmish.field.is_anyone_at_a_door(), "open"),
         (true, "damage"),
         (true, "play"),
         (true, "vp"),
@@ -119,6 +121,10 @@ pub fn game_view(skirmish: &Skirmish, viewer: Viewer) -> GameView {
         offers,
         hints: hints(skirmish, viewer),
         has_slip: true,
+        wants_map: !skirmish.field.board.is_on
+            && skirmish.mission.is_some()
+            && skirmish.round == 1
+            && skirmish.field.is_untouched(),
         keepers: if skirmish.holds_decks { SIDES.into() } else { Vec::new() },
         ..GameView::default()
     }

@@ -76,5 +76,6 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<Skirmish
         armies,
         initiative: None,
         holds_decks: decks == Some("held"),
+        has_board: false,
     }))
 }

@@ -85,7 +85,7 @@ pub(super) fn check_text(check: &Check, holds: bool) -> String {
             either(format!("{least}+ {}", count_text(count)), format!("under {least} {}", count_text(count)))
         }
         Check::Tests(attribute) => format!("it is {not}a test of {}", capitalised(attribute)),
-        Check::Table(text) => either(text.clone(), format!("not ({text})")),
+        Check::Table(text) | Check::Board(text, _) => either(text.clone(), format!("not ({text})")),
         Check::Not(inner) => check_text(inner, !holds),
         Check::Any(checks) => {
             joined(checks.iter().map(|check| check_text(check, holds)), if holds { " or " } else { " and " })
@@ -104,7 +104,11 @@ pub(super) fn count_text(count: &Count) -> String {
         Count::HealthLeft(who) => format!("Health left on {}", who_text(who)),
         Count::ActivationTokens(who) => format!("activation token on {}", who_text(who)),
         Count::Counters => "counter on this card".into(),
-        Count::Asked(text, most) => format!("{text}{}", only_if(*most < 9, format!(" (at most {most})"))),
+        Count::Speed(who) => format!("point of {} Speed", owning(who)),
+        Count::Controls(name) => format!("{name} that you control"),
+        Count::Asked(text, most) | Count::Board(text, most, _) => {
+            format!("{text}{}", only_if(*most < 9, format!(" (at most {most})")))
+        }
         Count::AtMost(most, inner) => format!("{} (at most {most})", count_text(inner)),
         Count::Number(number) => format!("each of {number}"),
         Count::Sum(parts) => joined(parts.iter().map(count_text), " and per "),

@@ -194,7 +194,10 @@ fn effect_text(does: &Does) -> String {
         Does::OpenGroup(card) => format!("{} joins the hand", card_text(card)),
         Does::Script(effects) => joined(effects.iter().map(script_text), ", "),
         Does::Move(who, points) => format!("{} {}", doing(who, "gain"), counted(points, "movement point")),
-        Does::Say(text) => text.clone(),
+        Does::Say(text) | Does::OnBoard(text, _) => text.clone(),
+        Does::Go(who, spaces) => format!("{} up to {}", doing(who, "move"), counted(spaces, "space")),
+        Does::Push(who, spaces) => format!("push {} up to {}", who_text(who), counted(spaces, "space")),
+        Does::Jump(who, spaces) => format!("{} up to {}", doing(who, "jump"), counted(spaces, "space")),
         Does::GainTrait(name) => format!("counts as a {name}"),
         Does::Army(building) => building.summary(),
         Does::Vps(party, change) => {

@@ -64,6 +64,14 @@ pub(super) fn word(fit: &Fit) -> Word {
         Fit::Cheaper => after("of lower figure cost than you"),
         Fit::Costliest => after("of its side's top figure cost"),
         Fit::Owned(party) => Word::After(format!("belonging to {party}")),
+        // The words of their `Choose` or `Board` say these.
+        Fit::Within(..)
+        | Fit::Beside(_)
+        | Fit::SeenBy(_)
+        | Fit::Sees(_)
+        | Fit::Near(..)
+        | Fit::Exterior
+        | Fit::Unsure => after("in place"),
         Fit::Not(inner) if **inner == Fit::Ready => before("exhausted"),
         Fit::Not(inner) if **inner == Fit::Keyword("Large".into()) => before("small"),
         Fit::Not(inner) if **inner == Fit::Wounded => before("healthy"),
@@ -91,7 +99,7 @@ pub(super) fn figure_text(fits: &[Fit]) -> String {
 
 pub(super) fn figures_text(fits: &[Fit], is_plural: bool) -> String {
     let (mut before, mut nouns, mut after) = (Vec::new(), Vec::new(), Vec::new());
-    for word in fits.iter().map(word) {
+    for word in fits.iter().filter(|fit| !fit.needs_a_board()).map(word) {
         match word {
             Word::Before(text) => before.push(text),
             Word::Noun(text) => nouns.push(text),

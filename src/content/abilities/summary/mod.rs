@@ -158,6 +158,7 @@ pub fn costs_text(costs: &[Cost]) -> String {
         Cost::Marker(marker) => format!("1 {marker} token"),
         Cost::Condition(condition) => format!("lose {}", capitalised(condition)),
         Cost::Table(text) => format!("by hand: {text}"),
+        Cost::Points(points) => counted(points, "movement point"),
         Cost::Vps(vps) => counted(vps, "VP"),
         Cost::CommandCard => "discard a Command card".into(),
         Cost::Play => String::new(),

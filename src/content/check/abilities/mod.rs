@@ -7,8 +7,8 @@ use crate::base::names::Keyword;
 use crate::base::text::slug;
 use crate::content::Library;
 use crate::content::abilities::{
-    AbilityKind, CardAbility, CardText, Check, Cost, Count, Deck, Dice, Does, Fit, Limit, Moment, Who, Whose,
-    Wielding,
+    AbilityKind, CardAbility, CardText, Check, Cost, Count, Deck, Dice, Does, Fit, Limit, Moment, Perk, Who,
+    Whose, Wielding,
 };
 use crate::content::script::Effect;
 use std::collections::BTreeSet;
@@ -87,6 +87,8 @@ struct Scope {
     standing: bool,
     chosen: bool,
     rolled: bool,
+    /// It is used only where there is a board.
+    board: bool,
 }
 
 impl Checker<'_> {
@@ -210,6 +212,7 @@ impl Checker<'_> {
             | Cost::Surges(amount)
             | Cost::Style(amount)
             | Cost::Vps(amount)
+            | Cost::Points(amount)
             | Cost::Counters(amount) => self.faults.within("cost", *amount, 1..=20),
             Cost::Exhaust | Cost::Deplete | Cost::Discard => self.require(
                 !matches!(self.text.deck, Deck::Deployment | Deck::Hero | Deck::Companion),
@@ -226,20 +229,27 @@ impl Checker<'_> {
                 "`Attacker` and `Defender` need every `when` to be in or after an attack.",
             ),
             Who::Chosen => self.require(scope.chosen, "`Chosen` belongs inside `Choose`."),
-            Who::Every(fits) => fits.iter().for_each(|fit| self.fit(fit)),
+            Who::Every(fits) => fits.iter().for_each(|fit| self.fit(fit, scope)),
             Who::GroupOf(who) => self.who(who, scope),
             Who::You | Who::That | Who::Group | Who::Cause => {}
         }
     }
 
-    fn fit(&mut self, fit: &Fit) {
+    fn fit(&mut self, fit: &Fit, scope: Scope) {
+        self.require(
+            scope.board || !fit.needs_a_board(),
+            "Where a figure stands is known only inside `Board` or `OnBoard`, and in the fits of a `Choose`.",
+        );
         match fit {
+            Fit::Within(_, who) | Fit::Beside(who) | Fit::SeenBy(who) | Fit::Sees(who) => {
+                self.who(who, scope)
+            }
             Fit::Trait(name) => self.among("trait", name, &self.names.traits),
             Fit::Card(id) => self.among("card", id, &self.names.figures),
             Fit::Marked(marker) => self.faults.id(marker),
             Fit::Keyword(name) => self.among("keyword", name, &self.names.keywords),
-            Fit::Not(inner) => self.fit(inner),
-            Fit::Any(fits) => fits.iter().for_each(|fit| self.fit(fit)),
+            Fit::Not(inner) => self.fit(inner, scope),
+            Fit::Any(fits) => fits.iter().for_each(|fit| self.fit(fit, scope)),
             _ => {}
         }
     }
@@ -249,9 +259,9 @@ impl Checker<'_> {
         match check {
             Check::Is(who, fit) => {
                 self.who(who, scope);
-                self.fit(fit);
+                self.fit(fit, scope);
             }
-            Check::Exists(fits) => fits.iter().for_each(|fit| self.fit(fit)),
+            Check::Exists(fits) => fits.iter().for_each(|fit| self.fit(fit, scope)),
             Check::Used(name) => {
                 self.require(scope.attack, needs_attack);
                 self.among("ability", name, &self.names.abilities);
@@ -277,6 +287,9 @@ impl Checker<'_> {
             Check::NoLess(first, second) => {
                 [first, second].into_iter().for_each(|count| self.count(count, scope))
             }
+            Check::Board(_, checks) => {
+                checks.iter().for_each(|check| self.check(check, Scope { board: true, ..scope }))
+            }
             Check::Fields(_, id) => self.in_deck(Deck::Upgrade, id),
             Check::Tests(_) | Check::Table(_) | Check::HasInitiative | Check::ArmyIs(_) => {}
         }
@@ -290,12 +303,19 @@ impl Checker<'_> {
             Count::Dealt | Count::Suffered => {
                 self.require(scope.resolved, "`Dealt` and `Suffered` are known only after an attack.")
             }
+            Count::Board(_, most, known) => {
+                self.faults.within("Board", *most, 1..=9);
+                self.count(known, Scope { board: true, ..scope })
+            }
+            Count::Controls(_) => {
+                self.require(scope.board, "`Controls` belongs inside `Board` or `OnBoard`.")
+            }
             Count::Asked(_, most) => self.faults.within("Asked", *most, 1..=9),
             Count::Number(number) => self.faults.within("Number", *number, -99..=99),
             Count::Steps(_, steps) => {
                 steps.iter().for_each(|step| self.faults.within("Steps", *step, 0..=99))
             }
-            Count::Figures(fits) | Count::Groups(fits) => fits.iter().for_each(|fit| self.fit(fit)),
+            Count::Figures(fits) | Count::Groups(fits) => fits.iter().for_each(|fit| self.fit(fit, scope)),
             Count::Vps(party) | Count::Hand(party) => self.player(*party),
             Count::Discarded(tag) if !self.names.traits.contains(tag) => {
                 self.among("Command card", tag, &self.names.command_cards)
@@ -324,7 +344,7 @@ impl Checker<'_> {
             "Dice and symbols change only at `Declaring`, `Attacking`, `Targeted`, `Defending` or `Testing`, or in an `Attack`'s `with`.",
         );
         self.require(
-            does.is_standing() == scope.standing || matches!(does, Does::Say(_)),
+            does.is_standing() == scope.standing || matches!(does, Does::Say(_) | Does::OnBoard(..)) || scope.board && matches!(does, Does::Perk(Perk::Nimble | Perk::Mobile | Perk::SeesPast)),
             "`Health`, `Endurance`, `Speed`, `Perk`, `Lose`, `GainTrait` and `Army` take no `when`, and all other effects need one.",
         );
         let adds_no_surge = matches!(does, Does::Add(bonus) if bonus.surge == 0);
@@ -373,6 +393,12 @@ impl Checker<'_> {
                 self.who(who, scope);
                 self.faults.within("its amount", *amount, 1..=99);
             }
+            Does::Go(who, spaces) | Does::Push(who, spaces) | Does::Jump(who, spaces) => {
+                self.require(scope.board, "`Go`, `Push` and `Jump` belong inside `OnBoard`.");
+                self.who(who, scope);
+                self.faults.within("its amount", *spaces, 1..=99);
+            }
+            Does::OnBoard(_, effects) => self.effects(effects, Scope { board: true, ..scope }),
             Does::Mark(who, marker, amount) => {
                 self.who(who, scope);
                 self.faults.id(marker);
@@ -430,7 +456,7 @@ impl Checker<'_> {
             }),
             Does::Choose(most, fits, ..) => {
                 self.faults.within("Choose", *most, 1..=9);
-                fits.iter().for_each(|fit| self.fit(fit));
+                fits.iter().for_each(|fit| self.fit(fit, Scope { board: true, ..scope }));
                 inner.chosen = true;
             }
             Does::Either(options) => self.faults.within("the number of options", options.len() as i32, 2..=9),

@@ -1,0 +1,44 @@
+//! A skirmish on its board.
+
+use super::action::Action;
+use super::{SIDES, Skirmish};
+use crate::assault::field::board::{Board, find_map};
+use crate::assault::{Context, Phase, field};
+use crate::base::{Id, Refusal, Ruling};
+use crate::content::maps::SpotKind;
+use crate::engine::{Flow, Rules};
+
+impl Skirmish {
+    pub(super) fn switch_board(&mut self, is_on: bool, cx: &mut Context) -> Ruling {
+        let mission = match (is_on, self.mission.clone()) {
+            (false, _) => return self.field.switch_board(None, cx),
+            (true, Some(mission)) => mission,
+            (true, None) => return Refusal::input("The board needs a mission, for its map."),
+        };
+        let board = Board::new(find_map(&mission.map_id(), cx.library)?, &mission.id);
+        self.field.switch_board(Some(board), cx)?;
+        for piece in &mission.objects {
+            let objects: Vec<Id> =
+                self.field.figures_where(|figure| figure.side.is_none() && figure.card == piece.id());
+            self.field.send_to_spots(&objects, &piece.spots, cx)?;
+        }
+        Ok(())
+    }
+
+    /// How many each side controls, if the board can tell.
+    pub(super) fn terminals_controlled(&self) -> Option<[i32; 2]> {
+        let [first, second] =
+            SIDES.map(|side| self.field.survey().controlled(&SpotKind::Terminal.to_string(), side));
+        Some([first?, second?])
+    }
+
+    /// A player who moves or attacks in their turn need not say first who activates.
+    pub(super) fn wake_for(&mut self, action: &field::Action, cx: &mut Context) -> Ruling {
+        let group = action.doer().and_then(|id| self.field.group_woken_by(id));
+        match group.filter(|_| cx.actor.at_dashboard && self.phase == Phase::Activation && !self.is_waiting())
+        {
+            Some(group) => self.apply(Action::Activate(group), cx),
+            None => Ok(()),
+        }
+    }
+}

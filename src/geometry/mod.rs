@@ -8,8 +8,8 @@ mod paths;
 mod sight;
 mod square;
 
-pub use counting::{Control, Counts};
+pub use counting::Control;
 pub use grid::{Grid, Ground, Line};
-pub use paths::{Crowd, Gait, Pace, Routes, Walker};
+pub use paths::{Crowd, Gait, Pace, Walker};
 pub use sight::{Body, Sight};
 pub use square::{Edge, MAX_SIDE, Patch, Square, SquareSet};

@@ -156,11 +156,6 @@ impl Routes<'_> {
         self.reached[self.index(base)?]
     }
 
-    /// `None` unless the figure can get there, and stop.
-    pub fn cost(&self, base: Patch) -> Option<i32> {
-        self.entry(base).map(|(cost, _)| cost).filter(|_| self.walker.may_stop(base))
-    }
-
     /// From the start to there.
     pub fn path(&self, to: Patch) -> Vec<Patch> {
         let before =

@@ -15,7 +15,7 @@ pub mod review;
 mod save_file;
 mod seat_view;
 
-pub use presence::{Ticket, Waker};
+pub use presence::{Pointing, Ticket, Waker};
 
 pub use commands::session_specs;
 pub use error::SaveError;

@@ -1,6 +1,7 @@
 //! The screens that are looking at a session.
 
 use crate::base::Seat;
+use crate::geometry::Square;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -17,6 +18,17 @@ pub struct Presence {
     issued: u64,
     /// Each seat that a guest has played since hosting began.
     taken: BTreeSet<Seat>,
+    pub pointing: Option<Pointing>,
+}
+
+/// A finger on the map. It is no part of the game, and is not saved.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Pointing {
+    /// Tells it from an earlier one at the same square.
+    number: u64,
+    /// `None` at a screen that the whole table sees.
+    pub seat: Option<Seat>,
+    pub square: Square,
 }
 
 impl Presence {
@@ -44,6 +56,12 @@ impl Presence {
     pub fn dropped(&self) -> Vec<Seat> {
         let guests = self.guests();
         self.taken.iter().copied().filter(|seat| !guests.contains(seat)).collect()
+    }
+
+    pub fn point(&mut self, seat: Option<Seat>, square: Square) {
+        self.issued += 1;
+        self.pointing = Some(Pointing { number: self.issued, seat, square });
+        self.wake_all();
     }
 
     pub(super) fn forget_guests(&mut self) {

@@ -3,6 +3,7 @@
 mod abilities;
 mod armies;
 mod attacks;
+mod board;
 mod campaign;
 mod cases;
 mod content;

@@ -30,6 +30,7 @@ const LISTED_FOR_FORCING: &[(&str, &str)] = &[
     ("answer", "can count at most"),
     ("deploy", "is unique"),
     ("mount", "does not go on"),
+    ("mount", "no slot free"),
     ("prepare open", "more open groups"),
     ("record", "does not belong in row"),
     ("sell", "be sold"),
@@ -135,9 +136,12 @@ fn every_blank_of_every_command_has_a_prompt() {
     let (mut prompted, mut unprompted) = (BTreeSet::new(), BTreeSet::new());
     for (seed, setup) in SETUPS.iter().enumerate() {
         let (mut table, mut dice) = (Table::new(setup), seeded(seed as u64));
-        for step in 0..100 {
-            // What is asked only during setup gets more tries, since setup is soon over.
-            for spec in table.view(Viewer::Everything).commands().repeat(if step == 0 { 30 } else { 1 }) {
+        let mut commands = Vec::new();
+        for _ in 0..100 {
+            // A new stage gets more tries, since it may soon be over.
+            let is_new =
+                std::mem::replace(&mut commands, table.view(Viewer::Everything).commands()) != commands;
+            for spec in commands.repeat(if is_new { 30 } else { 1 }) {
                 if let Err(Stop::NoPrompt(blank)) =
                     complete(&table, &spec.template(), &mut dice, &mut prompted)
                 {

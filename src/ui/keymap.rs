@@ -26,6 +26,15 @@ pub static SCREEN: &[Spec] = &[
     verb(Screen, "select-group", "Mark figures by their labels").called("mark by label").key("*"),
     verb(Screen, "card", "Show the selected figure's card").key("i"),
     verb(Screen, "rules", "Show the mission rules revealed so far").key("m"),
+    verb(Screen, "map", "Look round the map, with its tile numbers; Enter points at a square").key("]"),
+    verb(Screen, "sight", "Show what a figure can see, or who can see a square").key(";"),
+    Spec {
+        grammar: [" {square}", ""],
+        ..verb(Screen, "ping", "Point at a square, on every screen").called("point").key("~")
+    },
+    verb(Screen, "panes", "Put the map away for the usual panes, or bring it back")
+        .called("map or panes")
+        .key("}"),
     verb(Screen, "reminders", "Look a rule of the game up").called("look up a rule").key("R"),
     verb(Screen, "secrets", "Reveal or hide secrets on a shared screen").key("V"),
     verb(Screen, "command-line", "Type a command; Tab completes, Up recalls")
@@ -39,6 +48,9 @@ pub static SCREEN: &[Spec] = &[
     verb(Screen, "leave", "Go back to the start screen; the game is saved").key("Q"),
     verb(Screen, "quit", "Quit; the game is saved").key("q"),
 ];
+
+/// Those of them that only a game with maps has.
+pub const OF_THE_MAP: [&str; 4] = ["map", "sight", "ping", "panes"];
 
 #[derive(Clone, Debug, Default)]
 pub struct Keymap {

@@ -85,6 +85,7 @@ fn to_ascii(c: char) -> char {
         '━' => '=',
         '┃' => '|',
         '…' => '~',
+        '°' => 'd',
         '↑' => '^',
         '↓' => 'v',
         _ => deunicode::deunicode_char(c)

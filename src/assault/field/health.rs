@@ -179,6 +179,9 @@ impl Field {
 
     /// Flips the sheet, or takes the hero off the map (WND-1, WND-5). Bonuses and hand-set values carry over.
     pub fn set_hero_state(&mut self, id: Id, after: HeroState, cause: Cause, cx: &mut Context) -> Ruling {
+        if after != HeroState::Withdrawn && !self.can_act(self.figure(id)?) {
+            self.lift_figure(id);
+        }
         let [old_health, old_endurance, old_speed] = self.printed_values(id)?;
         let before = std::mem::replace(&mut self.figure_mut(id)?.state, after);
         let [health, endurance, speed] = self.printed_values(id)?;

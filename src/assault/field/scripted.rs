@@ -34,6 +34,9 @@ impl Field {
 
     /// Takes a figure off the map with all that it has, or brings it back.
     pub fn set_away(&mut self, id: Id, is_away: bool) -> Ruling {
+        if !is_away && self.figure(id)?.is_away {
+            self.lift_figure(id);
+        }
         let figure = self.figure_mut(id)?;
         figure.is_away = is_away;
         let Some(group) = figure.group else { return Ok(()) };

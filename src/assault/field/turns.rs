@@ -76,6 +76,7 @@ impl Field {
         self.ready_cards(id);
         self.activation = Some(Activation { group: id, tallies: Vec::new() });
         self.forget_movement();
+        self.forget_the_fallen();
         self.expire(Until::Activation);
         let members = self.figures.values_mut().filter(|figure| figure.group == Some(id));
         members.for_each(|figure| (figure.attacked, figure.rested) = (false, false));

@@ -125,6 +125,7 @@ impl Interpreter {
                 }
                 self.give_moves(host, &target, &spaces, Stride::Push)
             }
+            Effect::Go(target, spaces) => self.give_moves(host, &target, &spaces, Stride::Spaces),
             Effect::Move(target, points) => self.give_moves(host, &target, &points, Stride::Points),
             Effect::Damage(target, amount) => self.each(host, &target, &amount, |field, id, amount| {
                 field.suffer_damage(id, amount.max(0), Cause::Script, cx).map(drop)

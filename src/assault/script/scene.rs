@@ -43,6 +43,7 @@ impl<'a> Scene<'a> {
             Amount::Times(event) => self.happened.get(event).copied().unwrap_or(0),
             Amount::Count(target) => self.figures(target).count() as i32,
             Amount::DamageOn(target) => self.figures(target).map(|(_, figure)| figure.damage).sum(),
+            Amount::Speed(target) => self.figures(target).map(|(_, figure)| figure.speed).max().unwrap_or(0),
             // A figure that has just fallen still has its marks.
             Amount::Marks(Target::That, marker) => {
                 self.that().and_then(|that| that.markers.get(marker)).copied().unwrap_or(0)

@@ -41,6 +41,10 @@ impl Check {
 }
 
 impl Does {
+    pub fn is_a_move(&self) -> bool {
+        matches!(self, Does::Move(..) | Does::Go(..) | Does::Push(..) | Does::Jump(..))
+    }
+
     /// Whether it is a `Choose` that a board can make for the player.
     pub fn picks_by_place(&self) -> bool {
         matches!(self, Does::Choose(EACH.., fits, ..) if fits.iter().any(Fit::needs_a_board) && !fits.contains(&Fit::Unsure))

@@ -96,6 +96,7 @@ impl MissionCheck<'_> {
             | Effect::Strain(_, amount)
             | Effect::Push(_, amount)
             | Effect::Move(_, amount)
+            | Effect::Go(_, amount)
             | Effect::Recover(_, amount)
             | Effect::AddHealth(_, amount)
             | Effect::Mark(_, _, amount)

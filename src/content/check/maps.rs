@@ -127,20 +127,27 @@ fn spots_named(content: &impl serde::Serialize) -> BTreeSet<String> {
 }
 
 /// They are no faults, since the mission can still be played without the board.
-pub fn missing_spots(id: &str, content: &impl serde::Serialize, map: &Map) -> Vec<String> {
+pub fn missing_spots(
+    id: &str,
+    content: &impl serde::Serialize,
+    carried: &[String],
+    map: &Map,
+) -> Vec<String> {
     let is_known = |name: &String| {
         let name = name.trim_start_matches("our ").trim_start_matches("their ");
         map.spots.iter().any(|spot| spot.answers_to(name))
             || map.doors.iter().any(|door| door.answers_to(name))
     };
-    let missing = spots_named(content).into_iter().filter(|name| !is_known(name));
+    let missing = spots_named(content).into_iter().filter(|name| !is_known(name) && !carried.contains(name));
     missing.map(|name| format!("mission \"{id}\": Its map has no spot or door called \"{name}\".")).collect()
 }
 
 /// What a script and its map say of each other, and the other lacks.
 pub fn loose_ties(script: &Script, map: &Map) -> Vec<String> {
-    let mut faults =
-        Faults { place: format!("map \"{}\"", map.id), found: missing_spots(&script.id, script, map) };
+    let mut faults = Faults {
+        place: format!("map \"{}\"", map.id),
+        found: missing_spots(&script.id, script, &script.tokens, map),
+    };
     let events: BTreeSet<&str> = script.events.iter().map(|event| event.id.as_str()).collect();
     let of_spots = map.spots.iter().flat_map(|spot| spot.after.iter().chain(&spot.until));
     of_spots

@@ -272,6 +272,7 @@ impl MissionCheck<'_> {
             Amount::Times(event) => self.faults.known("event", event, &self.events),
             Amount::Count(target)
             | Amount::DamageOn(target)
+            | Amount::Speed(target)
             | Amount::Activations(target)
             | Amount::Marks(target, _) => self.target(target),
             Amount::Sum(parts) | Amount::Product(parts) | Amount::Least(parts) | Amount::Most(parts) => {

@@ -38,7 +38,7 @@ impl Library {
             }
             DataFile::Skirmishes(missions) => missions
                 .iter()
-                .filter_map(|own| Some(maps::missing_spots(&own.id, own, &self.map(&own.map_id())?)))
+                .filter_map(|own| Some(maps::missing_spots(&own.id, own, &[], &self.map(&own.map_id())?)))
                 .flatten()
                 .collect(),
             DataFile::Map(map) => {
@@ -47,7 +47,7 @@ impl Library {
                 let skirmishes = self.skirmishes().values().filter(|own| own.map_id() == map.id);
                 script
                     .into_iter()
-                    .chain(skirmishes.map(|own| maps::missing_spots(&own.id, own, map)))
+                    .chain(skirmishes.map(|own| maps::missing_spots(&own.id, own, &[], map)))
                     .flatten()
                     .collect()
             }

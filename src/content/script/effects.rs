@@ -207,6 +207,8 @@ pub enum Effect {
     Taken(String),
     /// Movement points, which only a board counts. A `Say` tells the table.
     Move(Target, Amount),
+    /// The same, for a move of so many spaces.
+    Go(Target, Amount),
 }
 
 record! {
@@ -299,6 +301,7 @@ impl Effect {
             | Grant(_, target, _)
             | Push(target, _)
             | Move(target, _)
+            | Go(target, _)
             | Damage(target, _)
             | Strain(target, _)
             | Heal(target, _)

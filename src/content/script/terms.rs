@@ -99,6 +99,7 @@ pub enum Amount {
     Result,
     /// How many of the map's spots of this name a side controls. It is 0 with no board.
     Controls(Seat, String),
+    Speed(Target),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -26,6 +26,15 @@ pub fn fill(table: &Table, viewer: Viewer, template: &str, dice: &mut ChaCha8Rng
         match view.blank_prompt(blank, &words).ok()?.input {
             Input::Then(template) => pending.extend(template.split_whitespace().rev().map(String::from)),
             Input::Row => words.push(row()?),
+            Input::Square(prompt) => {
+                let near: Vec<_> = prompt.stops.iter().filter(|stop| stop.mark.is_some()).collect();
+                let any = crate::geometry::Square::new(dice.random_range(0..20), dice.random_range(0..20));
+                words.push(
+                    near.choose(dice)
+                        .filter(|_| dice.random_bool(0.9))
+                        .map_or(any.to_string(), |stop| stop.words.clone()),
+                )
+            }
             Input::MarkedRows | Input::RowList => words.push(format!("{},{}", row()?, row()?)),
             Input::Amount => words.push([0, 1, 1, 2, 3, 5, 9, 9999].choose(dice)?.to_string()),
             Input::Change => words.push(["+1", "-1", "+4", "-9999", "+9999"].choose(dice)?.to_string()),

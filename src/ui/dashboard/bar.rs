@@ -67,7 +67,8 @@ impl Dashboard {
             Mode::Line(line) => canvas.editor(area, &[Tone::Key.of(" :")], &line.editor),
             Mode::Search => canvas.editor(area, &[Tone::Key.of(" Search the log: ")], &self.scene.log.query),
             Mode::Marking => canvas.line(area, &line(" Press the labels of the figures to mark.")),
-            Mode::Draft(draft) => draw_entry(canvas, area, draft),
+            Mode::Draft(draft) => draw_entry(canvas, area, draft, self.scene.view.map.as_ref()),
+            Mode::Look(look) => canvas.line(area, &self.look_prompt(look)),
             Mode::Help(picker) => {
                 let spec = picker.current().and_then(|choice| self.spec_named(&choice.template));
                 let usage = spec.map(|spec| line(format!(" {}.", spec.help)));
@@ -95,8 +96,12 @@ impl Dashboard {
                 Vec::from_iter((reader.most.get() > 0).then(|| hint("↑↓", "scroll"))),
                 vec![hint("Enter", "close")],
             ),
-            Mode::Reader(_) => (vec![hint("Enter", "go on")], Vec::from_iter(self.hint_after_reading())),
+            Mode::Reader(_) => (
+                [hint("Enter", "go on")].into_iter().chain(self.setup_hint()).collect(),
+                Vec::from_iter(self.hint_after_reading()),
+            ),
             Mode::Idle | Mode::Review(_) => self.idle_hints(area.width.into()),
+            Mode::Look(look) => (self.look_hints(look), vec![hint("Esc", "close")]),
             Mode::Search => (vec![hint("Enter", "keep and scroll")], vec![cancel]),
             Mode::Marking => (vec![hint("a-z", "mark or unmark"), hint("Enter", "done")], vec![cancel]),
             Mode::Reminders(_) => (vec![hint("↑↓", "move")], vec![hint("Esc", "close")]),
@@ -117,6 +122,12 @@ impl Dashboard {
             Mode::Draft(draft) => (self.entry_hints(draft, room), vec![cancel]),
         };
         draw_hints(canvas, area, hints, last);
+    }
+
+    fn setup_hint(&self) -> Option<Rich> {
+        self.key_for("map")
+            .filter(|_| self.scene.view.wants_map)
+            .map(|key| hint(key, "the map and its tiles"))
     }
 
     fn hint_after_reading(&self) -> Option<Rich> {
@@ -161,6 +172,17 @@ impl Dashboard {
             _ => view
                 .hints
                 .iter()
+                .take(3)
+                .chain(
+                    &["sight", "map"][if view.map.is_some() {
+                        0
+                    } else if view.wants_map {
+                        1
+                    } else {
+                        2
+                    }..],
+                )
+                .chain(view.hints.iter().skip(3))
                 .chain(&["card", "reminders", "review", "command-line", "quit"])
                 .filter_map(named)
                 .collect(),
@@ -186,6 +208,7 @@ impl Dashboard {
                 .chain(sign.map(|_| hint("+ -", "add or subtract")))
                 .collect(),
             DraftStage::Typing { .. } => vec![hint("Enter", "done")],
+            DraftStage::Square(pick) => pick.hints(self.key_for("sight")),
             DraftStage::Keys(choices) if self.choices_fit_in_bar(choices, room) => {
                 choices.iter().map(choice_hint).collect()
             }
@@ -203,7 +226,12 @@ pub fn draw_hints(canvas: &mut Canvas, area: Rect, hints: Vec<Rich>, last: Vec<R
     canvas.keys(Rect { x: area.x + 1, width: area.width.saturating_sub(1), ..area }, &bar);
 }
 
-fn draw_entry(canvas: &mut Canvas, area: Rect, draft: &CommandDraft) {
+fn draw_entry(
+    canvas: &mut Canvas,
+    area: Rect,
+    draft: &CommandDraft,
+    map: Option<&crate::view::map::MapView>,
+) {
     let asked = if matches!(draft.stage, DraftStage::Warning(_)) {
         "has everyone else looked away?"
     } else {
@@ -219,6 +247,11 @@ fn draw_entry(canvas: &mut Canvas, area: Rect, draft: &CommandDraft) {
         DraftStage::Typing { editor, before, after } => {
             prompt.push(Tone::Key.of(if after.is_empty() { format!("› {before}") } else { "› ".into() }));
             return canvas.editor(area, &prompt, editor);
+        }
+        DraftStage::Square(pick) => {
+            let square = map.map(|map| pick.describe(map)).unwrap_or_default();
+            let short = [line(format!(" {asked} ")), square.clone()].concat();
+            prompt = text::first_fitting([[prompt, square].concat(), short], area.width.into());
         }
         DraftStage::Amount { sign: Some(sign) } => prompt.push(Tone::Key.of(*sign)),
         DraftStage::RowList(rows) => {

@@ -1,5 +1,6 @@
 //! Entering a command key by key: each blank of its template is asked for in turn.
 
+use super::board::SquarePick;
 use super::known::Skipped;
 use super::{Dashboard, Mode};
 use crate::base::text::{capitalised, joined};
@@ -28,6 +29,8 @@ pub struct CommandDraft {
     used_marks: bool,
     subtracts: bool,
     takes_any_name: bool,
+    /// The rows that the rules allow for this blank, if they are known.
+    pub shortlist: Option<Vec<Choice>>,
 }
 
 #[derive(Clone, Default)]
@@ -48,6 +51,7 @@ pub enum DraftStage {
     },
     Keys(Vec<Choice>),
     Search(Picker),
+    Square(Box<SquarePick>),
 }
 
 /// The name of the blank, if the word is one.
@@ -186,11 +190,24 @@ impl Dashboard {
                 Input::Word => typing("\""),
                 Input::Text => typing(""),
                 Input::Keys(choices) => DraftStage::Keys(choices),
-                Input::Square(_) => typing(""),
+                Input::Square(prompt) => match &self.scene.view.map {
+                    Some(map) => {
+                        self.scene.map.is_put_away = false;
+                        // The second of two squares starts at the first.
+                        let near = draft.words.last().and_then(|word| word.parse().ok()).or(self
+                            .scene
+                            .map
+                            .focus
+                            .map(|focus| focus.at));
+                        DraftStage::Square(Box::new(SquarePick::new(prompt, map, near)))
+                    }
+                    None => typing(""),
+                },
                 Input::Search(choices) => DraftStage::Search(Picker::new(choices)),
                 Input::Ranked(choices) => DraftStage::Search(Picker::ranked(choices)),
             };
-            (draft.prompt, draft.takes_any_name) = (ask.prompt, ask.takes_any_name);
+            (draft.prompt, draft.takes_any_name, draft.shortlist) =
+                (ask.prompt, ask.takes_any_name, ask.shortlist);
             if ask.known.is_some_and(|known| self.skip_asking(&mut draft, known)) {
                 continue;
             }
@@ -217,6 +234,13 @@ impl Dashboard {
         }
         if std::mem::take(&mut draft.awaits_spare_enter) && *event == Event::Key(Key::Enter) {
             return self.mode = Mode::Draft(Box::new(draft));
+        }
+        // Letters name squares, so it is Backspace that asks who moves after all.
+        if matches!(draft.stage, DraftStage::Square(_))
+            && let Some(skipped) = draft.skipped.take()
+            && *event == Event::Key(Key::Backspace)
+        {
+            return self.mode = Mode::Draft(Box::new(skipped.asked));
         }
         if !matches!(draft.stage, DraftStage::Row)
             && let Some(skipped) = draft.skipped.take()
@@ -314,6 +338,22 @@ impl Dashboard {
                     let typed = Choice::new(format!("\"{}\"", name.trim()), name.trim())
                         .detail("not listed: enter it by hand");
                     picker.also_offer(Vec::from_iter((!name.trim().is_empty()).then_some(typed)), false);
+                }
+                return false;
+            }
+            (DraftStage::Square(pick), Some(Key::Enter)) => {
+                let words = pick.words();
+                draft.fill(words.clone(), words);
+            }
+            (DraftStage::Square(pick), Some(key)) => {
+                if !self
+                    .scene
+                    .view
+                    .map
+                    .as_ref()
+                    .is_some_and(|map| pick.handle(key, map, self.key_for("sight")))
+                {
+                    self.refuse_key(key);
                 }
                 return false;
             }

@@ -30,6 +30,10 @@ impl Dashboard {
                 self.viewer = side.map_or(self.viewer, Viewer::Seat);
             }
             ["export", scope, secrets] => self.export(scope, secrets == "secret"),
+            ["ping", square] => match square.parse::<crate::geometry::Square>() {
+                Ok(square) => self.point_out(square),
+                Err(fault) => self.notice = Some(Tone::Bad.of(fault)),
+            },
             ["host", ref choice @ ..] => return self.choose_hosting(choice),
             _ => return false,
         }
@@ -78,6 +82,10 @@ impl Dashboard {
             }
             Mode::Search => {
                 self.search(event);
+                None
+            }
+            Mode::Look(look) => {
+                self.look(look, event);
                 None
             }
             Mode::Marking => {
@@ -167,6 +175,11 @@ impl Dashboard {
             "reminders" => self.open_reminders(),
             "review" => self.open_review(),
             "chat" => self.open_chat(),
+            "map" | "sight" => self.look_round(None, spec.name == "sight"),
+            "panes" | "ping" if self.scene.view.map.is_none() => {
+                self.notice = Some(Tone::Muted.of("This game has no board. `board` switches it on."))
+            }
+            "panes" => self.scene.map.is_put_away = !self.scene.map.is_put_away,
             "ability" => self.open_offers(),
             "quit" | "leave" if self.warns_of_guests() => {}
             "quit" => return Some(Exit::Quit),
@@ -322,6 +335,10 @@ impl Dashboard {
         let name = if typed == "q" { "quit" } else { typed };
         if let Some(spec) = self.spec_named(&name.to_lowercase()).filter(|spec| spec.topic == Topic::Screen) {
             return self.act(spec);
+        }
+        let words: Vec<String> = typed.split_whitespace().map(str::to_lowercase).collect();
+        if words.len() == 2 && words[0] == "ping" && self.run_locally(&words) {
+            return None;
         }
         let (pinned, answers) = {
             let session = self.session.lock();

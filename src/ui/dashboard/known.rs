@@ -44,7 +44,7 @@ impl CommandDraft {
         let Some(skipped) = self.skipped.take() else { return self };
         let is_taken = |key: char| skipped.keys.contains(&key);
         match &mut self.stage {
-            DraftStage::Row => {}
+            DraftStage::Row | DraftStage::Square(_) => {}
             DraftStage::Search(_) if skipped.keys.iter().all(char::is_ascii_digit) => {}
             DraftStage::Keys(choices) => {
                 let digits_clash = choices
@@ -80,6 +80,10 @@ impl Dashboard {
 
     /// Fills the blank that the entry stands at. Returns false if it must be asked after all.
     pub(super) fn skip_asking(&mut self, draft: &mut CommandDraft, known: Known) -> bool {
+        if let Known::Likely(id) = known {
+            self.scene.selected = self.scene.index_of(id).unwrap_or(self.scene.selected);
+            return false;
+        }
         let asked = draft.clone();
         let skipped = match (&known, &asked.stage) {
             (Known::Choice(template), DraftStage::Keys(choices)) => {

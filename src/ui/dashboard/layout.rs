@@ -19,10 +19,10 @@ const CARD_WIDTH: (u16, u16) = (32, 56);
 /// The least width of a box in the band of panels, and the most height of that band.
 const BAND: (u16, u16) = (38, 20);
 /// A box with one line in it.
-const LEAST_BOX: u16 = 3;
+pub const LEAST_BOX: u16 = 3;
 
 /// What the screen around a scene adds to it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Surround<'a> {
     pub marked: &'a [Id],
     pub is_picking: bool,
@@ -33,6 +33,9 @@ pub struct Surround<'a> {
     pub rules_key: Option<Key>,
     /// Once anything has been said between seats.
     pub chat: Option<Panel>,
+    pub overlay: crate::view::map::Overlay,
+    /// In place of what the map says of itself.
+    pub map_footer: crate::view::Rich,
 }
 
 /// The inside of a question's box.
@@ -46,7 +49,7 @@ pub struct PaneRoom {
 
 impl Scene {
     /// The lines that are kept for an attack, with its border. From the second size on it has a histogram.
-    fn attack_height(&self, body: u16) -> u16 {
+    pub(super) fn attack_height(&self, body: u16) -> u16 {
         let faces = if self.view.shows_faces { 3 } else { 0 };
         faces
             + match body {
@@ -59,8 +62,22 @@ impl Scene {
     pub fn draw(
         &self,
         canvas: &mut Canvas,
+        body: Rect,
+        surround: &Surround,
+        question: impl FnOnce(PaneRoom) -> Option<QuestionPane>,
+    ) {
+        match self.shown_map() {
+            Some(map) => self.draw_with_map(canvas, body, (map, surround), question),
+            None => self.draw_bands(canvas, body, surround, true, question),
+        }
+    }
+
+    pub(super) fn draw_bands(
+        &self,
+        canvas: &mut Canvas,
         mut body: Rect,
         surround: &Surround,
+        has_log: bool,
         question: impl FnOnce(PaneRoom) -> Option<QuestionPane>,
     ) {
         let (mut stage, kept) = (body, self.attack_height(body.height));
@@ -112,9 +129,11 @@ impl Scene {
         self.draw_page(canvas, &mut stage);
         let without_band = stage.height;
         if !self.is_in_attack() {
-            self.draw_band(canvas, &mut stage, whole_stage, surround);
+            let most = whole_stage.div_ceil(2).min(stage.height.saturating_sub(LEAST_BOX + 1));
+            let heights = if has_log { 0..=most } else { stage.height..=stage.height };
+            self.draw_band(canvas, &mut stage, heights, surround);
         }
-        if stage.height >= LEAST_BOX {
+        if has_log && stage.height >= LEAST_BOX {
             self.log.draw(canvas, stage, &self.keys);
             // A band of one line would cut the objective's count off.
             let band_shows = match without_band - stage.height {
@@ -148,7 +167,13 @@ impl Scene {
     }
 
     /// The game's own panels and, as the window widens, cards and the rules so far.
-    fn draw_band(&self, canvas: &mut Canvas, stage: &mut Rect, whole_stage: u16, surround: &Surround) {
+    fn draw_band(
+        &self,
+        canvas: &mut Canvas,
+        stage: &mut Rect,
+        heights: std::ops::RangeInclusive<u16>,
+        surround: &Surround,
+    ) {
         let [score, mission, others @ ..] = &self.view.panels[..] else { return };
         // The tracker has the score too, so its panel comes last, and is the first to go.
         let own: Vec<&Panel> = others.iter().chain([score]).collect();
@@ -177,7 +202,7 @@ impl Scene {
                 .max()
                 .unwrap_or(0),
         };
-        let height = content.min(whole_stage.div_ceil(2)).min(stage.height.saturating_sub(LEAST_BOX + 1));
+        let height = content.clamp(*heights.start(), *heights.end());
         if height < LEAST_BOX {
             return;
         }

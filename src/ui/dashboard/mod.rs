@@ -2,6 +2,7 @@
 
 mod attack_pane;
 mod bar;
+mod board;
 mod chat;
 mod completion;
 mod draft;
@@ -73,6 +74,7 @@ enum Mode {
     Marking,
     Reader(Reader),
     Review(Box<review::ReviewScreen>),
+    Look(Box<board::Look>),
 }
 
 #[derive(Default)]
@@ -129,6 +131,8 @@ pub struct Dashboard {
     last_save_failed: bool,
     /// How often the game had gone on in another file when this screen last looked.
     save_moves: usize,
+    /// The latest pointing that this screen has shown.
+    pointing: Option<crate::session::Pointing>,
 }
 
 impl Dashboard {
@@ -138,6 +142,7 @@ impl Dashboard {
             Some(session.lock().view(Viewer::PUBLIC).version()).filter(|version| *version > 1).unwrap_or(0);
         let ticket = session.lock().join(place.waker.clone(), place.seat.filter(|_| place.home.is_none()));
         let save_moves = session.lock().moves();
+        let pointing = session.lock().presence.pointing;
         let mut dashboard = Dashboard {
             ticket,
             company: seats::Company::default(),
@@ -167,6 +172,7 @@ impl Dashboard {
             typed_before: Vec::new(),
             last_save_failed: false,
             save_moves,
+            pointing,
         };
         dashboard.refresh();
         dashboard
@@ -189,6 +195,8 @@ impl Dashboard {
         self.meet(session.presence.guests());
         self.company.dropped = session.presence.dropped();
         (self.clock, self.clock_runs) = session.read_clock();
+        let pointing =
+            session.presence.pointing.filter(|pointing| self.pointing.replace(*pointing) != Some(*pointing));
         let view = session.view(self.viewer);
         let question = self.own_question().filter(|_| view.version() != self.own_version);
         let was_in_attack = self.scene.view.is_in_sequence;
@@ -230,11 +238,18 @@ impl Dashboard {
             self.version = view.version();
             self.tell_of_offers_passed_over();
         }
+        if let Some(crate::session::Pointing { seat, square, .. }) = pointing {
+            (self.scene.map.pointer, self.scene.map.focus) = (Some(square), Some(square.into()));
+            self.notice = seat.map(|seat| Tone::Info.of(format!("{}: look at {square}.", seat.title())));
+        }
         self.warn("About the save", &notices);
     }
 
     fn bind(&mut self, commands: Vec<&'static Spec>) {
-        let all = commands.into_iter().chain(SCREEN);
+        let has_maps = commands.iter().any(|spec| spec.topic == Topic::Board);
+        let all = commands.into_iter().chain(
+            SCREEN.iter().filter(move |spec| has_maps || !super::keymap::OF_THE_MAP.contains(&spec.name)),
+        );
         if !self.bindings.iter().map(|(spec, _)| spec.name).eq(all.clone().map(|spec| spec.name)) {
             self.bindings = all.map(|spec| (spec, self.place.keymap.keys(spec))).collect();
         }

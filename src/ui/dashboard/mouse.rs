@@ -3,6 +3,7 @@
 use super::draft::DraftStage;
 use super::{Dashboard, Exit, Mode};
 use crate::base::Id;
+use crate::geometry::Square;
 use crate::ui::draw::Hit;
 use crate::ui::input::{Event, Key};
 
@@ -19,10 +20,29 @@ impl Dashboard {
             }
             (Hit::Row(id), _) => Vec::from_iter(self.point_at(id).map(Event::Key)),
             (Hit::Entry(_), _) => Vec::new(),
+            (Hit::Square(square), _) => Vec::from_iter(self.click_square(square).map(Event::Key)),
         };
         let exit = events.iter().find_map(|event| self.handle(event));
         self.refresh();
         exit
+    }
+
+    /// A first click brings the cursor, and a second takes its square. Otherwise a figure is as its row is.
+    fn click_square(&mut self, square: Square) -> Option<Key> {
+        let figure = self.scene.view.map.as_ref().and_then(|map| map.miniature_on(square)).map(|own| own.id);
+        let cursor = match &mut self.mode {
+            Mode::Look(look) => &mut look.cursor,
+            Mode::Draft(draft) => match &mut draft.stage {
+                DraftStage::Square(pick) => &mut pick.cursor,
+                _ => return self.point_at(figure?),
+            },
+            Mode::Idle if figure.is_none() => {
+                self.look_round(Some(square), true);
+                return None;
+            }
+            _ => return self.point_at(figure?),
+        };
+        cursor.jump_to(square).then_some(Key::Enter)
     }
 
     /// Selects a figure. Returns the key that then picks it, if one is being asked for.

@@ -104,6 +104,26 @@ impl Dashboard {
                     let lines = text::wrap_all(&[line(warning), line(self.secret_step_text(*keeper))], room);
                     return Some(QuestionPane::new("Secret", Tone::Secret, lines));
                 }
+                // The map says all that there is to say.
+                DraftStage::Square(_) => return None,
+                DraftStage::Row if let Some(targets) = &draft.shortlist => {
+                    let none = || {
+                        vec![line(
+                            "Nothing is in sight or in reach. Move first, or name a target to overrule that.",
+                        )]
+                    };
+                    let mut lines =
+                        if targets.is_empty() { none() } else { targets.iter().map(choice_hint).collect() };
+                    if lines.len() > height {
+                        lines = text::flow(
+                            targets.iter().map(|choice| {
+                                choice_hint(&Choice { label: String::new(), ..choice.clone() })
+                            }),
+                            room,
+                        );
+                    }
+                    return Some(QuestionPane::new("Targets", Tone::Key, text::wrap_all(&lines, room)));
+                }
                 DraftStage::Keys(choices) if is_long || !self.choices_fit_in_bar(choices, room) => {
                     let fight = self.scene.view.fight();
                     let mut lines = fight.map(|fight| self.fighters(fight, room)).unwrap_or_default();

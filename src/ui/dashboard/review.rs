@@ -102,7 +102,7 @@ impl ReviewScreen {
         match hit {
             Hit::Entry(position) => self.go_to(position),
             Hit::Row(id) => self.scene.selected = self.scene.index_of(id).unwrap_or(0),
-            Hit::Keys(_) | Hit::Choice(_) => {}
+            Hit::Keys(_) | Hit::Choice(_) | Hit::Square(_) => {}
         }
     }
 

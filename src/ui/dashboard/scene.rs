@@ -21,6 +21,9 @@ pub struct Scene {
     pub rules: Panel,
     pub log: LogPane,
     pub keys: KeyNames,
+    pub map: super::board::MapPane,
+    /// The figure that the map last followed, for being selected.
+    followed: Option<Id>,
     /// How tightly the figures were last set, and the place and the round that this holds for.
     pub crowding: Cell<((Rect, i32), usize)>,
     /// The moment and the viewer that all this is for.
@@ -36,6 +39,17 @@ impl Scene {
         if is_new {
             self.take_in(seat_view, bindings);
         }
+        let selected = self.selected_row().map(|row| row.id);
+        if std::mem::replace(&mut self.followed, selected) != selected && !is_new {
+            let base = self
+                .view
+                .map
+                .as_ref()
+                .zip(selected)
+                .and_then(|(map, id)| map.miniature(id))
+                .map(|own| own.body.base);
+            self.map.focus = base.or(self.map.focus);
+        }
         let card_ids = self.in_the_limelight();
         if is_new || card_ids != self.card_ids {
             self.cards = card_ids.iter().filter_map(|id| seat_view.card(*id)).collect();
@@ -48,6 +62,7 @@ impl Scene {
         let selected = self.selected_row().map(|row| row.id);
         let before = std::mem::replace(&mut self.view, seat_view.game_view_for_a_screen());
         let view = &mut self.view;
+        (self.map.focus, self.map.pointer) = (view.map.as_ref().and_then(|map| map.focus), None);
         if before.is_in_sequence && view.is_in_sequence {
             // One that falls keeps its place until the Blast is dealt, so that the others stay in theirs.
             for (index, row) in before.rows.into_iter().enumerate() {

@@ -4,9 +4,12 @@ use super::draft::DraftStage;
 use super::layout::Surround;
 use super::tracker::{self, Corners};
 use super::{Dashboard, Mode};
+use crate::base::Id;
 use crate::base::{Seat, Viewer};
 use crate::ui::draw::{Canvas, take_bottom, take_top, text};
+use crate::view::Rich;
 use crate::view::Tone;
+use crate::view::map::{Inks, Overlay};
 use ratatui::layout::{Constraint, Rect};
 
 const MOST_NOTICE_LINES: usize = 4;
@@ -35,6 +38,7 @@ impl Dashboard {
         let open = area.intersection(foot);
         match &self.mode {
             Mode::Reader(reader) if reader.hides_panes => {}
+            Mode::Look(look) => self.draw_look(canvas, open, look),
             _ if self.scene.log.full_screen => self.scene.log.draw(canvas, open, &self.scene.keys),
             _ => self.draw_panes(canvas, area, area.height - open.height),
         }
@@ -66,7 +70,10 @@ impl Dashboard {
         self.draw_lesson(canvas, &mut area);
         let is_idle = matches!(self.mode, Mode::Idle);
         let key = |name: &str| self.key_for(name).filter(|key| is_idle && !self.is_offered(*key));
+        let (overlay, map_footer) = self.overlay(canvas.inks());
         let surround = Surround {
+            overlay,
+            map_footer,
             marked: &self.marked,
             is_picking: self.is_picking(),
             covered,
@@ -76,6 +83,25 @@ impl Dashboard {
         };
         let lettering = canvas.lettering();
         self.scene.draw(canvas, area, &surround, |room| self.question_pane(room, lettering));
+    }
+
+    /// What the entry under way adds to the map, and says under it.
+    fn overlay(&self, inks: Inks) -> (Overlay, Rich) {
+        let (overlay, footer) = match (&self.mode, &self.scene.view.map) {
+            (Mode::Draft(draft), Some(map)) => match &draft.stage {
+                DraftStage::Square(pick) => pick.overlay(map, inks),
+                _ => {
+                    let targets =
+                        draft.shortlist.iter().flatten().filter_map(|choice| Id::parse(&choice.template));
+                    (Overlay { singled_out: targets.collect(), ..Overlay::default() }, Rich::new())
+                }
+            },
+            _ => {
+                let target = self.scene.view.fight().map(|fight| fight.target);
+                (Overlay { singled_out: Vec::from_iter(target), ..Overlay::default() }, Rich::new())
+            }
+        };
+        (Overlay { pointer: self.scene.map.pointer, ..overlay }, footer)
     }
 
     fn draw_popup(&self, canvas: &mut Canvas, area: Rect) {

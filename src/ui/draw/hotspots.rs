@@ -14,6 +14,7 @@ pub enum Hit {
     Choice(isize),
     /// A position of the review.
     Entry(usize),
+    Square(crate::geometry::Square),
 }
 
 #[derive(Default)]

@@ -7,6 +7,7 @@ pub mod text;
 pub use hotspots::{Hit, Hotspots};
 
 use super::editor::{self, Editor};
+use crate::view::map::{Glyph, Inks};
 
 use super::theme::Theme;
 
@@ -153,6 +154,28 @@ impl Canvas<'_> {
 
     pub fn underline(&mut self, area: Rect) {
         self.buffer.set_style(area, Style::new().bold().underlined());
+    }
+
+    pub fn inks(&self) -> Inks {
+        Inks { is_ascii: self.theme.ascii, has_colour: self.theme.colour }
+    }
+
+    /// One row of a map's picture.
+    pub fn glyphs(&mut self, start: Position, glyphs: &[Glyph]) {
+        for (glyph, x) in
+            glyphs.iter().zip(start.x..).filter(|(glyph, _)| glyph.sign != ' ' || glyph.tone != Tone::Plain)
+        {
+            let style = Style::reset().patch(self.theme.style(glyph.tone));
+            self.write_simple(
+                Position { x, ..start },
+                std::iter::once(glyph.sign),
+                if glyph.is_underlined { style.underlined() } else { style },
+            );
+        }
+    }
+
+    pub fn put_cursor(&mut self, place: Position) {
+        self.cursor = Some(place);
     }
 
     pub fn lettering(&self) -> Lettering {

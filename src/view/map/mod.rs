@@ -108,9 +108,9 @@ impl TileView {
     pub fn describe(&self) -> String {
         let corner = self.at.first().map(|patch| patch.at.to_string()).unwrap_or_default();
         format!(
-            "{} at {corner}{}",
+            "{} {corner}{}",
             self.name,
-            if self.turn == 0 { String::new() } else { format!(", turned {}", self.turn) }
+            if self.turn == 0 { String::new() } else { format!(", {}°", self.turn) }
         )
     }
 }

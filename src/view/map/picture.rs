@@ -10,6 +10,8 @@ use crate::view::Tone;
 pub enum Scale {
     /// A square is 3 columns by 1 row, and a level line runs along the foot of the square above it.
     Tight,
+    /// The same, with 4 columns.
+    Broad,
     /// A square is 4 by 2, and every line has a place of its own.
     Roomy,
 }
@@ -48,12 +50,27 @@ const BLANK: Glyph = Glyph { sign: ' ', tone: Tone::Plain, is_underlined: false 
 impl Scale {
     /// The columns and rows from one square to the next.
     pub fn pitch(self) -> (i32, i32) {
-        if self == Scale::Tight { (3, 1) } else { (4, 2) }
+        match self {
+            Scale::Tight => (3, 1),
+            Scale::Broad => (4, 1),
+            Scale::Roomy => (4, 2),
+        }
+    }
+
+    /// The rows that only lines take, at the top of a picture.
+    pub fn margin(self) -> i32 {
+        self.pitch().1 - 1
+    }
+
+    /// All the squares of a map. Where lines have no rows of their own, the topmost need a row of squares above them.
+    pub fn extent(self, map: &MapView) -> Patch {
+        let (whole, above) = (map.grid.bounds(), 1 - self.margin());
+        Patch::new(whole.at.step((0, -above)), (whole.width, whole.height + above))
     }
 
     /// Of a picture of so many squares.
     pub fn size(self, (across, down): (i32, i32)) -> (i32, i32) {
-        (across * self.pitch().0 + 1, down * self.pitch().1 + 1)
+        (across * self.pitch().0 + 1, down * self.pitch().1 + self.margin())
     }
 }
 
@@ -95,7 +112,7 @@ impl Picture {
     /// The column of a square's left edge, and the row of its middle.
     pub fn place_of(&self, square: Square) -> (i32, i32) {
         let (across, down) = self.scale.pitch();
-        ((square.x - self.window.at.x) * across, (square.y - self.window.at.y) * down + 1)
+        ((square.x - self.window.at.x) * across, (square.y - self.window.at.y) * down + self.scale.margin())
     }
 
     /// Where a square's own sign stands.
@@ -137,7 +154,7 @@ impl Picture {
                         .iter()
                         .filter(|area| area.at.iter().any(|patch| patch.covers(square)))
                         .find_map(|area| area.tone);
-                    self.mark(square, self.inks.pick('·', '.'), zone.unwrap_or(Tone::Muted))
+                    self.mark(square, self.inks.floor(), zone.unwrap_or(Tone::Muted))
                 }
             }
         }
@@ -223,13 +240,18 @@ impl Picture {
         if self.scale == Scale::Roomy {
             return (left + 1..left + across).for_each(|column| self.put((column, row - 1), level, tone));
         }
+        let (floor, is_tight) = (self.inks.floor(), self.scale == Scale::Tight);
         for column in left..left + across {
             match self.glyph((column, row - 1)) {
-                // What a square holds is underlined, and the last column always has the line itself.
-                Some(glyph) if column == left + 1 && glyph.sign != ' ' || glyph.tone == Tone::Key => {
+                Some(glyph) if column == left && glyph.sign != ' ' => {}
+                // What a square holds is underlined. Its last column has the line itself, unless that is a wall and there is room.
+                Some(glyph)
+                    if glyph.tone == Tone::Key
+                        || ![' ', floor].contains(&glyph.sign)
+                            && (column < left + across - 1 || !is_tight && tone == Tone::Plain) =>
+                {
                     glyph.is_underlined = true
                 }
-                Some(glyph) if column == left && glyph.sign != ' ' => {}
                 Some(glyph) => *glyph = Glyph { sign: low, tone, is_underlined: false },
                 None => {}
             }

@@ -93,6 +93,10 @@ impl Inks {
         }
     }
 
+    pub(super) fn floor(self) -> char {
+        self.pick('·', '.')
+    }
+
     pub fn trail(self) -> char {
         self.pick('•', '*')
     }

@@ -181,6 +181,7 @@ pub fn game_view(campaign: &Campaign, viewer: Viewer) -> GameView {
     let score = line(format!("{} credits, {} influence", campaign.credits, campaign.influence));
     let row = campaign.log.rows.len();
     GameView {
+        wants_map: campaign.preparation.is_some(),
         title: campaign.log.name.clone(),
         tracker: Tracker {
             status: vec![status],

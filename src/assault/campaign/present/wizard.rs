@@ -89,11 +89,12 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<Campaign
             Choice::new("join", "We have begun on paper").detail("enter the log so far"),
             Choice::new("outlines", "From the beginning, by the book")
                 .detail("events are named, and you read what they do"),
+            Choice::new("board", "From the beginning, on Holotable's board").detail("with positions"),
         ];
         return Ok(Continue(WizardPage::one("start", "Start", "Where does the campaign stand?", choices)));
     };
     (setup.agenda_sets, setup.green, setup.joining) =
         (sets.into(), green.unwrap_or_default().into(), start == "join");
-    setup.outlines = start == "outlines";
+    (setup.outlines, setup.has_board) = (start == "outlines", start == "board");
     Ok(Break(setup))
 }

@@ -180,7 +180,10 @@ impl Field {
                 self.suffer_damage(id, amount * times, Cause::Ability(case.you), cx).map(drop)?
             }
             _ if figure.kind == Kind::Object
-                && !matches!(step.does, Does::Mark(..) | Does::Defeat(_) | Does::Remove(_))
+                && !matches!(
+                    step.does,
+                    Does::Mark(..) | Does::Defeat(_) | Does::Remove(_) | Does::Push(..)
+                )
                 || is_idle => {}
             Does::Strain(_, amount) => self.suffer_strain(id, amount * times, cx)?,
             Does::Heal(_, amount) => self.recover_damage(id, amount * times, cx)?,
@@ -257,7 +260,7 @@ impl Field {
             Does::Lend(_, until, abilities) => {
                 drop(self.lend(Holder::Figure(id), &case.source.text, case.source.name(), *until, abilities))
             }
-            Does::Move(..) | Does::Go(..) | Does::Push(..) | Does::Jump(..) => self.give_move(id, case, step),
+            does if does.is_a_move() => self.give_move(id, case, step),
             Does::Remove(_) => self.remove(id, cx)?,
             Does::SetAside(_) => self.set_away(id, true)?,
             Does::Retarget(_) => self.retarget(id, cx)?,

@@ -109,6 +109,9 @@ pub struct Occurrence {
     pub cause: Option<Id>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub amount: i32,
+    /// The automatic abilities that wait for the board to have the figures concerned.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub undecided: Vec<AbilityId>,
 }
 
 impl Occurrence {
@@ -122,6 +125,7 @@ impl Occurrence {
             answered_by: Vec::new(),
             cause: None,
             amount: 0,
+            undecided: Vec::new(),
         }
     }
 }

@@ -58,6 +58,7 @@ impl Field {
 
     /// Lets automatic abilities answer what has happened, and forgets the moments that nothing else can answer.
     pub fn settle(&mut self, cx: &mut Context) -> Ruling {
+        self.fire_the_decided(cx)?;
         for _ in 0..2 {
             self.fire(cx)?;
             self.apply_boosts(cx)?;
@@ -104,6 +105,14 @@ impl Field {
             });
             // All are judged before any acts, so that two of one card do not undo each other's condition.
             let mut cases = self.cases_answering(&sources, index, &occurrence);
+            let is_undecided = |case: &&Case| {
+                self.board.is_on
+                    && self.kind_of(case.ability()) == AbilityKind::Automatic
+                    && !self.acts_by_itself(case)
+                    && self.checks_that(Some(false), case).next().is_none()
+            };
+            self.abilities.moments[index].undecided =
+                cases.iter().filter(is_undecided).map(|case| case.source.id()).collect();
             cases.retain(|case| self.acts_by_itself(case));
             for case in cases {
                 while self.bar_on_limit(&case, &[]).is_none()
@@ -114,6 +123,30 @@ impl Field {
         }
         self.abilities.moments.clear();
         cx.emit(Notice::AbilitiesLooped);
+        Ok(())
+    }
+
+    /// A moment may come before its figures are placed.
+    fn fire_the_decided(&mut self, cx: &mut Context) -> Ruling {
+        for index in 0..self.abilities.moments.len() {
+            let Some(occurrence) =
+                self.abilities.moments.get(index).filter(|open| !open.undecided.is_empty()).cloned()
+            else {
+                continue;
+            };
+            let mut sources = self.sources(&|ability| ability.when.contains(&occurrence.moment));
+            sources.retain(|source| occurrence.undecided.contains(&source.id()));
+            for case in self.cases_answering(&sources, index, &occurrence) {
+                if self.acts_by_itself(&case) && self.bar_on_limit(&case, &[]).is_none() {
+                    self.abilities
+                        .moments
+                        .get_mut(index)
+                        .into_iter()
+                        .for_each(|open| open.undecided.retain(|id| !case.source.is(id)));
+                    self.fire_case(&case, cx)?;
+                }
+            }
+        }
         Ok(())
     }
 
@@ -215,6 +248,7 @@ impl Field {
 
     pub fn begin_round(&mut self) {
         self.expire(Until::Round);
+        self.forget_the_fallen();
         self.figures.values_mut().for_each(|figure| (figure.attacked, figure.rested) = (false, false));
         self.arise(Moment::RoundStart, None);
     }

@@ -191,6 +191,10 @@ impl Field {
         // Whoever takes the attack over is no longer a bystander, so that cannot wait for the results.
         if case.is_in_attack() && !steps.iter().any(|step| matches!(step.does, Does::Retarget(_))) {
             let dice = dice.iter().map(|word| number(word, 1)).collect::<Ruling<Vec<i32>>>()?;
+            // A move may take a figure out of sight, so that cannot wait either.
+            for step in steps.iter().filter(|step| step.does.is_a_move()) {
+                step.figures.iter().for_each(|id| self.give_move(*id, &case, step));
+            }
             return self.take_in_attack(
                 Taken { ability: case.source.id(), you: case.you, that: case.that, choices },
                 &dice,

@@ -289,7 +289,10 @@ impl Field {
 
     /// Pays for the abilities in an attack, and does what they do besides changing its numbers.
     pub(super) fn carry_out_parts(&mut self, attack: &Attack, cx: &mut Context) -> Ruling {
-        for (case, steps) in self.parts_of(attack).0 {
+        for (case, mut steps) in self.parts_of(attack).0 {
+            let is_taken = attack.taken.iter().any(|taken| case.source.is(&taken.ability));
+            // Its moves were given as it was taken.
+            steps.retain(|step| !(is_taken && step.does.is_a_move()));
             // The line of the dice names whatever only adds to them.
             let is_shown = |step: &Step| {
                 step.does.changes_attack()
@@ -298,8 +301,7 @@ impl Field {
                         Does::AddDie(_) | Does::RemoveDie(_) | Does::RemoveDice(_) | Does::ReplaceDie(..)
                     )
             };
-            if attack.taken.iter().all(|taken| !case.source.is(&taken.ability)) && !steps.iter().all(is_shown)
-            {
+            if !is_taken && !steps.iter().all(is_shown) {
                 self.announce(&case, cx);
             }
             self.carry_out(&case, &steps, cx)?;

@@ -57,6 +57,22 @@ impl Field {
         attack.aim = aim.map(|aim| aim.square);
     }
 
+    /// ATK-15: a figure has moved in the middle of an attack.
+    pub(in crate::assault::field) fn follow_move(&mut self, cx: &mut Context) -> Ruling {
+        let Some(aim) = self.attack().ok().and_then(|attack| self.aim_of(&self.survey(), attack)) else {
+            return Ok(());
+        };
+        self.edit_attack(cx, |field, attack, cx| {
+            field.aim_anew(attack);
+            if aim.bar.is_some() != attack.missed {
+                attack.missed = aim.bar.is_some();
+                cx.emit(crate::assault::field::Notice::TargetOutOfReach(attack.missed));
+            }
+            attack.surges = None;
+            Ok(())
+        })
+    }
+
     /// The attack that a figure would make on each foe and object that it can hit. `None` if the table must say.
     pub(in crate::assault::field) fn legal_attacks(&self, attacker: Id) -> Option<Vec<Attack>> {
         let survey = self.survey();

@@ -107,7 +107,8 @@ impl Field {
                 "The defender chooses whether to pay before the roll.",
             )?;
         }
-        if new_target || attack.weapon != before.weapon || attack.range != before.range {
+        // A new range alone is the table's word, on an attack that has already been allowed.
+        if new_target || attack.weapon != before.weapon {
             self.take_aim(attack, attack.range.filter(|_| attack.range != before.range), cx)?;
         }
         self.drop_unfit_offers(attack, cx);

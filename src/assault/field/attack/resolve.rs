@@ -292,7 +292,11 @@ mod tests {
             while !is_due(&field) {
                 field.resolve_next_stage(cx).unwrap();
             }
-            field.queue_question(None, Query::Blast { target: attacker, damage: 0, attacker: None }, cx);
+            field.queue_question(
+                None,
+                Query::Blast { target: attacker, damage: 0, attacker: None, among: Vec::new() },
+                cx,
+            );
             field.resume_attack(cx).unwrap();
             field.drop_stale_questions();
             field = dialect().from_str(&dialect().to_string(&field).unwrap()).unwrap();

@@ -16,14 +16,18 @@ impl Field {
         self.squares_where(|spot| spot.kind == SpotKind::Entrance)
     }
 
-    /// The deployment points of these colours.
+    /// The deployment points of these colours. Those in a hidden part count only if there are no others.
     pub fn points_of_colour(&self, colours: &[String]) -> Vec<Square> {
-        self.squares_where(|spot| {
-            spot.kind == SpotKind::Point
-                && colours.iter().any(|colour| {
-                    spot.answers_to(&format!("{colour} deployment point")) || spot.answers_to(colour)
-                })
-        })
+        let is_meant = |spot: &Spot| {
+            colours.iter().any(|colour| *colour == spot.colour.to_string() || spot.answers_to(colour))
+        };
+        let (points, hidden) = (
+            self.squares_where(|spot| spot.kind == SpotKind::Point && is_meant(spot)),
+            self.board.hidden_squares(),
+        );
+        let (unlaid, laid): (Vec<Square>, Vec<Square>) =
+            points.into_iter().partition(|point| hidden.contains(point));
+        if laid.is_empty() { unlaid } else { laid }
     }
 
     /// Empty until the zones are chosen.
@@ -195,7 +199,9 @@ impl Field {
             });
         }
         if places.len() == figures.len() || are_objects && places.len() > figures.len() {
-            self.stand_at(figures.into_iter().zip(places).collect(), cx)
+            self.stand_at(figures.iter().copied().zip(places).collect(), cx)?;
+            figures.into_iter().filter(|_| are_objects).for_each(|id| self.tie_to_token(id, names));
+            Ok(())
         } else {
             let at_doors = map
                 .doors

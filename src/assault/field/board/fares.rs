@@ -1,4 +1,4 @@
-//! Paying for movement in an activation: points in hand, then move actions, and a hero's strain (ACT-5, STR-3).
+//! Paying for movement in an activation: points in hand, then move actions, and a hero's strain (MOV-1, STR-3).
 
 use crate::assault::Context;
 

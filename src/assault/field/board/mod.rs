@@ -26,6 +26,7 @@ use crate::assault::Context;
 use crate::base::tracked::tracked;
 use crate::base::{Id, Reason, Refusal, Ruling, Seat};
 use crate::content::Library;
+use crate::content::cards::PlayMode;
 use crate::content::maps::{Colour, Map, Spot, SpotKind};
 use crate::geometry::{Grid, Ground, Patch, Square};
 use std::collections::{BTreeMap, BTreeSet};
@@ -44,6 +45,9 @@ tracked! {
         pub heard: BTreeSet<String>,
         /// As indices into the map's doors.
         pub open_doors: BTreeSet<usize>,
+        /// The tokens that figures have taken, and the key of the one that an object is.
+        pub lifted: Vec<(Id, Spot)>,
+        pub object_spots: BTreeMap<Id, i32>,
         pub zones: BTreeMap<Seat, Colour>,
         pub bases: BTreeMap<Id, Patch>,
         /// The door that an object is, by its index.
@@ -165,31 +169,36 @@ impl Field {
             self.board.map = kept;
         }
         cx.emit(Notice::Switched(is_on));
+        for doubt in self.board.map.doubts.iter().filter(|_| is_on).cloned().map(Notice::Doubt) {
+            // In a campaign it may name an event.
+            if self.mode == PlayMode::Campaign { cx.whisper(Seat::Imperial, doubt) } else { cx.emit(doubt) }
+        }
         Ok(())
     }
 
-    /// Forgets the figures that have left, and finds the doors that have become objects.
+    /// Drops the moves of figures that have left, and finds the doors that have become objects.
     pub fn tidy_board(&mut self) {
-        if !self.board.is_on {
-            return;
-        }
-        // An ability may yet ask where a figure fell.
-        let is_kept = |id: &Id| match self.figures.get(id) {
-            Some(figure) => self.can_act(figure) || !self.attacks.is_empty(),
-            None => self.present_or_fallen(*id).is_some(),
-        };
-        let known =
-            self.board.bases.keys().chain(self.board.door_objects.keys()).chain(self.board.arrivals.keys());
-        let gone: Vec<Id> = known.chain(&self.board.left_off).copied().filter(|id| !is_kept(id)).collect();
-        gone.into_iter().for_each(|id| self.lift_figure(id));
-        let bases = &self.board.bases;
         self.board
             .leeway
-            .retain(|leeway| bases.contains_key(&leeway.figure) && self.figures.contains_key(&leeway.figure));
+            .retain(|leeway| self.figures.get(&leeway.figure).is_some_and(super::Figure::is_on_map));
         self.tie_door_objects();
     }
 
-    fn lift_figure(&mut self, id: Id) {
+    /// Not before something new begins, since an ability or a script may yet ask where a figure fell.
+    pub(super) fn forget_the_fallen(&mut self) {
+        let board = &self.board;
+        let known = board
+            .bases
+            .keys()
+            .chain(board.door_objects.keys())
+            .chain(board.arrivals.keys())
+            .chain(&board.left_off);
+        let is_gone = |id: &Id| self.figures.get(id).is_none_or(|figure| !self.can_act(figure));
+        known.copied().filter(is_gone).collect::<Vec<Id>>().into_iter().for_each(|id| self.lift_figure(id));
+    }
+
+    /// It then waits to be placed.
+    pub(super) fn lift_figure(&mut self, id: Id) {
         self.board.bases.remove(&id);
         self.board.door_objects.remove(&id);
         self.board.arrivals.remove(&id);

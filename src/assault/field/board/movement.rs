@@ -145,7 +145,9 @@ impl Field {
         };
         match self.board.leeway.iter_mut().find(is_alike) {
             Some(own) => own.amount = (own.amount + leeway.amount).min(99),
-            None if self.board.bases.contains_key(&id) && leeway.amount > 0 => self.board.leeway.push(leeway),
+            None if self.board.is_on && !self.board.left_off.contains(&id) && leeway.amount > 0 => {
+                self.board.leeway.push(leeway)
+            }
             None => {}
         }
     }
@@ -190,7 +192,7 @@ impl Field {
 
     pub(super) fn move_figure(&mut self, id: Id, to: Patch, with_strain: bool, cx: &mut Context) -> Ruling {
         let figure = self.figure(id)?;
-        let Some(start) = self.survey().base(id) else {
+        let Some(start) = self.survey().base(id).filter(|_| self.can_act(figure)) else {
             let reason = Reason::from(format!("{} is not on the board. Put it there with ", figure.title));
             return Refusal::input(reason.command("place", "."));
         };
@@ -225,11 +227,15 @@ impl Field {
             self.board.halted.insert(id);
             cx.emit(Notice::Halted(self.figure(id)?.title.clone()));
         }
+        self.follow_move(cx)?;
         self.pay_fare(id, owed, cx)
     }
 
     pub(super) fn travel(&mut self, id: Id, path: Vec<Patch>, travel: Travel, cx: &mut Context) -> Ruling {
-        self.board.bases.extend(path.last().map(|end| (id, *end)));
+        if let Some(&end) = path.last() {
+            self.board.bases.insert(id, end);
+            self.bring_token_along(id, end);
+        }
         cx.emit(Event::Moved { figure: self.named(id)?, path, travel });
         Ok(())
     }

@@ -26,6 +26,7 @@ pub enum Notice {
         is_open: bool,
     },
     PartLaid(String),
+    Doubt(String),
     LineSet(Edge, Line),
     GroundSet(Square, Ground),
     /// It comes from nowhere if it is added, and goes nowhere if it is removed.

@@ -71,9 +71,12 @@ impl Field {
     }
 
     pub(super) fn place_figures(&mut self, figures: &[Id], placing: Placing, cx: &mut Context) -> Ruling {
-        self.require_on_map(figures, cx)?;
         for id in figures {
-            self.placer_of(self.figure(*id)?)
+            let figure = self.figure(*id)?;
+            if !self.can_act(figure) {
+                return Refusal::input(format!("{} has left the map.", figure.title));
+            }
+            self.placer_of(figure)
                 .into_iter()
                 .for_each(|side| cx.needs_consent(side, "places one of its figures"));
         }
@@ -115,6 +118,7 @@ impl Field {
         for (id, base) in &places {
             self.lift_figure(*id);
             self.board.bases.insert(*id, *base);
+            self.bring_token_along(*id, *base);
         }
         let named =
             places.iter().map(|(id, base)| Ok((self.named(*id)?, *base))).collect::<Ruling<Vec<_>>>()?;

@@ -2,6 +2,7 @@
 
 use crate::assault::field::{Field, Figure, Kind};
 use crate::base::{Id, Seat};
+use crate::content::abilities::CardText;
 use crate::content::abilities::{Deck, Perk};
 use crate::content::cards::PlayMode;
 use crate::content::maps::{MapDoor, Spot, squares_of};
@@ -36,7 +37,10 @@ impl Field {
 
     /// Whether others must go round it (BRD-4, MOV-9).
     pub fn takes_room(&self, figure: &Figure) -> bool {
-        figure.kind != Kind::Object && self.text_of(figure).is_none_or(|text| text.deck != Deck::Companion)
+        let is_a_companion = |text: &CardText| {
+            text.deck == Deck::Companion && text.figure.as_ref().is_none_or(|stats| stats.base.is_none())
+        };
+        figure.kind != Kind::Object && self.text_of(figure).is_none_or(|text| !is_a_companion(text))
     }
 }
 
@@ -72,7 +76,7 @@ impl<'a> Survey<'a> {
 
     /// The figures and objects that have yet to be given a square, or left off.
     pub fn unplaced(&self) -> impl Iterator<Item = (Id, &'a Figure)> + use<'a> {
-        let board = &self.field.board;
+        let (field, board) = (self.field, &self.field.board);
         let is_settled = |id: &Id| {
             board.bases.contains_key(id) || board.door_objects.contains_key(id) || board.left_off.contains(id)
         };
@@ -80,7 +84,7 @@ impl<'a> Survey<'a> {
             .field
             .figures
             .iter()
-            .filter(move |(id, figure)| board.is_on && figure.is_on_map() && !is_settled(id));
+            .filter(move |(id, figure)| board.is_on && field.can_act(figure) && !is_settled(id));
         waiting.map(|(id, figure)| (*id, figure))
     }
 

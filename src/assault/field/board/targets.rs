@@ -2,6 +2,7 @@
 
 use super::Survey;
 use crate::base::Id;
+use crate::base::text::only_if;
 use crate::geometry::{Body, Square};
 
 /// The best square of a target to attack.
@@ -42,7 +43,13 @@ impl Survey<'_> {
                     Some(format!("{other} is {range} away, and Reach goes {reach}."))
                 }
                 _ if !is_empty || !self.sight().sees_square(viewer, body, square) => {
-                    Some(format!("{own} has no line of sight to {other}."))
+                    // Some cards let an attack past figures, and are played once it is declared.
+                    let is_only_figures =
+                        self.sight().sees_square(Body { sees_past: true, ..viewer }, body, square);
+                    Some(format!(
+                        "{own} has no line of sight to {other}{}.",
+                        only_if(is_only_figures, ": a figure is in the way")
+                    ))
                 }
                 (None, _) => Some(format!("No count of spaces gets from {own} to {other}.")),
                 _ => None,

@@ -4,8 +4,7 @@ use super::Board;
 use crate::assault::field::Field;
 use crate::base::Id;
 use crate::base::text::{capitalised, spaced};
-use crate::content::maps::{Spot, SpotKind};
-use crate::geometry::Patch;
+use crate::content::maps::Spot;
 
 /// However a script repeats, the board holds no more.
 pub const MAX_SPOTS: usize = 400;
@@ -13,7 +12,14 @@ pub const MAX_SPOTS: usize = 400;
 impl Board {
     pub(super) fn add_spot(&mut self, spot: Spot) {
         if self.spots.len() < MAX_SPOTS {
-            self.spots.insert(self.spots.keys().last().map_or(0, |last| last.saturating_add(1)), spot);
+            self.spots.insert(
+                self.spots
+                    .keys()
+                    .chain(self.object_spots.values())
+                    .max()
+                    .map_or(0, |last| last.saturating_add(1)),
+                spot,
+            );
         }
     }
 
@@ -52,7 +58,7 @@ impl Field {
         if let Some(key) =
             key.filter(|key| self.board.spots.get(key).is_some_and(|spot| spot.kind.is_a_token()))
         {
-            self.board.spots.remove(&key);
+            self.board.lifted.extend(self.board.spots.remove(&key).map(|spot| (id, spot)));
         }
     }
 
@@ -69,19 +75,34 @@ impl Field {
     /// Where the figure stands, or fell.
     pub fn drop_token(&mut self, id: Id, name: &str) {
         let Some(base) = self.survey().base(id) else { return };
-        let drawn = self.board.map.spots.iter().find(|spot| spot.answers_to(name) && spot.kind.is_a_token());
-        let spot = drawn.cloned().unwrap_or(Spot { name: capitalised(spaced(name)), ..Spot::default() });
+        let lifted = self.board.lifted.iter().enumerate().filter(|(_, (_, spot))| spot.answers_to(name));
+        // It may have been handed on.
+        let index = lifted.min_by_key(|(_, (taker, _))| *taker != id).map(|(index, _)| index);
+        let spot = index.map_or(Spot { name: capitalised(spaced(name)), ..Spot::default() }, |index| {
+            self.board.lifted.remove(index).1
+        });
         self.board.add_spot(Spot { at: vec![base.at.into()], secret: false, ..spot });
     }
 
-    /// An object is the token that it stood on.
+    /// An object that is put on a token of these names is that token.
+    pub(super) fn tie_to_token(&mut self, object: Id, names: &[String]) {
+        let base = self.survey().base(object);
+        let is_meant = |spot: &Spot| {
+            spot.kind.is_a_token()
+                && spot.at.first() == base.as_ref()
+                && names.iter().any(|name| spot.answers_to(name))
+        };
+        let key = self.board.spots.iter().find(|(_, spot)| is_meant(spot)).map(|(key, _)| *key);
+        self.board.object_spots.extend(key.map(|key| (object, key)));
+    }
+
     pub(in crate::assault::field) fn lift_token_under(&mut self, object: Id) {
-        let base: Option<Patch> = self.survey().base(object);
-        self.board.spots.retain(|_, spot| {
-            !(spot.kind.is_a_token()
-                && spot.kind != SpotKind::Crate
-                && base.is_some()
-                && spot.at.first() == base.as_ref())
-        });
+        self.board.object_spots.remove(&object).and_then(|key| self.board.spots.remove(&key));
+    }
+
+    /// It goes where its object does.
+    pub(super) fn bring_token_along(&mut self, object: Id, base: crate::geometry::Patch) {
+        let spot = self.board.object_spots.get(&object).and_then(|key| self.board.spots.get_mut(key));
+        spot.into_iter().for_each(|spot| spot.at = vec![base]);
     }
 }

@@ -23,7 +23,7 @@ commands! {
         => Action::Board(BoardAction::Move { figure, to: patch, strain });
     verb(Board, "place", "Put figures on a square, near one, as proposed (auto), or off the board").key("_").newer(),
         {figures} {placing as "square"} => Action::Board(BoardAction::Place(figures, placing));
-    verb(Board, "amend", "Correct a wall, a square or a token of the map").called("correct the map").key("|").newer(),
+    verb(Board, "amend", "Correct a wall, a square or a token of the map").called("correct the map").key("^").newer(),
         {amendment} => Action::Board(BoardAction::Amend(amendment));
 }
 

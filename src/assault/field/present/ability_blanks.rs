@@ -164,7 +164,10 @@ impl Field {
             Some(ask) => self.ask_prompt(ask),
             None => {
                 let hearing = hearings.first()?;
-                let attack = hearing.steps.iter().find(|step| matches!(step.does, Does::Attack { .. }));
+                // A move may come first, so the attack then waits on offer.
+                let moves = self.board.is_on && hearing.steps.iter().any(|step| step.does.is_a_move());
+                let attack =
+                    hearing.steps.iter().find(|step| matches!(step.does, Does::Attack { .. }) && !moves);
                 self.last_prompt(&case, attack.map(|step| &step.does), &hearing.rest)?
             }
         };

@@ -119,7 +119,8 @@ impl Field {
         attacks.sort_by_key(|attack| attack.range);
         let choices = attacks.iter().filter_map(|attack| {
             let left = self.figures.get(&attack.target)?.health_left();
-            let pool = self.pool(attack).ok().filter(|_| attack.weapon.chosen_dice == 0);
+            let pool =
+                self.pool(attack).ok().filter(|pool| attack.weapon.chosen_dice == 0 && !pool.deals_none);
             let odds = pool.and_then(|pool| odds::quick(&pool.matchup(attack.distance())));
             let chances = odds.map(|odds| {
                 format!(", {:.1} damage, {} to defeat", odds.mean(), percent(odds.at_least(left)))

@@ -79,7 +79,11 @@ impl Board {
                 .collect(),
             tiles: tiles.collect(),
             trail: self.trail.clone(),
-            doubts: if knows_all { self.map.doubts.clone() } else { Vec::new() },
+            doubts: if knows_all || self.spots.values().any(|spot| spot.kind == SpotKind::Zone) {
+                self.map.doubts.clone()
+            } else {
+                Vec::new()
+            },
             grid: if knows_all || self.hidden.is_empty() { grid } else { grid.without_unseen_lines() },
             ..MapView::default()
         }

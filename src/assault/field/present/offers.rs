@@ -96,7 +96,24 @@ impl Field {
         Some(Forecast::Gains { now, offers })
     }
 
-    /// Moves and attacks that abilities have given, and Supply cards that are yet to be drawn.
+    /// Those that abilities have given, to figures that have a square to start from.
+    fn moves_on_offer(&self) -> impl Iterator<Item = AbilityOffer> {
+        self.board.leeway.iter().filter(|leeway| self.board.bases.contains_key(&leeway.figure)).filter_map(
+            |leeway| {
+                Some(AbilityOffer {
+                    side: leeway.side,
+                    name: leeway.name.clone(),
+                    by: self.figures.get(&leeway.figure)?.title.clone(),
+                    summary: format!("{}.", capitalised(leeway.describe())),
+                    template: format!("move {} {{destination}}", leeway.figure),
+                    is_due: true,
+                    ..AbilityOffer::default()
+                })
+            },
+        )
+    }
+
+    /// Attacks that abilities have given, and Supply cards that are yet to be drawn.
     fn follow_ups(&self) -> Vec<AbilityOffer> {
         let offer = |id: Id, name: &str, summary: &str, template: String| {
             let figure = self.figures.get(&id)?;
@@ -130,18 +147,8 @@ impl Field {
                 ),
             ]
         });
-        let moves = self.board.leeway.iter().filter_map(|leeway| {
-            let (summary, template) = (
-                format!("{}.", capitalised(leeway.describe())),
-                format!("move {} {{destination}}", leeway.figure),
-            );
-            Some(AbilityOffer {
-                side: leeway.side,
-                ..offer(leeway.figure, &leeway.name, &summary, template)?
-            })
-        });
         let mut offers: Vec<AbilityOffer> =
-            moves.chain(attacks).chain(draws.flatten()).filter(|_| !self.is_waiting()).collect();
+            attacks.chain(draws.flatten()).filter(|_| !self.is_waiting()).collect();
         offers.dedup();
         offers
     }
@@ -159,6 +166,9 @@ impl Field {
             self.attack().ok().filter(|_| !offers.is_empty()).and_then(|attack| self.gains(attack, &offers));
         let mut now = self.follow_ups();
         now.extend(offers.iter().map(|offer| self.offer_view(offer)));
+        // In an attack, the others keep the places of their gains.
+        let place = if self.is_waiting() { now.len() } else { 0 };
+        now.splice(place..place, self.moves_on_offer());
         let has_secrets = |side: &_| {
             !viewer.knows(*side) && self.cards_of(Holder::Side(*side)).iter().any(|card| card.secret)
         };

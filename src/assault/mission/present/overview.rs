@@ -158,7 +158,7 @@ pub fn game_view(mission: &Mission, viewer: Viewer) -> GameView {
         after_reading: (mission.script.is_adapted() && !mission.script.outline && mission.outcome.is_none())
             .then_some("correct"),
         keepers: vec![Seat::Imperial],
-        wants_map: !mission.field.board.is_on && mission.is_untouched(),
+        wants_map: !mission.field.board.is_on && mission.is_untouched() && !mission.script.tiles.is_empty(),
         ..GameView::default()
     }
 }

@@ -22,6 +22,7 @@ use std::sync::Arc;
 /// The most open groups offered where a mission's own number is not known.
 const UNKNOWN_OPEN_GROUPS: usize = 12;
 const BY_THE_BOOK: &str = "by-the-book";
+const ON_THE_BOARD: &str = "on-the-board";
 const MOST_CARDS: usize = 30;
 const UPGRADE: &str = "upgrade";
 const CARD_PAGES: [&str; 4] = ["cards-1", "cards-2", "cards-3", "cards-4"];
@@ -129,14 +130,29 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<MissionS
         || Choice::new(UPGRADE, "Upgrades first").detail("pick cards for the heroes and the Empire");
     let by_the_book = Choice::new(BY_THE_BOOK, "By the book").detail("no script: events are only named");
     setup.is_outline = answers.one("level") == Some(BY_THE_BOOK);
-    let level = match answers.one(if setup.is_outline { "outline-level" } else { "level" }) {
-        None if setup.is_outline => {
+    setup.has_board = answers.one("level") == Some(ON_THE_BOARD);
+    let on_the_board = library.map(&script.id).map(|_| {
+        Choice::new(ON_THE_BOARD, "On Holotable's board")
+            .detail("with positions, for play from different places")
+    });
+    let (page, how) = match (setup.is_outline, setup.has_board) {
+        (true, _) => ("outline-level", "by the book"),
+        (_, true) => ("board-level", "on the board"),
+        _ => ("level", ""),
+    };
+    let level = match answers.one(page) {
+        None if !how.is_empty() => {
             return Ok(Continue(WizardPage {
-                title: "Threat level, by the book".into(),
-                ..level_page("outline-level", vec![upgrade()])
+                title: format!("Threat level, {how}"),
+                ..level_page(page, vec![upgrade()])
             }));
         }
-        None => return Ok(Continue(level_page("level", vec![upgrade(), by_the_book]))),
+        None => {
+            return Ok(Continue(level_page(
+                page,
+                [upgrade(), by_the_book].into_iter().chain(on_the_board).collect(),
+            )));
+        }
         Some(UPGRADE) => {
             let holders = heroes.iter().map(Some).zip(CARD_PAGES).chain([(None, "imperial-cards")]);
             for (hero, name) in holders {

@@ -62,6 +62,7 @@ impl Wording for Notice {
             Notice::DoorSet { door, is_open } => {
                 log.say(format!("{door} {}.", if *is_open { "opens" } else { "closes" }))
             }
+            Notice::Doubt(doubt) => log.instruct(format!("About the map: {doubt}")),
             Notice::PartLaid(part) => log.instruct(format!("A part of the map is laid: {part}.")),
             Notice::LineSet(edge, Line::Open) => log.say(format!("Map corrected: {edge} is open.")),
             Notice::LineSet(edge, Line::Wall) => log.say(format!("Map corrected: {edge} is a wall.")),

@@ -12,7 +12,10 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 const ROTATION: &str = "rotation of maps";
+const ON_THE_BOARD: &str = "on the board";
 const OTHER_CARDS: &str = "another card set";
+
+const BOARD_PAGE: &str = "mission on the board";
 
 fn mission_page(name: &'static str, armies: &[Army; 2], library: &Library) -> WizardPage {
     let named = library
@@ -24,8 +27,16 @@ fn mission_page(name: &'static str, armies: &[Army; 2], library: &Library) -> Wi
         Choice::new("", "No mission").detail("a plain tracker"),
         Choice::new(ROTATION, "Draw one from a rotation").detail("pick its maps"),
     ];
-    let other_cards = Choice::new(OTHER_CARDS, "Choose the card set first").detail(format!("now {set}"));
-    let choices = choices.into_iter().chain((name == "mission").then_some(other_cards)).chain(named);
+    let first = [
+        (name == "mission")
+            .then(|| Choice::new(OTHER_CARDS, "Choose the card set first").detail(format!("now {set}"))),
+        (name != BOARD_PAGE).then(|| {
+            Choice::new(ON_THE_BOARD, "Play on Holotable's board")
+                .detail("with positions; then pick the mission")
+        }),
+    ];
+    let choices = choices.into_iter().filter(|choice| name != BOARD_PAGE || !choice.template.is_empty());
+    let choices = choices.chain(first.into_iter().flatten()).chain(named);
     WizardPage::one(name, "Mission", "A random one is shown once the initiative is chosen.", choices)
 }
 
@@ -46,6 +57,8 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<Skirmish
         let choices = [Choice::new(OFFICIAL, "Official").detail("as printed")].into_iter().chain(sets);
         return Ok(Continue(WizardPage::one("cards", "Card set", "Both armies play with it.", choices)));
     }
+    let has_board = answers.one(page) == Some(ON_THE_BOARD);
+    let page = if has_board { BOARD_PAGE } else { page };
     let mission = match (answers.one(page), answers.all("maps")) {
         (None, _) => return Ok(Continue(mission_page(page, &armies, library))),
         (Some(ROTATION), Some(maps)) => MissionChoice::rotation(maps, library)?,
@@ -76,6 +89,6 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<Skirmish
         armies,
         initiative: None,
         holds_decks: decks == Some("held"),
-        has_board: false,
+        has_board,
     }))
 }

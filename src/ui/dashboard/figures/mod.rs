@@ -4,7 +4,7 @@ mod arrange;
 mod cells;
 
 pub use arrange::{Arrangement, arrange};
-pub use cells::{Role, in_full};
+pub use cells::{Role, in_full, name_tone, readiness};
 
 use crate::base::{Id, Seat};
 use crate::ui::draw::{Canvas, Hit, share, text};

@@ -1,0 +1,108 @@
+//! The shipped maps, their ties to their missions, and faulty ones.
+
+use crate::content::files::{self, DataFile};
+use crate::content::maps::{Map, SpotKind};
+use crate::home::read_data_folder;
+use crate::tests::harness::LIBRARY;
+use std::path::Path;
+
+#[test]
+fn every_mission_has_a_map_that_knows_all_its_names() {
+    let skirmish: std::collections::BTreeSet<String> =
+        LIBRARY.skirmishes().values().map(|own| own.map_id()).collect();
+    assert_eq!((LIBRARY.missions().len(), skirmish.len()), (138, 49));
+    assert_eq!(read_data_folder(Path::new("data/assault/maps")).len(), 138 + 49);
+    for id in LIBRARY.missions().keys().chain(&skirmish) {
+        let map = LIBRARY.map(id).expect(id);
+        let zones = map.spots.iter().filter(|spot| spot.kind == SpotKind::Zone).count();
+        assert_eq!((&map.id, zones), (id, if skirmish.contains(id) { 2 } else { 0 }));
+        assert_eq!(LIBRARY.remarks(&DataFile::Map(map.into())), Vec::<String>::new());
+    }
+}
+
+/// A card has no mission whose map could be checked, so it may only name what is on every map.
+#[test]
+fn cards_name_no_spot_but_by_its_kind() {
+    for (name, text) in ["abilities", "iacp"]
+        .iter()
+        .flat_map(|folder| read_data_folder(&Path::new("data/assault").join(folder)))
+    {
+        for rest in text.unwrap().split("Near(").skip(1) {
+            let spot = rest.split('"').nth(1).unwrap().to_lowercase();
+            assert!(
+                [
+                    "terminal",
+                    "crate",
+                    "door",
+                    "entrance",
+                    "our zone",
+                    "their zone",
+                    "rubble",
+                    "shield",
+                    "deployment point"
+                ]
+                .contains(&spot.as_str()),
+                "{name}: {spot}"
+            );
+        }
+    }
+}
+
+fn the_manuals_map() -> String {
+    let page = std::fs::read_to_string("docs/writing-maps.md").unwrap();
+    page.split("```ron").nth(1).unwrap().split("```").next().unwrap().into()
+}
+
+fn faults(text: &str) -> String {
+    files::parse::<DataFile>(text).map_or_else(|fault| fault, |data| LIBRARY.faults(&data).join("\n"))
+}
+
+#[test]
+fn a_faulty_map_says_what_is_wrong() {
+    let sound = the_manuals_map();
+    assert_eq!(faults(&sound), "");
+    for (from, to, fault) in [
+        ("\"..#.....\"", "\"..x.....\"", "Row 2 has 'x', which is no kind of square"),
+        ("\"..#.....\"", "\"..#...\"", "Row 2 has 6 squares, and row 1 has 8"),
+        ("a3/b3", "a3/c3", "\"a3/c3\" is not an edge"),
+        ("a3/b3", "d1/e1", "The edge d1/e1 is at e1, which is off the map"),
+        ("a3/b3", "e2/f2", "both a wall and a door"),
+        ("\"a3/b3\"", "\"a3/b3\", \"b3/a3\"", "listed twice"),
+        ("e3/f3", "f3/g3", "two `edges` in a line"),
+        ("\"h1\"", "\"e1\"", "The spot \"Plans\" is at e1, which is off the map"),
+        ("\"h1\"", "\"1h\"", "\"1h\" is not a square"),
+        ("\"stormtrooper\"", "\"stromtrooper\"", "stormtrooper"),
+        ("walls:", "hidden: [(name: \"Vault\")], walls:", "part"),
+    ] {
+        let found = faults(&sound.replace(from, to));
+        assert!(found.contains(fault), "{to}: {found}");
+    }
+    let huge = Map { id: "x".into(), name: "X".into(), rows: vec![".".repeat(61); 61], ..Map::default() };
+    assert_eq!(LIBRARY.faults(&DataFile::Map(huge.into())).len(), 2);
+}
+
+#[test]
+fn a_mission_of_ones_own_is_played_on_its_own_map() {
+    let page = std::fs::read_to_string("docs/writing-missions.md").unwrap();
+    let mission = page.split("```ron").nth(1).unwrap().split("```").next().unwrap();
+    let setup = "mission the-vault --heroes gaarkhan,jyn-odan --threat-level 1 --board";
+    let start = |files: &[&str]| {
+        let files = files.iter().map(|text| ("own.ron".to_string(), Ok(text.to_string())));
+        crate::tests::harness::Table::with(
+            setup,
+            crate::content::Library::with_own_files(files.collect()).into(),
+            7,
+        )
+    };
+    assert!(
+        start(&[mission])
+            .err()
+            .unwrap()
+            .to_string()
+            .contains("put a map with the id \"the-vault\" in your data folder")
+    );
+    start(&[mission, &the_manuals_map()]).unwrap().play(
+        "done; place gaarkhan,jyn auto; no open vault by jyn ~ is not at Vault; move jyn e3; open vault by jyn
+        ? figures/royal-guard.1a/at = h4; move jyn h1; carry plans jyn; ? board/tokens/3 = null",
+    );
+}

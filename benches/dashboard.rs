@@ -90,3 +90,24 @@ fn range_in_legion(bencher: Bencher) {
     screen.press("am").unwrap();
     time(bencher, screen, ["", "1", "u"]);
 }
+
+fn on_a_board() -> Screen {
+    Screen::open(Save::on_a_board().unwrap()).unwrap()
+}
+
+/// Finds every square that Darth Vader can reach, and the path to each.
+#[divan::bench(sample_count = 1000, sample_size = 1)]
+fn board_open_a_move(bencher: Bencher) {
+    time(bencher, on_a_board(), ["", "f", "i6\nu"]);
+}
+
+/// Moves the cursor, with all that he would see from there shown.
+#[divan::bench(sample_count = 1000, sample_size = 1)]
+fn board_sight_overlay(bencher: Bencher) {
+    time(bencher, on_a_board(), ["f;i", "6", "\nu"]);
+}
+
+#[divan::bench(sample_count = 1000, sample_size = 1)]
+fn board_complete_a_move(bencher: Bencher) {
+    time(bencher, on_a_board(), ["fi6", "\n", "u"]);
+}

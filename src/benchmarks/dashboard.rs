@@ -24,7 +24,8 @@ impl Screen {
 
     /// Handles each key, then draws the frame and encodes the cells that changed.
     pub fn press(&mut self, keys: &str) -> Outcome<()> {
-        if keys.chars().any(|key| self.app.handle(&Event::Key(Key::Char(key))).is_break()) {
+        let mut keys = keys.chars().map(|sign| if sign == '\n' { Key::Enter } else { Key::Char(sign) });
+        if keys.any(|key| self.app.handle(&Event::Key(key)).is_break()) {
             return Err("the dashboard quit".into());
         }
         let mut frame = Painter::blank(WINDOW);

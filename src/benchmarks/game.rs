@@ -46,6 +46,15 @@ const UPGRADES: [&str; 10] = [
     "give stormtrooper.1 assault-armor",
 ];
 
+const MEETING: [&str; 6] = [
+    "zone p1 red",
+    "place darth-vader k7",
+    "place emperor-palpatine,thrawn,death-trooper-elite,death-trooper-skirmish,imperial-officer near o6",
+    "place han-solo,alliance-ranger-elite,gideon-argus near g6",
+    "place c-3po,r2-d2,hera-syndulla,alliance-smuggler near h11",
+    "activate darth-vader",
+];
+
 /// Strength of Command with four heroes, at its first activation.
 pub(super) fn mission(path: &Path, library: Arc<Library>) -> Outcome<Session> {
     begin("strength-of-command", path, library)
@@ -103,20 +112,28 @@ impl Save {
 
     /// Two full armies, in the first activation, with five cards in the hand of P1.
     pub fn skirmish() -> Outcome<Save> {
+        Save::two_armies("weapons-project", false, &["done", "draw p1 1", "activate darth-vader"])
+    }
+
+    /// Those armies in sight of each other on Lothal Wastes, with Darth Vader about to move.
+    pub fn on_a_board() -> Outcome<Save> {
+        Save::two_armies("blitz", true, &MEETING)
+    }
+
+    fn two_armies(mission: &str, has_board: bool, lines: &[&str]) -> Outcome<Save> {
         let save = Save { folder: folder_in_memory()?, library: Arc::new(Library::shipped()) };
         let [first, second] =
             ARMIES.map(|list| Army::parse(list, &save.library).map_err(|faults| faults.concat()));
         let setup = Setup::Skirmish(SkirmishSetup {
-            mission: MissionChoice::Named(save.library.skirmish("weapons-project")?),
+            mission: MissionChoice::Named(save.library.skirmish(mission)?),
             armies: [first?, second?],
             initiative: Some(Seat::P1),
             holds_decks: true,
+            has_board,
             ..Default::default()
         });
         let mut session = Session::create(&save.path(), &setup, 1, false, save.library.clone())?;
-        ["done", "draw p1 1", "activate darth-vader"]
-            .iter()
-            .try_for_each(|line| enter(&mut session, line))?;
+        lines.iter().try_for_each(|line| enter(&mut session, line))?;
         Ok(save)
     }
 

@@ -1,5 +1,6 @@
 //! What the benchmarks in `benches/` measure. This is not a supported interface.
 
+pub mod board;
 pub mod dashboard;
 pub mod game;
 pub mod odds;

@@ -459,6 +459,31 @@ fn damage_sends_under_a_kilobyte_to_each_seat_and_an_idle_game_nothing() {
     assert_eq!(counts(), before);
 }
 
+#[test]
+fn a_move_sends_under_a_kilobyte_to_each_other_seat_and_a_ping_reaches_them_all() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&[new_mission("strength-of-command", SAVE), vec!["--board"]].concat()).succeeds();
+    sandbox.act(&["done", "place gaarkhan d18", "place jyn d17", "activate gaarkhan"]).succeeds();
+    let host = Host::serve(&sandbox, &[]);
+    let seats = [("rebel", STANDARD), ("rebel", WIDE), ("imperial", STANDARD), ("imperial", WIDE)];
+    let guests = seats.map(|(seat, size)| host.join(seat, size));
+    let counts = || guests.each_ref().map(|guest| guest.raw().len());
+    for (typist, square) in [(0, "d15"), (1, "b14")] {
+        guests[typist].send(&format!("f{square}"));
+        guests[typist].wait_for(&format!("{square} "));
+        let before = counts();
+        guests[typist].send("\r");
+        guests.iter().for_each(|guest| guest.wait_for(&format!("to {square}")));
+        let mut sent: Vec<usize> =
+            counts().iter().zip(before).map(|(after, before)| after - before).collect();
+        println!("To {square}, typed at {:?}: {sent:?} bytes", seats[typist]);
+        // The typist's frame also takes down the reachable squares, and puts back the panes that made room for them.
+        assert!(sent.remove(typist) < 2048 && sent.iter().all(|bytes| *bytes < 1024), "{sent:?}");
+    }
+    guests[0].send("~e13\r");
+    guests[1..].iter().for_each(|guest| guest.wait_for("look at e13"));
+}
+
 /// A dashboard that hosts from the Imperial seat, and a Rebel who has joined it.
 fn host_from_the_dashboard() -> (Sandbox, Pty, Guest) {
     let sandbox = Sandbox::with_game().with_variable("HOLOTABLE_PORT", "0");

@@ -72,7 +72,7 @@ impl Mission {
 
     fn follow_script(&mut self, cx: &mut Context) -> Ruling {
         for event in self.happened.keys() {
-            self.field.board.hear_event(event).iter().for_each(|part| self.field.reveal_part(part, cx));
+            self.field.follow_event(event, cx);
         }
         for door in &self.script.clone().doors {
             let indices = self.map_doors(&door.id);

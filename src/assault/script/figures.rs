@@ -212,22 +212,14 @@ impl Interpreter {
         }
     }
 
-    /// The side that runs the mission steers a push.
+    /// A figure is pushed by its enemies, and an object by those who play against the mission.
     fn give_moves(&self, host: &mut dyn Host, target: &Target, amount: &Amount, stride: Stride) -> Ruling {
         let (name, keeper) =
             (if self.section.is_empty() { "The mission" } else { &self.section }, host.program().keeper());
         self.each(host, target, amount, |field, id, amount| {
-            let own = field.figure(id)?.side.filter(|_| stride != Stride::Push);
-            field.allow_move(
-                Leeway {
-                    figure: id,
-                    stride,
-                    amount,
-                    name: name.into(),
-                    side: own.or(keeper).unwrap_or(field.first_side),
-                },
-                true,
-            );
+            let own = field.figure(id)?.side.or(keeper).unwrap_or(field.first_side);
+            let side = if stride == Stride::Push { own.opponent() } else { own };
+            field.allow_move(Leeway { figure: id, stride, amount, name: name.into(), side }, true);
             Ok(())
         })
     }

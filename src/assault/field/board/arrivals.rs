@@ -145,7 +145,7 @@ impl Field {
 
     /// Each goes on its patch, or as near as it can. An object needs no room.
     pub fn stand_at(&mut self, places: Vec<(Id, Patch)>, cx: &mut Context) -> Ruling {
-        places.iter().for_each(|(_, at)| self.reveal_around(&[at.at], cx));
+        self.reveal_around(&Vec::from_iter(places.iter().map(|(_, at)| at.at)), cx);
         let figures: Vec<Id> = places.iter().map(|(id, _)| *id).collect();
         let found = self.one_by_one(&figures, |trial, id| {
             let (survey, figure) = (trial.survey(), trial.figures.get(&id)?);
@@ -168,7 +168,10 @@ impl Field {
             self.lift_figure(*id);
             self.board.arrivals.insert(*id, anchors.clone());
         }
-        self.reveal_around(&anchors, cx);
+        // Among several hidden parts, it is for the Imperial player to lay the one that is meant.
+        if let [part] = &self.hidden_parts_at(&anchors)[..] {
+            self.reveal_part(part, cx);
+        }
         match anchors[..] {
             [only] => self.stand_all(self.gathered(figures, only), cx),
             _ => Ok(()),

@@ -82,14 +82,16 @@ impl Field {
         }
     }
 
-    /// Lays whichever hidden parts these squares are in.
+    /// The names of the hidden parts that these squares are in.
+    pub(super) fn hidden_parts_at(&self, squares: &[Square]) -> Vec<String> {
+        let (tiles, hidden) = (&self.board.map.tiles, self.board.hidden_squares());
+        let tile_at = |square: &Square| tiles.iter().find(|tile| squares_of(&tile.at).contains(square));
+        let parts = squares.iter().filter(|square| hidden.contains(square)).filter_map(tile_at);
+        Vec::from_iter(parts.map(|tile| tile.part.clone()).collect::<std::collections::BTreeSet<String>>())
+    }
+
     pub(super) fn reveal_around(&mut self, squares: &[Square], cx: &mut Context) {
-        let (map, hidden) = (self.board.map.clone(), self.board.hidden_squares());
-        for square in squares.iter().filter(|square| hidden.contains(square)) {
-            if let Some(tile) = map.tiles.iter().find(|tile| squares_of(&tile.at).contains(square)) {
-                self.reveal_part(&tile.part, cx);
-            }
-        }
+        self.hidden_parts_at(squares).iter().for_each(|part| self.reveal_part(part, cx));
     }
 
     pub fn reveal_part(&mut self, name: &str, cx: &mut Context) {

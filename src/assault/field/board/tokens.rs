@@ -1,7 +1,8 @@
 //! Tokens coming onto the board, and leaving it.
 
 use super::Board;
-use crate::assault::field::Field;
+use crate::assault::Context;
+use crate::assault::field::{Field, Kind};
 use crate::base::Id;
 use crate::base::text::{capitalised, spaced};
 use crate::content::maps::Spot;
@@ -82,6 +83,18 @@ impl Field {
             self.board.lifted.remove(index).1
         });
         self.board.add_spot(Spot { at: vec![base.at.into()], secret: false, ..spot });
+    }
+
+    /// The same as [`Board::hear_event`]. A token that is laid under an object is that object.
+    pub fn follow_event(&mut self, event: &String, cx: &mut Context) {
+        if self.board.heard.contains(event) {
+            return;
+        }
+        self.board.hear_event(event).iter().for_each(|part| self.reveal_part(part, cx));
+        let laid = self.board.map.spots.iter().filter(|spot| spot.after.contains(event));
+        let names: Vec<String> = laid.map(|spot| spot.name.clone()).collect();
+        let objects = self.figures_where(|figure| figure.kind == Kind::Object);
+        objects.into_iter().for_each(|object| self.tie_to_token(object, &names));
     }
 
     /// An object that is put on a token of these names is that token.

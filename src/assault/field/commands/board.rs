@@ -4,11 +4,12 @@ use super::HasField;
 use crate::assault::field::board::{Amendment, BoardAction, Placing};
 use crate::assault::field::{Action, Field};
 use crate::base::text::slug;
-use crate::base::{Refusal, Ruling, Seat, names};
+use crate::base::{Id, Refusal, Ruling, Seat, names};
 use crate::command::Topic::Board;
 use crate::command::{Parser, Spec, commands, one_form, verb};
 use crate::content::maps::{Colour, SpotKind};
 use crate::geometry::{Edge, Ground, Line, Patch, Square};
+use std::collections::BTreeSet;
 use std::str::FromStr;
 
 /// Each mode has its own, since each finds its own map.
@@ -22,7 +23,7 @@ commands! {
         {figure as "mover"} {patch as "destination"} [strain]
         => Action::Board(BoardAction::Move { figure, to: patch, strain });
     verb(Board, "place", "Put figures on a square, near one, as proposed (auto), or off the board").key("_").newer(),
-        {figures} {placing as "square"} => Action::Board(BoardAction::Place(figures, placing));
+        {figures_or_groups as "figures"} {placing as "square"} => Action::Board(BoardAction::Place(figures_or_groups, placing));
     verb(Board, "amend", "Correct a wall, a square or a token of the map").called("correct the map").key("^").newer(),
         {amendment} => Action::Board(BoardAction::Amend(amendment));
 }
@@ -51,6 +52,16 @@ impl Parser<'_, Field> {
     fn on_the_board<T: FromStr<Err = String>>(&mut self, what: &str) -> Ruling<T> {
         self.state.require_board()?;
         self.args.word(what)?.parse().map_err(|fault: String| Refusal::Input(fault.into()))
+    }
+
+    fn figures_or_groups(&mut self) -> Ruling<Vec<Id>> {
+        let field = self.state;
+        let members = |typed: &str| match field.find_figure(typed) {
+            Ok(figure) => Ok(vec![figure]),
+            Err(refusal) => field.find_group(typed).map(|group| field.members(group)).map_err(|_| refusal),
+        };
+        let figures: BTreeSet<Id> = self.args.list("a figure", members)?.into_iter().flatten().collect();
+        Ok(figures.into_iter().collect())
     }
 
     fn square(&mut self) -> Ruling<Square> {

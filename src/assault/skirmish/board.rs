@@ -25,8 +25,9 @@ impl Skirmish {
         Ok(())
     }
 
-    /// How many each side controls, if the board can tell.
+    /// How many each side controls, if the board can tell. Where they do not all draw cards, the map has plain tokens.
     pub(super) fn terminals_controlled(&self) -> Option<[i32; 2]> {
+        self.field.board.spots.values().find(|spot| spot.kind == SpotKind::Terminal)?;
         let [first, second] =
             SIDES.map(|side| self.field.survey().controlled(&SpotKind::Terminal.to_string(), side));
         Some([first?, second?])

@@ -122,7 +122,11 @@ impl Flow for Skirmish {
     fn take_step(&mut self, step: Step, cx: &mut Context) -> Ruling {
         match step {
             Step::Ask(Query::Scoring(index)) => self.ask_scoring(index, cx)?,
-            Step::Ask(Query::Terminals) if let Some(held) = self.terminals_controlled() => {
+            // While a card could change the draw, the question keeps its offer open.
+            Step::Ask(Query::Terminals)
+                if let Some(held) = self.terminals_controlled()
+                    && self.field.sides_with_offers_at(&Moment::StatusPhase).is_empty() =>
+            {
                 self.draw_for_terminals(held, cx)
             }
             Step::Ask(query) => self.queue_question(query, cx),

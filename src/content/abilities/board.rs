@@ -47,7 +47,8 @@ impl Does {
 
     /// Whether it is a `Choose` that a board can make for the player.
     pub fn picks_by_place(&self) -> bool {
-        matches!(self, Does::Choose(EACH.., fits, ..) if fits.iter().any(Fit::needs_a_board) && !fits.contains(&Fit::Unsure))
+        let Does::Choose(EACH.., fits, ..) = self else { return false };
+        fits.iter().any(Fit::needs_a_board) && !fits.contains(&Fit::Unsure)
     }
 
     /// As `has`, with what only a board carries out.
@@ -87,8 +88,14 @@ impl CardAbility {
             _ => std::slice::from_ref(does),
         });
         given.filter_map(|does| match does {
-            Does::Perk(perk @ (Perk::Nimble | Perk::Mobile | Perk::SeesPast)) => Some(*perk),
+            Does::Perk(perk) if perk.needs_a_board() => Some(*perk),
             _ => None,
         })
+    }
+}
+
+impl Perk {
+    pub fn needs_a_board(self) -> bool {
+        matches!(self, Perk::Nimble | Perk::Mobile | Perk::SeesPast | Perk::SwaysControl)
     }
 }

@@ -287,6 +287,7 @@ keywords! {
         Nimble = "pays no extra movement",
         Mobile = "is Mobile",
         SeesPast = "has its sight blocked by no figure",
+        SwaysControl = "changes who controls what",
     }
 }
 

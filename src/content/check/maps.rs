@@ -63,8 +63,13 @@ pub fn map(map: &Map, library: &Library) -> Vec<String> {
     }
     for door in &map.doors {
         // DOR-1.
-        let is_straight = matches!(door.edges[..], [first, second] if first.is_level == second.is_level
-            && first.after.gap(second.after) == 1 && (if first.is_level { first.after.y == second.after.y } else { first.after.x == second.after.x }));
+        let is_straight = match door.edges[..] {
+            [first, second] if first.is_level == second.is_level => {
+                let along = if first.is_level { (1, 0) } else { (0, 1) };
+                first.after.min(second.after).step(along) == first.after.max(second.after)
+            }
+            _ => false,
+        };
         if !is_straight || door.name.trim().is_empty() {
             faults.add(format!("The door \"{}\" needs a `name`, and two `edges` in a line.", door.name));
         }

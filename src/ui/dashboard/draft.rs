@@ -69,6 +69,10 @@ impl CommandDraft {
         joined(self.shown.iter().filter(|part| !part.is_empty()), " › ")
     }
 
+    pub fn rows_so_far(&self) -> impl Iterator<Item = Id> {
+        self.words.iter().filter_map(|word| Id::parse(word))
+    }
+
     pub fn is_at_last_blank(&self) -> bool {
         self.rest.len() == 1
     }

@@ -6,6 +6,7 @@ use super::tracker::{self, Corners};
 use super::{Dashboard, Mode};
 use crate::base::Id;
 use crate::base::{Seat, Viewer};
+use crate::geometry::Patch;
 use crate::ui::draw::{Canvas, take_bottom, take_top, text};
 use crate::view::Rich;
 use crate::view::Tone;
@@ -93,7 +94,11 @@ impl Dashboard {
                 _ => {
                     let targets =
                         draft.shortlist.iter().flatten().filter_map(|choice| Id::parse(&choice.template));
-                    (Overlay { singled_out: targets.collect(), ..Overlay::default() }, Rich::new())
+                    let singled_out: Vec<Id> = targets.collect();
+                    let concerned = draft.rows_so_far().chain(singled_out.iter().copied());
+                    let bases = concerned.filter_map(|id| map.miniature(id)).map(|own| own.body.base);
+                    let focus = bases.reduce(Patch::around);
+                    (Overlay { singled_out, focus, ..Overlay::default() }, Rich::new())
                 }
             },
             _ => {

@@ -32,6 +32,8 @@ pub struct Overlay {
     /// Those that can be attacked, or that see the cursor's square.
     pub singled_out: Vec<Id>,
     pub cursor: Option<Patch>,
+    /// What must be in sight, where there is no cursor.
+    pub focus: Option<Patch>,
     pub pointer: Option<Square>,
     pub shows_tiles: bool,
 }

@@ -88,8 +88,13 @@ impl<'a> Survey<'a> {
         waiting.map(|(id, figure)| (*id, figure))
     }
 
+    /// Not if one waits to be placed, or is left off.
     pub fn knows_every_figure(&self) -> bool {
-        self.field.board.is_on && self.unplaced().all(|(_, figure)| figure.kind == Kind::Object)
+        let (field, board) = (self.field, &self.field.board);
+        let is_lost = |(id, figure): (&Id, &Figure)| {
+            figure.kind != Kind::Object && field.can_act(figure) && !board.bases.contains_key(id)
+        };
+        board.is_on && !field.figures.iter().any(is_lost)
     }
 
     fn reaches(&self, base: Patch, squares: &[Square], most: i32) -> bool {
@@ -198,18 +203,29 @@ impl<'a> Survey<'a> {
     }
 
     /// How many spots of this name a side controls (CTL-1, CTL-2).
+    ///
+    /// The table says, if a card has a say, or if it hangs on a companion, of which only some count.
     pub fn controlled(&self, name: &str, side: Seat) -> Option<i32> {
-        self.knows_every_figure().then_some(())?;
-        let [own, other] = [side, side.opponent()].map(|side| {
-            let figures =
-                self.placed().filter(|(_, figure, _)| figure.side == Some(side) && figure.is_on_map());
-            figures.flat_map(|(.., base)| base.squares()).collect::<Vec<Square>>()
-        });
-        let is_held = |(_, spot): &(i32, &Spot)| {
-            let control: Control = spot.kind.control();
-            self.grid().controller(&spot.squares(), control, [&own, &other]) == Some(0)
+        let is_swayed = |id: Id| self.field.perks_on_a_board(id).contains(&Perk::SwaysControl);
+        (self.knows_every_figure() && !self.placed().any(|(id, ..)| is_swayed(id))).then_some(())?;
+        let is_a_companion =
+            |figure: &Figure| self.field.text_of(figure).is_some_and(|text| text.deck == Deck::Companion);
+        let count = |with_companions: bool| {
+            let [own, other] = [side, side.opponent()].map(|side| {
+                let figures = self.placed().filter(|(_, figure, _)| {
+                    figure.side == Some(side)
+                        && figure.is_on_map()
+                        && (with_companions || !is_a_companion(figure))
+                });
+                figures.flat_map(|(.., base)| base.squares()).collect::<Vec<Square>>()
+            });
+            let is_held = |(_, spot): &(i32, &Spot)| {
+                let control: Control = spot.kind.control();
+                self.grid().controller(&spot.squares(), control, [&own, &other]) == Some(0)
+            };
+            self.spots(name, side).filter(is_held).count() as i32
         };
-        Some(self.spots(name, side).filter(is_held).count() as i32)
+        Some(count(true)).filter(|held| *held == count(false))
     }
 
     fn gait(&self, id: Id, figure: &Figure) -> Gait {

@@ -23,7 +23,8 @@ commands! {
         {figure as "mover"} {patch as "destination"} [strain]
         => Action::Board(BoardAction::Move { figure, to: patch, strain });
     verb(Board, "place", "Put figures on a square, near one, as proposed (auto), or off the board").key("_").newer(),
-        {figures_or_groups as "figures"} {placing as "square"} => Action::Board(BoardAction::Place(figures_or_groups, placing));
+        {figures_or_groups as "figures"} {placing as "square"}
+        => Action::Board(BoardAction::Place(figures_or_groups, placing));
     verb(Board, "amend", "Correct a wall, a square or a token of the map").called("correct the map").key("^").newer(),
         {amendment} => Action::Board(BoardAction::Amend(amendment));
 }

@@ -134,7 +134,9 @@ impl Field {
         };
         let actions = counted(self.actions_left(*id), "action");
         let left = format!(": {actions}, {}, Speed {}", counted(self.points_of(*id), "point"), figure.speed);
-        vec![figure.side.map_or(Tone::Plain, Tone::Side).of(&figure.title), Tone::Plain.of(left)]
+        // A label leaves room, on a narrow map, for the arrows beside it.
+        let name = figure.label.map_or(figure.title.clone(), String::from);
+        vec![figure.side.map_or(Tone::Plain, Tone::SideName).of(name), Tone::Plain.of(left)]
     }
 
     /// `proposed` are the figures whose places the viewer is being asked for.
@@ -167,12 +169,15 @@ impl Field {
         let moves = self.board.leeway.iter().map(|leeway| {
             json!({ "figure": name(&leeway.figure), "kind": leeway.stride.to_string(), "amount": leeway.amount })
         });
+        let tokens = view.tokens.iter().map(|token| json!({ "name": token.name, "at": token.at }));
+        let zones =
+            self.board.zones.iter().map(|(side, colour)| (side.to_string(), colour.to_string().into()));
         json!({
             "map": self.board.map.id,
             "squares": view.grid.squares().count(),
             "doors": doors.collect::<Vec<Value>>(),
-            "tokens": view.tokens.iter().map(|token| json!({ "name": token.name, "at": token.at })).collect::<Vec<Value>>(),
-            "zones": self.board.zones.iter().map(|(side, colour)| (side.to_string(), colour.to_string().into())).collect::<crate::view::Json>(),
+            "tokens": tokens.collect::<Vec<Value>>(),
+            "zones": zones.collect::<crate::view::Json>(),
             "unplaced": self.survey().unplaced().map(|(_, figure)| &figure.name).collect::<Vec<&String>>(),
             "moves": moves.collect::<Vec<Value>>(),
             "last_move": self.board.trail,

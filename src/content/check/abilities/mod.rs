@@ -7,8 +7,8 @@ use crate::base::names::Keyword;
 use crate::base::text::slug;
 use crate::content::Library;
 use crate::content::abilities::{
-    AbilityKind, CardAbility, CardText, Check, Cost, Count, Deck, Dice, Does, Fit, Limit, Moment, Perk, Who,
-    Whose, Wielding,
+    AbilityKind, CardAbility, CardText, Check, Cost, Count, Deck, Dice, Does, Fit, Limit, Moment, Who, Whose,
+    Wielding,
 };
 use crate::content::script::Effect;
 use std::collections::BTreeSet;
@@ -344,7 +344,9 @@ impl Checker<'_> {
             "Dice and symbols change only at `Declaring`, `Attacking`, `Targeted`, `Defending` or `Testing`, or in an `Attack`'s `with`.",
         );
         self.require(
-            does.is_standing() == scope.standing || matches!(does, Does::Say(_) | Does::OnBoard(..)) || scope.board && matches!(does, Does::Perk(Perk::Nimble | Perk::Mobile | Perk::SeesPast)),
+            does.is_standing() == scope.standing
+                || matches!(does, Does::Say(_) | Does::OnBoard(..))
+                || scope.board && matches!(does, Does::Perk(perk) if perk.needs_a_board()),
             "`Health`, `Endurance`, `Speed`, `Perk`, `Lose`, `GainTrait` and `Army` take no `when`, and all other effects need one.",
         );
         let adds_no_surge = matches!(does, Does::Add(bonus) if bonus.surge == 0);

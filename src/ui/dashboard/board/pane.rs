@@ -91,7 +91,7 @@ impl MapPane {
     ) {
         canvas.framed(area, &[], Tone::Muted);
         self.drawn_at.set(Some(scale));
-        let window = self.window(map, area, scale, overlay.cursor.or(self.focus));
+        let window = self.window(map, area, scale, overlay.cursor.or(overlay.focus).or(self.focus));
         if window.area() == 0 {
             return;
         }

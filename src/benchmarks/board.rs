@@ -14,7 +14,7 @@ pub struct Wastes {
 impl Wastes {
     pub fn new() -> Outcome<Wastes> {
         let grid = Library::shipped().map("lothal-wastes").ok_or("the map is not shipped")?.grid(|_| false);
-        let squares = grid.squares().filter(|square| grid.ground(*square) < Ground::Blocking).collect();
+        let squares = grid.squares().filter(|square| grid.ground(*square) < Ground::Impassable).collect();
         Ok(Wastes { grid, squares })
     }
 

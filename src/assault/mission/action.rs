@@ -112,8 +112,12 @@ impl Rules for Mission {
     }
 
     fn apply(&mut self, action: Action, cx: &mut Context) -> Ruling {
-        if let Action::Field(action) = &action {
-            self.wake_for(action, cx)?;
+        if let Action::Field(action) = &action
+            && let Some(group) = self.field.group_woken_for(action, cx)
+            && self.phase == Phase::Activation
+            && !self.is_waiting()
+        {
+            self.apply(Action::Activate(group), cx)?;
         }
         let mut interpreter = Interpreter::default();
         self.carry_out(action, &mut interpreter, cx)?;

@@ -1,15 +1,14 @@
 //! A mission on its board: the script's doors, points, tokens and rooms, tied to the map.
 
 use super::{Mission, Notice};
+use crate::assault::field::Kind;
 use crate::assault::field::board::{Board, find_map};
-use crate::assault::field::{self, Kind};
 use crate::assault::script::{Host, Interpreter};
 use crate::assault::{Context, Phase};
 use crate::base::text::slug;
 use crate::base::{Id, Ruling, Seat};
 use crate::content::maps::{MapDoor, SpotKind};
 use crate::content::script::{Arrival, Effect, Offering, ScriptEvent, Target, flattened};
-use crate::engine::{Flow, Rules};
 use crate::geometry::Patch;
 
 impl Mission {
@@ -193,15 +192,5 @@ impl Mission {
             }
         }
         interpreter.focus = focus;
-    }
-
-    /// A player who moves or attacks in their turn need not say first who activates.
-    pub(super) fn wake_for(&mut self, action: &field::Action, cx: &mut Context) -> Ruling {
-        let group = action.doer().and_then(|id| self.field.group_woken_by(id));
-        match group.filter(|_| cx.actor.at_dashboard && self.phase == Phase::Activation && !self.is_waiting())
-        {
-            Some(group) => self.apply(super::Action::Activate(group), cx),
-            None => Ok(()),
-        }
     }
 }

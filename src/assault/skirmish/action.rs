@@ -182,8 +182,12 @@ impl Rules for Skirmish {
         {
             self.finish_deployment(cx);
         }
-        if let Action::Field(action) = &action {
-            self.wake_for(action, cx)?;
+        if let Action::Field(action) = &action
+            && let Some(group) = self.field.group_woken_for(action, cx)
+            && self.phase == Phase::Activation
+            && !self.is_waiting()
+        {
+            self.apply(Action::Activate(group), cx)?;
         }
         if matches!(action, Action::Activate(_) | Action::Pass) {
             self.require_no_pause(cx)?;

@@ -1,12 +1,10 @@
 //! A skirmish on its board.
 
-use super::action::Action;
 use super::{SIDES, Skirmish};
+use crate::assault::Context;
 use crate::assault::field::board::{Board, find_map};
-use crate::assault::{Context, Phase, field};
 use crate::base::{Id, Refusal, Ruling};
 use crate::content::maps::SpotKind;
-use crate::engine::{Flow, Rules};
 
 impl Skirmish {
     pub(super) fn switch_board(&mut self, is_on: bool, cx: &mut Context) -> Ruling {
@@ -31,15 +29,5 @@ impl Skirmish {
         let [first, second] =
             SIDES.map(|side| self.field.survey().controlled(&SpotKind::Terminal.to_string(), side));
         Some([first?, second?])
-    }
-
-    /// A player who moves or attacks in their turn need not say first who activates.
-    pub(super) fn wake_for(&mut self, action: &field::Action, cx: &mut Context) -> Ruling {
-        let group = action.doer().and_then(|id| self.field.group_woken_by(id));
-        match group.filter(|_| cx.actor.at_dashboard && self.phase == Phase::Activation && !self.is_waiting())
-        {
-            Some(group) => self.apply(Action::Activate(group), cx),
-            None => Ok(()),
-        }
     }
 }

@@ -256,4 +256,9 @@ impl Field {
         (self.survey().base(id).is_some() && self.activation.is_none() && is_due && !is_given)
             .then_some(group)
     }
+
+    /// A player who moves or attacks in their turn need not say first who activates.
+    pub fn group_woken_for(&self, action: &crate::assault::field::Action, cx: &Context) -> Option<Id> {
+        self.group_woken_by(action.doer().filter(|_| cx.actor.at_dashboard)?)
+    }
 }

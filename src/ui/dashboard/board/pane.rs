@@ -91,7 +91,11 @@ impl MapPane {
     ) {
         canvas.framed(area, &[], Tone::Muted);
         self.drawn_at.set(Some(scale));
-        let window = self.window(map, area, scale, overlay.cursor.or(overlay.focus).or(self.focus));
+        // Everybody is kept in sight, if there is room.
+        let (focus, (across, down)) = (overlay.focus.or(self.focus), squares_in(area, scale));
+        let all = map.miniatures.iter().map(|own| own.body.base).chain(focus).reduce(Patch::around);
+        let all = all.filter(|all| all.width <= across && all.height <= down);
+        let window = self.window(map, area, scale, overlay.cursor.or(all).or(focus));
         if window.area() == 0 {
             return;
         }

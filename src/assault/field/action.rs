@@ -60,17 +60,6 @@ pub enum Action {
     Board(BoardAction),
 }
 
-impl Action {
-    /// The figure that it moves, or attacks with.
-    pub fn doer(&self) -> Option<Id> {
-        match self {
-            Action::Board(BoardAction::Move { figure, .. })
-            | Action::Attack(AttackAction::Declare { attacker: figure, .. }) => Some(*figure),
-            _ => None,
-        }
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ToFigure {
     Damage(i32),

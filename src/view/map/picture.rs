@@ -246,11 +246,13 @@ impl Picture {
         for column in left..left + across {
             match self.glyph((column, row - 1)) {
                 Some(glyph) if column == left && glyph.sign != ' ' => {}
-                // What a square holds is underlined. Its last column has the line itself, unless that is a wall and there is room.
+                // What a square holds is underlined. Its last column has the line itself, unless that is a wall,
+                // and there is room or the column ends a base.
                 Some(glyph)
                     if glyph.tone == Tone::Key
                         || ![' ', floor].contains(&glyph.sign)
-                            && (column < left + across - 1 || !is_tight && tone == Tone::Plain) =>
+                            && (column < left + across - 1
+                                || tone == Tone::Plain && (!is_tight || ")]!".contains(glyph.sign))) =>
                 {
                     glyph.is_underlined = true
                 }

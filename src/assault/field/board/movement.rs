@@ -1,7 +1,8 @@
 //! Moving a figure: with its own movement points, or as far as an ability lets it (MOV, BIG, MAS-3).
 
-use super::{Fare, Notice, Survey};
-use crate::assault::field::{Field, Figure, Kind};
+use super::{BoardAction, Fare, Notice, Survey};
+use crate::assault::field::attack::AttackAction;
+use crate::assault::field::{Action, Field, Figure, Kind};
 use crate::assault::{Context, Event};
 use crate::base::text::counted;
 use crate::base::{Id, Reason, Refusal, Ruling, Seat, keywords, record};
@@ -219,6 +220,12 @@ impl Field {
                     self.lapse_where(|_| true, cx);
                 }
             }
+            // A script may keep positions alone, and leave the turns to the table.
+            Travel::Walked { .. } => {
+                let reason =
+                    format!("{} is not activating, and no ability moves it.", self.figure(id)?.title);
+                cx.require_rule(!cx.actor.at_dashboard, reason)?
+            }
             _ => {}
         }
         self.board.trail.clone_from(&path);
@@ -249,16 +256,22 @@ impl Field {
     /// The group that a player means to activate, by moving or attacking with one of its figures in their turn.
     pub fn group_woken_by(&self, id: Id) -> Option<Id> {
         let group = self.figures.get(&id)?.group?;
-        let is_given =
-            self.leeway_of(id).is_some() || self.abilities.grants.iter().any(|grant| grant.figure == id);
         let is_due =
             self.groups.get(&group).is_some_and(|group| group.ready > 0 && Some(group.side) == self.turn());
-        (self.survey().base(id).is_some() && self.activation.is_none() && is_due && !is_given)
-            .then_some(group)
+        (self.survey().base(id).is_some() && self.activation.is_none() && is_due).then_some(group)
     }
 
-    /// A player who moves or attacks in their turn need not say first who activates.
-    pub fn group_woken_for(&self, action: &crate::assault::field::Action, cx: &Context) -> Option<Id> {
-        self.group_woken_by(action.doer().filter(|_| cx.actor.at_dashboard)?)
+    /// A player who moves or attacks in their turn need not say first who activates, unless an ability gave it.
+    pub fn group_woken_for(&self, action: &Action, cx: &Context) -> Option<Id> {
+        let id = match *action {
+            Action::Board(BoardAction::Move { figure, .. }) if self.leeway_of(figure).is_none() => figure,
+            Action::Attack(AttackAction::Declare { attacker, .. })
+                if self.abilities.grants.iter().all(|grant| grant.figure != attacker) =>
+            {
+                attacker
+            }
+            _ => return None,
+        };
+        self.group_woken_by(id).filter(|_| cx.actor.at_dashboard)
     }
 }

@@ -45,7 +45,7 @@ impl Field {
         let points = counted(cost, "point");
         if !is_counted {
             let is_near = self.figures.get(&id).is_some_and(|figure| cost <= figure.speed);
-            return vec![stop(format!("{points}, not counted"), is_near.then(|| (digit(cost), Tone::Info)))];
+            return vec![stop(format!("{points}, out of turn"), is_near.then(|| (digit(cost), Tone::Info)))];
         }
         let paid = |fare: Fare| {
             let tone = match fare {
@@ -65,7 +65,8 @@ impl Field {
     }
 
     fn destination_prompt(&self, id: Id) -> BlankPrompt {
-        let is_counted = self.is_activating(id) || self.group_woken_by(id).is_some();
+        let is_counted =
+            self.is_activating(id) || self.group_woken_by(id).is_some() && self.leeway_of(id).is_none();
         let mut stops: Vec<Stop> =
             self.survey().ways(id).iter().flat_map(|way| self.stops_of(id, way, is_counted)).collect();
         if let Some(bar) = self.bar_on_moving(id) {

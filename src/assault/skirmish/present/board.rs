@@ -6,6 +6,7 @@ use crate::base::Viewer;
 use crate::base::text::joined;
 use crate::content::Library;
 use crate::content::maps::{Spot, SpotKind};
+use crate::geometry::Patch;
 use crate::view::map::MapView;
 use crate::view::{Dialog, GameView, Offer};
 
@@ -16,7 +17,7 @@ impl Skirmish {
         let zones = self.field.board.spots.values().filter(|spot| spot.kind == SpotKind::Zone);
         let choice = |zone: &Spot| {
             (
-                format!("{} ({})", zone.colour, joined(zone.at.first(), "")),
+                format!("{} ({})", zone.colour, joined(zone.at.iter().copied().reduce(Patch::around), "")),
                 format!("zone {side} {}", zone.colour),
             )
         };

@@ -24,8 +24,11 @@ impl SquarePick {
         SquarePick { prompt, cursor: Cursor::at(start.unwrap_or_default()), turns: 0, shows_sight: false }
     }
 
+    /// A large base has its top left at the cursor, or where that cannot be, any other square.
     fn stops(&self) -> impl Iterator<Item = &Stop> {
-        self.prompt.stops.iter().filter(|stop| stop.base.at == self.cursor.square)
+        let (stops, square) = (&self.prompt.stops, self.cursor.square);
+        let is_a_corner = stops.iter().any(|stop| stop.base.at == square);
+        stops.iter().filter(move |stop| stop.base.at == square || !is_a_corner && stop.base.covers(square))
     }
 
     fn stop(&self) -> Option<&Stop> {

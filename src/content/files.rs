@@ -47,11 +47,6 @@ pub fn dialect() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
-/// The type is erased, since a copy of RON's writer for each one makes the binary over a megabyte larger.
-pub fn to_ron(value: &dyn erased_serde::Serialize) -> Result<String, ron::Error> {
-    dialect().to_string(value)
-}
-
 /// The first line that is neither blank nor a `//` comment.
 pub fn first_line(source: &str) -> Option<&str> {
     source.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("//"))

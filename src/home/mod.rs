@@ -200,7 +200,6 @@ where
 }
 
 fn write_ron(path: &Path, value: &impl serde::Serialize) -> Result<(), String> {
-    let value: &dyn erased_serde::Serialize = value;
     let text = ron::ser::to_string_pretty(value, ron::ser::PrettyConfig::new()).map_err(io::Error::other);
     text.and_then(|text| disk::replace(path, &(text + "\n")))
         .map_err(|error| format!("Cannot write {}: {error}", path.display()))

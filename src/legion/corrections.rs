@@ -192,7 +192,7 @@ impl Legion {
             }
             edit => edit,
         };
-        let text = files::to_ron(&bare).unwrap_or_default();
+        let text = files::dialect().to_string(&bare).unwrap_or_default();
         cx.remember(unit_prefix(&unit.card, cx.library) + &bare.key(), text);
         Ok(true)
     }

@@ -5,7 +5,7 @@
 use super::History;
 use super::entry::{JournalEntry, Start};
 use crate::base::text::counted;
-use crate::content::files::{dialect, to_ron};
+use crate::content::files::dialect;
 use crate::game::Account;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -27,10 +27,10 @@ fn checksum(number: u64, payload: &str) -> u32 {
 }
 
 pub fn encode(number: u64, entry: &impl Serialize, account: &Account) -> Result<String, ron::Error> {
-    let mut payload = to_ron(entry)?;
+    let mut payload = dialect().to_string(entry)?;
     if !account.is_empty() {
         payload += BEFORE_ACCOUNT;
-        payload += &to_ron(account)?;
+        payload += &dialect().to_string(account)?;
     }
     Ok(format!("({number},\"{:08x}\",{payload})\n", checksum(number, &payload)))
 }

@@ -108,7 +108,7 @@ pub fn map(map: &Map, library: &Library) -> Vec<String> {
 }
 
 /// The names of spots in some content, as the RON that it was read from spells them.
-fn spots_named(content: &dyn erased_serde::Serialize) -> BTreeSet<String> {
+fn spots_named(content: &impl serde::Serialize) -> BTreeSet<String> {
     fn walk(value: &serde_json::Value, found: &mut BTreeSet<String>) {
         use serde_json::Value::{Array, Object, String as Text};
         match value {
@@ -134,7 +134,7 @@ fn spots_named(content: &dyn erased_serde::Serialize) -> BTreeSet<String> {
 /// They are no faults, since the mission can still be played without the board.
 pub fn missing_spots(
     id: &str,
-    content: &dyn erased_serde::Serialize,
+    content: &impl serde::Serialize,
     carried: &[String],
     map: &Map,
 ) -> Vec<String> {

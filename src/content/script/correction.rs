@@ -72,7 +72,7 @@ impl Correction {
 
     /// As it is remembered. An empty text forgets.
     pub fn text(&self) -> String {
-        files::to_ron(self).ok().filter(|_| *self != Correction::default()).unwrap_or_default()
+        files::dialect().to_string(self).ok().filter(|_| *self != Correction::default()).unwrap_or_default()
     }
 
     /// The text may have been edited by hand, so it is checked as a file would be.

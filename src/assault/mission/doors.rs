@@ -52,7 +52,7 @@ impl Mission {
             }
             let is_open = self.field.board.open_doors.contains(&index);
             cx.require_rule(!is_open, format!("{}: already open.", door.name))?;
-            cx.require_no_bar(opener.and_then(|opener| self.field.bar_on_reaching(&door, opener)))?;
+            self.field.require_reach(&door, opener, cx)?;
             self.open_named_door(&door.script_id(), opener, interpreter, cx)?;
             return self.field.set_door(index, true, cx);
         }

@@ -3,7 +3,7 @@
 use crate::content::files::{self, DataFile};
 use crate::content::maps::{Map, SpotKind};
 use crate::home::read_data_folder;
-use crate::tests::harness::LIBRARY;
+use crate::tests::harness::{LIBRARY, Table};
 use std::path::Path;
 
 #[test]
@@ -81,19 +81,55 @@ fn a_faulty_map_says_what_is_wrong() {
     assert_eq!(LIBRARY.faults(&DataFile::Map(huge.into())).len(), 2);
 }
 
+fn the_manuals_mission() -> String {
+    let page = std::fs::read_to_string("docs/writing-missions.md").unwrap();
+    page.split("```ron").nth(1).unwrap().split("```").next().unwrap().into()
+}
+
+fn start(files: &[&str]) -> Result<Table, impl std::fmt::Display + std::fmt::Debug + use<>> {
+    let files = files.iter().map(|text| ("own.ron".to_string(), Ok(text.to_string())));
+    let setup = "mission the-vault --heroes gaarkhan,jyn-odan --threat-level 1 --board";
+    Table::with(setup, crate::content::Library::with_own_files(files.collect()).into(), 7)
+}
+
+/// The manual's mission once its alarm has gone off, with more in that event and in its map.
+fn after_the_alarm(effects: &str, spots: &str, fields: &str) -> Table {
+    let mission = the_manuals_mission().replace("Objective(\"Carry", &format!("{effects} Objective(\"Carry"));
+    let map = the_manuals_map().replace("spots: [", &format!("{fields} spots: [{spots}"));
+    let mut table = start(&[&mission, &map]).unwrap();
+    table.play("done; place gaarkhan,jyn auto; move jyn e3; open vault by jyn");
+    table
+}
+
+#[test]
+fn a_token_that_is_laid_with_its_object_leaves_with_it() {
+    let object = "Object(name: \"Safe\", health: Fixed(3), spots: [\"Safe\"]),";
+    let mut table = after_the_alarm(object, "(name: \"Safe\", at: [\"g1\"], after: [\"alarm\"]),", "");
+    let has_a_safe = |table: &Table| table.at("board/tokens").to_string().contains("Safe");
+    assert!(has_a_safe(&table));
+    table.play("defeat safe");
+    assert!(!has_a_safe(&table));
+}
+
+#[test]
+fn a_scripts_push_is_steered_by_the_figures_enemies() {
+    after_the_alarm("Push(Named(\"imperial-officer\"), Fixed(1)),", "", "")
+        .play("rebel> move imperial-officer f2; ? figures/imperial-officer.1/at = f2");
+}
+
+#[test]
+fn a_choice_among_hidden_parts_lays_none_of_them() {
+    let parts = "tiles: [(tile: \"Core 01A\", at: [\"g1:h1\"], part: \"North\"), (tile: \"Core 02A\", at: [\"g4:h4\"], part: \"South\")],
+        hidden: [(name: \"North\"), (name: \"South\")],";
+    after_the_alarm("", "(name: \"Red point\", kind: Point, colour: Red, at: [\"g1\"]),", parts).play(
+        "? figures/royal-guard.1a/at = null; no place royal-guard g1 ~ off the map; amend reveal south; place royal-guard auto
+        ? figures/royal-guard.1a/at = h4",
+    );
+}
+
 #[test]
 fn a_mission_of_ones_own_is_played_on_its_own_map() {
-    let page = std::fs::read_to_string("docs/writing-missions.md").unwrap();
-    let mission = page.split("```ron").nth(1).unwrap().split("```").next().unwrap();
-    let setup = "mission the-vault --heroes gaarkhan,jyn-odan --threat-level 1 --board";
-    let start = |files: &[&str]| {
-        let files = files.iter().map(|text| ("own.ron".to_string(), Ok(text.to_string())));
-        crate::tests::harness::Table::with(
-            setup,
-            crate::content::Library::with_own_files(files.collect()).into(),
-            7,
-        )
-    };
+    let mission = &the_manuals_mission();
     assert!(
         start(&[mission])
             .err()

@@ -60,6 +60,37 @@ fn one_key_shows_sight_and_every_sign_survives_plain_ascii() {
 }
 
 #[test]
+fn an_attacker_stays_in_sight_with_its_targets() {
+    Screen::game(MISSION, PLACED).press("]e1<esc>ab").shows("(b)").shows("[g!");
+}
+
+#[test]
+fn a_large_base_may_be_sent_to_a_square_that_cannot_be_its_corner() {
+    let mut screen = Screen::game(
+        SKIRMISH,
+        "zone p1 red;place at-st,e-web,stormtrooper auto;place nexu b9;\
+        place hondo,ig-88,hired-gun near a2;exhaust e-web",
+    );
+    assert_eq!(screen.press("fjd12<enter>").at("figures/nexu.1/covers"), "c12:d13");
+}
+
+#[test]
+fn a_large_base_turns_on_the_spot_only_when_asked() {
+    let mut screen = Screen::game(
+        SKIRMISH,
+        "zone p1 red;place at-st f11:h12;place e-web j11:j12;\
+        place stormtrooper near f13;place hondo,ig-88,hired-gun,nexu auto",
+    );
+    screen.press("fa<enter>").shows("is already at").press("fa ").shows("pushing others aside");
+    assert_eq!(screen.press("<enter>").at("figures/at-st-elite.1/covers"), "f11:g13");
+}
+
+#[test]
+fn a_small_window_keeps_the_figures_health() {
+    assert!(Screen::game(MISSION, PLACED).text(60, 20).contains("14/14"));
+}
+
+#[test]
 fn figures_are_placed_as_proposed_with_one_key() {
     let mut screen = Screen::game(SKIRMISH, "note begun");
     screen
@@ -75,9 +106,9 @@ fn figures_are_placed_as_proposed_with_one_key() {
 
 #[test]
 fn only_the_empire_is_shown_its_points() {
-    let deployed = format!("place gaarkhan,jyn,fenn,diala auto;deploy probe-droid");
+    let deployed = "place gaarkhan,jyn,fenn,diala auto;deploy probe-droid";
     for (seat, knows) in [(Some(Seat::Imperial), true), (Some(Seat::Rebel), false), (None, false)] {
-        let text = Screen::game_with(MISSION, &deployed, THEME, seat).text(160, 50);
+        let text = Screen::game_with(MISSION, deployed, THEME, seat).text(160, 50);
         assert_eq!((text.contains(" P "), text.contains("at h15")), (knows, knows), "{text}");
     }
 }

@@ -154,9 +154,15 @@ impl Picture {
                     let zone = map
                         .areas
                         .iter()
-                        .filter(|area| area.at.iter().any(|patch| patch.covers(square)))
-                        .find_map(|area| area.tone);
-                    self.mark(square, self.inks.floor(), zone.unwrap_or(Tone::Muted))
+                        .find(|area| area.tone.is_some() && area.at.iter().any(|patch| patch.covers(square)));
+                    // Before anyone stands there, a zone has its initial, for those who see no colour.
+                    let initial = zone
+                        .filter(|_| map.miniatures.iter().all(|own| own.side.is_none()))
+                        .and_then(|zone| zone.name.chars().next());
+                    let sign = initial
+                        .filter(char::is_ascii)
+                        .map_or(self.inks.floor(), |sign| sign.to_ascii_lowercase());
+                    self.mark(square, sign, zone.and_then(|zone| zone.tone).unwrap_or(Tone::Muted))
                 }
             }
         }

@@ -142,6 +142,8 @@ impl Inks {
             (TokenSign::Shield, "shield"),
         ];
         let tokens = tokens.map(|(sign, name)| item(self.token(sign).into(), Tone::Strong, name));
-        bases.into_iter().chain(lines).chain(grounds).chain(tokens).collect()
+        let marks = [(self.trail(), "path"), (self.seen(), "in sight"), ('!', "target")];
+        let marks = marks.map(|(sign, name)| item(sign.into(), Tone::Info, name));
+        bases.into_iter().chain(lines).chain(grounds).chain(tokens).chain(marks).collect()
     }
 }

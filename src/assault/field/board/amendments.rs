@@ -105,6 +105,9 @@ impl Field {
     fn shift_token(&mut self, from: Square, to: Option<Square>, cx: &mut Context) -> Ruling {
         let (key, spot) = self.token_on(from, cx)?;
         Field::tell_of(&spot, Notice::TokenShifted { name: spot.name.clone(), from: Some(from), to }, cx);
+        // An object that is this token goes with it.
+        let object = self.board.object_spots.iter().find(|(_, own)| **own == key).map(|(id, _)| *id);
+        self.board.bases.extend(object.zip(to.map(Into::into)));
         self.board.spots.remove(&key);
         self.board.spots.extend(to.map(|to| (key, Spot { at: vec![to.into()], ..spot })));
         Ok(())

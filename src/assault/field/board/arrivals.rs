@@ -75,6 +75,26 @@ impl Field {
         cx.require_rule(!is_held || base.squares().all(|square| zone.contains(&square)), reason)
     }
 
+    /// DPL-1. Of figures that arrive together, one must be as near as can be. Only a player at a dashboard is held to it.
+    pub(super) fn check_arrival(&self, places: &[(Id, Patch)], cx: &mut Context) -> Ruling {
+        let survey = self.survey();
+        let distance =
+            |base: Patch, anchor: Square| survey.grid().distance(&Vec::from_iter(base.squares()), &[anchor]);
+        let is_astray = |(id, base): &(Id, Patch)| {
+            let anchors = self.anchors_of(*id);
+            let is_too_far = |anchor: &Square| {
+                let least = survey.nearest_free(*id, &[*anchor]).and_then(|free| distance(free, *anchor));
+                least.is_some_and(|least| distance(*base, *anchor).is_none_or(|own| own > least))
+            };
+            survey.unplaced().any(|(own, _)| own == *id)
+                && !anchors.is_empty()
+                && anchors.iter().all(is_too_far)
+        };
+        let reason =
+            "A figure arrives on the entrance or its deployment point, or else as near to that as it can.";
+        cx.require_rule(!cx.actor.at_dashboard || !places.iter().all(is_astray), reason)
+    }
+
     /// The places among which a figure may arrive, unless it has a zone.
     pub fn anchors_of(&self, id: Id) -> Vec<Square> {
         let is_rebel = self.figures.get(&id).is_some_and(|figure| figure.side == Some(Seat::Rebel));
@@ -116,7 +136,9 @@ impl Field {
         };
         self.one_by_one(figures, |trial, id| {
             let (figure, trial_survey) = (trial.figures.get(&id)?, trial.survey());
-            if let Some(anchor) = self.anchors_of(id).into_iter().min_by_key(is_taken) {
+            if let Some(anchor) =
+                self.anchors_of(id).into_iter().min_by_key(|at| (!survey.grid().has(*at), is_taken(at)))
+            {
                 return trial_survey.nearest_free(id, &[anchor]);
             }
             let (zone, open) = (self.zone_of(figure.side?), self.board.map.grid(|_| true));

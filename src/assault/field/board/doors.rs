@@ -2,7 +2,7 @@
 
 use super::Notice;
 use crate::assault::Context;
-use crate::assault::field::Field;
+use crate::assault::field::{Field, Kind};
 use crate::base::{Id, Refusal, Ruling};
 use crate::content::maps::{MapDoor, squares_of};
 use crate::geometry::Square;
@@ -20,11 +20,20 @@ impl Field {
         self.laid_doors().filter(|(index, _)| !self.board.open_doors.contains(index))
     }
 
-    /// Why a figure is in no place to open a door.
-    pub fn bar_on_reaching(&self, door: &MapDoor, opener: Id) -> Option<String> {
-        let title = &self.figures.get(&opener)?.title;
-        (!self.survey().is_at_door(opener, door)?)
-            .then(|| format!("{title} is not at {}, which stands at {}.", door.name, door.place()))
+    /// With no opener named, a player at a dashboard still needs somebody to be there.
+    pub fn require_reach(&self, door: &MapDoor, opener: Option<Id>, cx: &mut Context) -> Ruling {
+        let survey = self.survey();
+        let is_away = |id: Id| survey.is_at_door(id, door) == Some(false);
+        let is_deserted = || {
+            survey.knows_every_figure()
+                && survey.placed().all(|(id, figure, _)| figure.kind == Kind::Object || is_away(id))
+        };
+        let lead = match opener {
+            Some(id) if is_away(id) => format!("{} is not", self.figure(id)?.title),
+            None if cx.actor.at_dashboard && is_deserted() => "Nobody is".into(),
+            _ => return Ok(()),
+        };
+        cx.require_rule(false, format!("{lead} at {}, which stands at {}.", door.name, door.place()))
     }
 
     /// For a door that no script knows of.
@@ -39,7 +48,7 @@ impl Field {
             objects.all(|(_, own)| *own as usize != index),
             format!("{} is locked, and opens when it is destroyed.", door.name),
         )?;
-        cx.require_no_bar(opener.and_then(|opener| self.bar_on_reaching(&door, opener)))?;
+        self.require_reach(&door, opener, cx)?;
         let open = |field: &mut Field, cx: &mut Context| {
             cx.emit(Notice::DoorSet { door: door.name.clone(), is_open: true });
             field.set_door(index, true, cx)

@@ -172,8 +172,9 @@ impl Field {
     /// A single square leaves it open which way round a large base ends.
     fn way_to(&self, id: Id, to: Patch, start: Patch, cx: &mut Context) -> Ruling<Way> {
         let (survey, figure) = (self.survey(), self.figure(id)?);
-        let is_meant =
-            |way: &Way| way.end().is_some_and(|end| end == to || to.area() == 1 && end.at == to.at);
+        let is_meant = |way: &Way| {
+            way.end().is_some_and(|end| end == to || to.area() == 1 && end.at == to.at && end.at != start.at)
+        };
         let rank = |way: &Way| (matches!(way.travel, Travel::Walked { .. }), way.cost());
         if let Some(way) = survey.ways(id).into_iter().filter(is_meant).min_by_key(rank) {
             return Ok(way);

@@ -57,6 +57,12 @@ impl Survey<'_> {
         Ok((base, bar))
     }
 
+    /// The bases of all others that take room, if the figure is Massive (MAS-2).
+    pub fn liable_to_be_shoved_by(&self, id: Id) -> Vec<Patch> {
+        let is_massive = self.body(id).is_some_and(|body| body.is_massive);
+        self.in_the_way().filter(|(other, ..)| is_massive && *other != id).map(|(.., base)| base).collect()
+    }
+
     pub(super) fn nearest_free(&self, id: Id, to: &[Square]) -> Option<Patch> {
         let figure = self.field.figures.get(&id)?;
         self.newcomer(id, figure)
@@ -102,6 +108,7 @@ impl Field {
             ));
         }
         places.iter().try_for_each(|(id, base)| self.check_zone(*id, *base, cx))?;
+        self.check_arrival(&places, cx)?;
         self.stand_all(places, cx)
     }
 

@@ -21,14 +21,15 @@ fn square_prompt(prompt: &str, figure: Option<Id>, stops: Vec<Stop>) -> BlankPro
 
 impl Field {
     /// With strain in place of an action, a walk has a second stop on its square.
-    fn stops_of(&self, id: Id, way: &Way, is_counted: bool) -> Vec<Stop> {
+    fn stops_of(&self, id: Id, way: &Way, is_counted: bool, shoved: &[Patch]) -> Vec<Stop> {
         let Some(base) = way.end() else { return Vec::new() };
         let path: Vec<_> = way.path.iter().map(|step| step.at).collect();
+        let is_shoving = shoved.iter().any(|other| other.gap(base) == 0);
         let stop = |note: String, mark: Option<(char, Tone)>| Stop {
             base,
             words: base.to_string(),
             path: path.clone(),
-            note,
+            note: note + &only_if(is_shoving, ", pushing others aside"),
             mark,
         };
         let cost = match way.travel {
@@ -67,12 +68,23 @@ impl Field {
     fn destination_prompt(&self, id: Id) -> BlankPrompt {
         let is_counted =
             self.is_activating(id) || self.group_woken_by(id).is_some() && self.leeway_of(id).is_none();
+        let survey = self.survey();
+        let shoved = survey.liable_to_be_shoved_by(id);
         let mut stops: Vec<Stop> =
-            self.survey().ways(id).iter().flat_map(|way| self.stops_of(id, way, is_counted)).collect();
+            survey.ways(id).iter().flat_map(|way| self.stops_of(id, way, is_counted, &shoved)).collect();
         if let Some(bar) = self.bar_on_moving(id) {
             stops.iter_mut().for_each(|stop| (stop.mark, stop.note) = (None, bar.clone()));
         }
         stops.sort_by_key(|stop| (stop.mark.is_none(), stop.path.len()));
+        // The cursor starts here, where Enter must not turn a large base unasked.
+        let stay = |base: Patch| Stop {
+            base,
+            words: base.to_string(),
+            path: Vec::new(),
+            note: String::new(),
+            mark: None,
+        };
+        stops.splice(..0, survey.base(id).map(stay));
         square_prompt(
             if self.leeway_of(id).is_some_and(|own| own.stride == Stride::Push) {
                 "push it where?"

@@ -21,7 +21,10 @@ fn tone_of(colour: Colour) -> Tone {
 }
 
 fn name_of(spot: &Spot) -> String {
-    let name = if spot.kind == SpotKind::Point { spot.kind.to_string() } else { spot.name.clone() };
+    // A script tells like tokens apart by a number, which a player has no use for.
+    let stem = spot.name.trim_end_matches(|sign: char| sign.is_ascii_digit());
+    let is_plain = spot.kind == SpotKind::Point || stem.eq_ignore_ascii_case(&spot.kind.to_string());
+    let name = if is_plain { spot.kind.to_string() } else { spot.name.clone() };
     let says_colour = spot.colour == Colour::Gray || name.to_lowercase().contains(&spot.colour.to_string());
     if says_colour { capitalised(name) } else { format!("{} ({})", capitalised(name), spot.colour) }
 }
@@ -128,8 +131,11 @@ impl Field {
     }
 
     fn movement_status(&self) -> Rich {
-        let acting = self.acting_figures(false);
-        let Some((id, figure)) = acting.first().and_then(|id| self.figures.get_key_value(id)) else {
+        // One that has used its actions may still have points to spend.
+        let moving = self.board.points.iter().filter(|(id, points)| **points > 0 && !self.has_finished(**id));
+        let acting =
+            moving.map(|(id, _)| *id).chain(self.acting_figures(false)).find(|id| self.is_activating(*id));
+        let Some((id, figure)) = acting.and_then(|id| self.figures.get_key_value(&id)) else {
             return Rich::new();
         };
         let actions = counted(self.actions_left(*id), "action");

@@ -97,7 +97,7 @@ impl Field {
         };
         let place = match anchors.len() {
             _ if has_zone && anchors.is_empty() => "in the deployment zone.",
-            0 => "where the mission says. The map does not know.",
+            0 => "yourself, since the map does not say where.",
             _ if is_rebel => "on and round the entrance.",
             _ => "on and round one of the places that the mission allows.",
         };

@@ -42,7 +42,7 @@ impl Scene {
         let (scale, width) = if is_wide {
             wide
         } else {
-            self.fit_map(map, most, if body.width < 70 { 0 } else { LEAST_ROSTER })
+            self.fit_map(map, most, if body.width < 2 * LEAST_ROSTER { 0 } else { LEAST_ROSTER })
         };
         let roster = Roster {
             view: &self.view,
@@ -75,7 +75,7 @@ impl Scene {
             Some(question) => {
                 self.draw_bands(canvas, beside, &Surround { covered: 0, ..surround.clone() }, false, question)
             }
-            None if beside.width > 2 => {
+            None if beside.width >= LEAST_ROSTER => {
                 let wanted = roster.height(beside.height);
                 let rows = if beside.height < wanted + LEAST_BOX { beside.height } else { wanted };
                 roster.draw(canvas, take_top(&mut beside, rows));

@@ -88,7 +88,7 @@ impl SquarePick {
             Some(stop) if stop.note.is_empty() => {}
             Some(stop) => line.insert(
                 1,
-                if stop.mark.is_some() { Tone::Strong } else { Tone::Bad }.of(format!(" {}", stop.note)),
+                if stop.mark.is_some() { Tone::Strong } else { Tone::Bad }.of(format!(" {} ", stop.note)),
             ),
             None => {}
         }

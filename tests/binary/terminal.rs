@@ -141,7 +141,8 @@ fn with_no_shell_to_return_to_the_dashboard_does_not_stop() {
 fn esc_and_the_key_after_it_are_both_heard() {
     let sandbox = Sandbox::with_game();
     let mut pty = sandbox.play(STANDARD);
-    pty.send("d\x1b\x1b[Ad\x1b]da2");
+    // The first `]` opens the map, and the second closes it.
+    pty.send("d\x1b\x1b[Ad\x1b]]da2");
     pty.quit();
     assert_eq!(sandbox.state()["figures"]["gaarkhan"]["damage"], 2);
 }

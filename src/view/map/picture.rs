@@ -209,8 +209,9 @@ impl Picture {
             if tile_of(square) != tile_of(square.step((-1, 0))) {
                 self.put((left, row), self.inks.pick('╎', '\''), Tone::Info);
             }
-            if tile_of(square) != tile_of(square.step((0, -1))) {
-                self.draw_level(square, [self.inks.pick('╌', '\''), self.inks.pick('…', ',')], Tone::Info);
+            let is_open = map.grid.line(Edge { after: square, is_level: true }) == Line::Open;
+            if is_open && tile_of(square) != tile_of(square.step((0, -1))) {
+                self.draw_level(square, [self.inks.pick('╌', '\''), ','], Tone::Info);
             }
         }
         for tile in &map.tiles {

@@ -12,6 +12,9 @@ const FRAME: (i32, i32) = (3, 2);
 /// With fewer squares than this in sight, the roomy scale would hide the game.
 const LEAST_ROOMY: (i32, i32) = (16, 13);
 
+/// So many rows may be left empty, so that the map does not jump whenever a box of offers comes or goes.
+const SLACK: i32 = 4;
+
 #[derive(Default)]
 pub struct MapPane {
     /// The player wants the usual panes instead.
@@ -42,11 +45,16 @@ fn squares_in(area: Rect, scale: Scale) -> (i32, i32) {
 }
 
 /// The first of `shown` squares out of `all`, so that those from `first` to `last` are among them, with a margin.
-fn scrolled(origin: i32, shown: i32, all: i32, (first, last): (i32, i32)) -> i32 {
+/// It stays where it is while that leaves at most `slack` squares empty.
+fn scrolled(origin: i32, shown: i32, all: i32, (first, last): (i32, i32), slack: i32) -> i32 {
     let margin = i32::from(last - first + 3 <= shown);
     let is_in_sight = origin <= (first - margin).max(0) && (last + margin).min(all - 1) < origin + shown;
     let origin = if is_in_sight { origin } else { (first + last + 1 - shown) / 2 };
-    origin.min(all - shown).max(0)
+    if is_in_sight && shown < all && origin + shown <= all + slack {
+        origin.max(0)
+    } else {
+        origin.min(all - shown).max(0)
+    }
 }
 
 impl MapPane {
@@ -62,22 +70,23 @@ impl MapPane {
         self.wants_room = Some(self.drawn_at.get() != Some(Scale::Roomy));
     }
 
-    fn window(&self, map: &MapView, area: Rect, scale: Scale, focus: Option<Patch>) -> Patch {
+    fn window(&self, map: &MapView, area: Rect, scale: Scale, focus: Option<Patch>, slack: i32) -> Patch {
         let ((across, down), whole, origin) = (squares_in(area, scale), scale.extent(map), self.origin.get());
         let size = (across.min(whole.width), down.min(whole.height));
         let focus = focus.unwrap_or(Patch::new(origin, size));
         let at = Square::new(
-            scrolled(origin.x, size.0, whole.width, (focus.at.x, focus.last().x)),
+            scrolled(origin.x, size.0, whole.width, (focus.at.x, focus.last().x), 0),
             whole.at.y
                 + scrolled(
                     origin.y - whole.at.y,
                     size.1,
                     whole.height,
                     (focus.at.y - whole.at.y, focus.last().y - whole.at.y),
+                    slack,
                 ),
         );
         self.origin.set(at);
-        Patch::new(at, size)
+        Patch::new(at, (size.0, size.1.min(whole.last().y + 1 - at.y)))
     }
 
     pub fn draw(
@@ -95,7 +104,8 @@ impl MapPane {
         let (focus, (across, down)) = (overlay.focus.or(self.focus), squares_in(area, scale));
         let all = map.miniatures.iter().map(|own| own.body.base).chain(focus).reduce(Patch::around);
         let all = all.filter(|all| all.width <= across && all.height <= down);
-        let window = self.window(map, area, scale, overlay.cursor.or(all).or(focus));
+        let slack = if overlay.cursor.is_some() { 0 } else { SLACK / scale.pitch().1 };
+        let window = self.window(map, area, scale, overlay.cursor.or(all).or(focus), slack);
         if window.area() == 0 {
             return;
         }

@@ -162,8 +162,7 @@ impl FromStr for Patch {
     fn from_str(name: &str) -> Result<Patch, String> {
         let (first, second) = name.split_once(':').unwrap_or((name, name));
         let (first, second): (Square, Square) = (first.parse()?, second.parse()?);
-        let at = Square::new(first.x.min(second.x), first.y.min(second.y));
-        Ok(Patch::new(at, ((first.x - second.x).abs() + 1, (first.y - second.y).abs() + 1)))
+        Ok(Patch::from(first).around(second.into()))
     }
 }
 

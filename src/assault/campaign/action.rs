@@ -94,9 +94,7 @@ impl Rules for Campaign {
                 self.play_in_mission(action, cx)
             }
             Action::SwitchBoard(is_on) => {
-                super::SIDES
-                    .into_iter()
-                    .for_each(|side| cx.needs_consent(side, "switches the board on or off"));
+                crate::assault::field::board::agree_to_switch(super::SIDES, cx);
                 self.has_board = is_on;
                 cx.emit(crate::assault::field::board::Notice::Switched(is_on));
                 Ok(())

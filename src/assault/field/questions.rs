@@ -120,18 +120,13 @@ impl Field {
             question.owner.is_none() && matches!(question.query, Query::Blast { .. } | Query::Cleave { .. })
         };
         while self.board.is_on && self.questions.first().is_some_and(is_settled) {
-            let standing = |field: &Field, among: Vec<Id>| {
-                among.into_iter().filter(|id| field.has_figure_on_map(*id)).collect()
+            let (mut among, damage, keyword) = match self.questions.remove(0).query {
+                Query::Blast { damage, attacker, among, .. } => (among, damage, Cause::Blast(attacker)),
+                Query::Cleave { damage, attacker, among, .. } => (among, damage, Cause::Cleave(attacker)),
+                Query::DropToken { .. } | Query::Test(_) => continue,
             };
-            match self.questions.remove(0).query {
-                Query::Blast { damage, attacker, among, .. } => {
-                    self.blast(standing(self, among), damage, attacker, cx)?
-                }
-                Query::Cleave { damage, attacker, among, .. } => {
-                    self.cleave(standing(self, among), damage, attacker, cx)?
-                }
-                Query::DropToken { .. } | Query::Test(_) => {}
-            }
+            among.retain(|id| self.has_figure_on_map(*id));
+            self.deal_splash(among, damage, keyword, cx)?;
         }
         Ok(())
     }
@@ -191,7 +186,7 @@ impl Field {
                     "Blast",
                     cx,
                 )?;
-                self.blast(victims, damage, attacker, cx)
+                self.deal_splash(victims, damage, Cause::Blast(attacker), cx)
             }
             (Query::Cleave { target, damage, attacker, among }, answer) => {
                 let victims = self.victims(answer, target, "Cleave", cx)?;
@@ -208,36 +203,19 @@ impl Field {
                         format!("This attack could not have hit {}.", figure.title),
                     )?;
                 }
-                self.cleave(victims, damage, attacker, cx)
+                self.deal_splash(victims, damage, Cause::Cleave(attacker), cx)
             }
             (Query::DropToken { .. } | Query::Test(_), Some(_)) => answer_does_not_fit(),
         }
     }
 
-    pub(super) fn blast(
-        &mut self,
-        victims: Vec<Id>,
-        damage: i32,
-        attacker: Option<Id>,
-        cx: &mut Context,
-    ) -> Ruling {
-        cx.emit(Notice::BlastDealt { damage, victims: victims.len() });
-        victims
-            .into_iter()
-            .try_for_each(|id| self.suffer_damage(id, damage, Cause::Blast(attacker), cx).map(drop))
-    }
-
-    pub(super) fn cleave(
-        &mut self,
-        victims: Vec<Id>,
-        damage: i32,
-        attacker: Option<Id>,
-        cx: &mut Context,
-    ) -> Ruling {
-        cx.emit(Notice::CleaveDealt { damage, victims: victims.len() });
-        victims
-            .into_iter()
-            .try_for_each(|id| self.suffer_damage(id, damage, Cause::Cleave(attacker), cx).map(drop))
+    /// `keyword` is the Blast or the Cleave.
+    fn deal_splash(&mut self, victims: Vec<Id>, damage: i32, keyword: Cause, cx: &mut Context) -> Ruling {
+        cx.emit(match keyword {
+            Cause::Blast(_) => Notice::BlastDealt { damage, victims: victims.len() },
+            _ => Notice::CleaveDealt { damage, victims: victims.len() },
+        });
+        victims.into_iter().try_for_each(|id| self.suffer_damage(id, damage, keyword, cx).map(drop))
     }
 
     /// Who suffers damage that cannot be blocked (KEY-3, KEY-4).

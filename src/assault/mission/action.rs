@@ -146,7 +146,7 @@ impl Mission {
                 self.field.give(giving, self.phase == Phase::Activation && self.is_untouched(), cx)?
             }
             Action::SwitchBoard(is_on) => {
-                self.field.agree_to_switch(cx);
+                field::board::agree_to_switch(self.field.sides(), cx);
                 self.switch_board(is_on, cx)?
             }
             Action::Activate(group) => self.field.activate_in(self.phase, group, cx)?,

@@ -63,9 +63,10 @@ impl Mission {
             .survey()
             .unplaced()
             .filter(|(id, figure)| figure.side == Some(Seat::Imperial) && is_new(id));
-        let (new, points): (Vec<Id>, _) =
-            (new.map(|(id, _)| id).collect(), self.field.points_of_colour(&self.open_points()));
-        self.field.board.arrivals.extend(new.into_iter().map(|id| (id, points.clone())));
+        for id in Vec::from_iter(new.map(|(id, _)| id)) {
+            let points = self.field.points_of_colour(&self.open_points());
+            self.field.board.arrivals.insert(id, points);
+        }
         Ok(())
     }
 

@@ -258,7 +258,7 @@ impl Rules for Skirmish {
             Action::Pick(side, group) => self.make_pick(side, group, cx)?,
             Action::Deployed => {}
             Action::SwitchBoard(is_on) => {
-                self.field.agree_to_switch(cx);
+                field::board::agree_to_switch(self.field.sides(), cx);
                 self.switch_board(is_on, cx)?
             }
             Action::ChooseZone(side, colour) => {

@@ -80,12 +80,13 @@ impl Skirmish {
     /// A dashboard is not asked what Holotable knows. With nothing known, the table may not be tracking it.
     pub(super) fn ask_scoring(&mut self, index: usize, cx: &mut Context) -> Ruling {
         let is_void = SIDES.iter().all(|side| self.most_for(*side, index, true) == Some(0));
-        let known = self.known_counts(index).filter(|counts| *counts != [0, 0]).or(is_void.then_some([0, 0]));
+        let counts = self.known_counts(index);
+        let known = counts.filter(|counts| *counts != [0, 0]).or(is_void.then_some([0, 0]));
         let is_seen = self
             .scoring
             .get(index)
             .is_some_and(|scoring| self.count_on_board(scoring, self.initiative).is_some());
-        match self.known_counts(index).filter(|_| is_seen).or(known.filter(|_| cx.actor.at_dashboard)) {
+        match counts.filter(|_| is_seen).or(known.filter(|_| cx.actor.at_dashboard)) {
             Some(counts) => self.score_counts(index, counts, cx),
             None => {
                 self.queue_question(Query::Scoring(index), cx);

@@ -166,8 +166,8 @@ impl Field {
     /// Whether nobody need be asked: it is automatic, and Holotable knows that its checks hold.
     pub(in crate::assault::field) fn acts_by_itself(&self, case: &Case) -> bool {
         let ability = case.ability();
+        let is_settled = || self.plan(case, &ability.does, &Choices::default(), &[]).1.is_none();
         if case.follows_a_surge() {
-            let is_settled = || self.plan(case, &ability.does, &Choices::default(), &[]).1.is_none();
             return if self.board.is_on {
                 is_settled()
             } else {
@@ -178,7 +178,7 @@ impl Field {
             && self.checks_that(Some(false), case).next().is_none()
             && (ability.is_assumed() || self.checks_that(None, case).next().is_none())
 // A board picks and counts for the player only while it has the figures concerned.
-&& (!self.board.is_on || self.plan(case, &ability.does, &Choices::default(), &[]).1.is_none())
+&& (!self.board.is_on || is_settled())
     }
 
     /// The cases that could still answer a moment that has passed.

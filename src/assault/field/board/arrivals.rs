@@ -105,7 +105,7 @@ impl Field {
             .unwrap_or_else(|| if is_rebel { self.entrances() } else { Vec::new() })
     }
 
-    /// Gives each figure the best place that `rank` finds among those that the ones before it have left.
+    /// Gives each figure the base that `place` finds among those that the ones before it have left.
     fn one_by_one(&self, figures: &[Id], place: impl Fn(&Field, Id) -> Option<Patch>) -> Vec<(Id, Patch)> {
         let (mut trial, mut figures) = (self.clone(), figures.to_vec());
         figures.iter().for_each(|id| trial.lift_figure(*id));

@@ -87,6 +87,10 @@ pub fn find_map(id: &str, library: &Library) -> Ruling<Map> {
     })
 }
 
+pub fn agree_to_switch(sides: [Seat; 2], cx: &mut Context) {
+    sides.into_iter().for_each(|side| cx.needs_consent(side, "switches the board on or off"));
+}
+
 impl Board {
     /// As it is set up for a mission.
     pub fn new(map: Map, mission: &str) -> Board {
@@ -149,10 +153,6 @@ impl Field {
             BoardAction::Move { figure, to, strain } => self.move_figure(figure, to, strain, cx),
             BoardAction::Amend(amendment) => self.amend(amendment, cx),
         }
-    }
-
-    pub fn agree_to_switch(&self, cx: &mut Context) {
-        self.sides().into_iter().for_each(|side| cx.needs_consent(side, "switches the board on or off"));
     }
 
     /// Positions are not kept while it is off, but the map's corrections are.

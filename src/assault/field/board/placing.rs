@@ -17,9 +17,14 @@ pub enum Placing {
 }
 
 impl Survey<'_> {
+    /// The size of its base, the way round that it lies now.
+    pub fn footprint(&self, id: Id, figure: &Figure) -> (i32, i32) {
+        self.base(id).map_or(self.field.size_of(figure), Patch::size)
+    }
+
     /// The base that a square or patch stands for, and why the figure may not stop there, if it may not.
     pub fn base_at(&self, id: Id, figure: &Figure, at: Patch) -> Ruling<(Patch, Option<String>)> {
-        let size = self.base(id).map_or(self.field.size_of(figure), Patch::size);
+        let size = self.footprint(id, figure);
         let (walker, usual) = (self.walker(id, figure), Patch::new(at.at, size));
         let bases = if at.area() == 1 { vec![usual, usual.turned()] } else { vec![at] };
         let on_map = bases.into_iter().filter(|base| base.squares().all(|square| self.grid().has(square)));
@@ -65,8 +70,7 @@ impl Survey<'_> {
 
     pub(super) fn nearest_free(&self, id: Id, to: &[Square]) -> Option<Patch> {
         let figure = self.field.figures.get(&id)?;
-        self.newcomer(id, figure)
-            .nearest_stop(self.base(id).map_or(self.field.size_of(figure), Patch::size), to)
+        self.newcomer(id, figure).nearest_stop(self.footprint(id, figure), to)
     }
 }
 

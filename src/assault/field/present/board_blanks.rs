@@ -110,8 +110,7 @@ impl Field {
                 mark: is_in_zone.then_some(('+', Tone::Good)),
             }
         };
-        let mut stops: Vec<Stop> =
-            walker.stops_for(survey.base(id).map_or(self.size_of(figure), Patch::size)).map(stop).collect();
+        let mut stops: Vec<Stop> = walker.stops_for(survey.footprint(id, figure)).map(stop).collect();
         stops.sort_by_key(|stop| stop.mark.is_none());
         square_prompt("on which square?", Some(id), stops)
     }

@@ -1,7 +1,7 @@
 //! Looking round the map, which then has the whole screen. No key here reaches the game.
 
 use super::cursor::{Cursor, Outlook};
-use super::pane::box_size;
+
 use crate::base::Seat;
 use crate::base::text::counted;
 use crate::geometry::Square;
@@ -110,8 +110,8 @@ impl Dashboard {
             outlook.add_to(&mut overlay, figure.is_some(), inks);
             footer = outlook.describe();
         }
-        let (scale, _) = self.scene.fit_map(map, area, 0);
-        let spare = area.width.saturating_sub(box_size(map, scale).0.max(44));
+        let (scale, map_width) = self.scene.fit_map(map, area, 0);
+        let spare = area.width - map_width;
         let width = if spare >= LEAST_LEGEND {
             spare
         } else if look.shows_tiles && area.width >= 80 {

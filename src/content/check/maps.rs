@@ -120,6 +120,10 @@ fn spots_named(content: &impl serde::Serialize) -> BTreeSet<String> {
                 ("Near" | "Controls", Array(parts)) => {
                     found.extend(parts.last().and_then(|name| name.as_str()).map(String::from))
                 }
+                ("Guard" | "Reach", Array(parts)) => {
+                    let names = parts.last().and_then(|names| names.as_array()).into_iter().flatten();
+                    found.extend(names.filter_map(|name| name.as_str()).map(String::from))
+                }
                 ("Controls", Text(name)) => found.extend([name.clone()]),
                 _ => walk(value, found),
             }),

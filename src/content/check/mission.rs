@@ -98,6 +98,7 @@ fn mission(script: &Script, library: &Library, missions: &BTreeSet<&str>) -> Vec
         check.faults.place.clone_from(place);
         check.effect(effect);
     }
+    check.aims();
     check.faults.place = "events".into();
     if !super::reach::can_end(script) {
         check.faults.add("The mission cannot end: no event that can be triggered has a `Win` effect.");

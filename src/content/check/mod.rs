@@ -1,6 +1,7 @@
 //! Finds every fault in content that parses, so that the rules never meet a dangling name.
 
 mod abilities;
+mod aims;
 mod effects;
 mod legion;
 mod maps;

@@ -1,11 +1,13 @@
 //! The language of campaign mission files. `docs/writing-missions.md` is its manual.
 
+mod aims;
 mod correction;
 mod effects;
 mod outline;
 mod rewards;
 mod terms;
 
+pub use aims::{MissionAim, starts_as};
 pub use correction::Correction;
 pub use effects::{Chooser, Effect, Fact, Focus, MenuOption, Terms, Trial, flattened};
 pub use rewards::{ALLY_CHOICES, ANY_NON_UNIQUE, ANY_SPECTRE, Earning, Reward, Rewards};
@@ -106,6 +108,7 @@ record! {
         /// The special setup and the Mission Briefing.
         pub setup: Vec<Effect>,
         pub events: Vec<ScriptEvent>,
+        pub aims: Vec<MissionAim>,
         pub rewards: Rewards,
         /// Replace `rewards` in the mission's own mini campaign.
         pub mini_rewards: Option<Rewards>,
@@ -283,6 +286,10 @@ impl Script {
         placed
             .flat_map(|(place, effects)| effects.into_iter().map(move |effect| (place.clone(), effect)))
             .collect()
+    }
+
+    pub fn all_aims(&self) -> impl Iterator<Item = &MissionAim> {
+        self.aims.iter().flat_map(MissionAim::all_within)
     }
 
     /// Every card that the mission may put on the map.

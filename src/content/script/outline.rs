@@ -45,6 +45,7 @@ impl Script {
             doors: doors.collect(),
             counters: Vec::new(),
             unused: Default::default(),
+            aims: Vec::new(),
             setup: self.outlined_setup(),
             events,
             ..self.clone()

@@ -108,6 +108,8 @@ pub enum Subcommand {
     Odds(super::odds::OddsQuery),
     /// Draw a mission's map, or ask it about sight and distance
     Map(super::map::MapQuery),
+    /// Play whole skirmishes between two armies, to see how they compare
+    Simulate(super::simulate::SimulateArguments),
     /// Print a game's record as Markdown
     #[command(after_help = examples!(
         "holotable export game.ron > record.md",
@@ -180,12 +182,23 @@ pub struct NewSave {
     pub force: bool,
 }
 
+#[derive(Debug, Args)]
+pub struct Empire {
+    /// With auto, Holotable plays the Empire
+    #[arg(long, value_parser = ["player", "auto"], ignore_case = true)]
+    pub empire: Option<String>,
+    /// How well it plays; normal unless you say
+    #[arg(long, requires = "empire", value_parser = ["easy", "normal", "hard"], ignore_case = true)]
+    pub difficulty: Option<String>,
+}
+
 #[derive(Debug, clap::Subcommand)]
 pub enum NewGame {
     /// An Imperial Assault campaign mission on its own
     #[command(after_help = examples!(
         "holotable new mission strength-of-command --heroes gaarkhan,jyn-odan --threat-level 3 --save game.ron",
-        "holotable new mission my-mission.ron --heroes gaarkhan,jyn-odan --threat-level 2 --save mine.ron",
+        "holotable new mission aftermath --heroes gaarkhan,jyn-odan --threat-level 2 --empire auto --save solo.ron",
+    "holotable new mission my-mission.ron --heroes gaarkhan,jyn-odan --threat-level 2 --save mine.ron",
     ))]
     Mission {
         /// A mission's id, or a mission file
@@ -215,6 +228,8 @@ pub enum NewGame {
         #[arg(long)]
         board: bool,
         #[command(flatten)]
+        empire: Empire,
+        #[command(flatten)]
         save: NewSave,
     },
     /// An Imperial Assault campaign
@@ -227,9 +242,9 @@ pub enum NewGame {
         /// The heroes, separated by commas
         #[arg(long, required = true, value_delimiter = ',')]
         heroes: Vec<String>,
-        /// The Imperial class, such as military-might
-        #[arg(long)]
-        class: String,
+        /// The Imperial class, such as military-might; with --empire auto, Holotable can pick it
+        #[arg(long, required_unless_present = "empire")]
+        class: Option<String>,
         /// The boxes and packs that you own; otherwise those set on the start screen, or all
         #[arg(long, value_delimiter = ',')]
         collection: Vec<String>,
@@ -248,6 +263,8 @@ pub enum NewGame {
         /// Play on Holotable's own board, with positions
         #[arg(long)]
         board: bool,
+        #[command(flatten)]
+        empire: Empire,
         #[command(flatten)]
         save: NewSave,
     },
@@ -306,6 +323,12 @@ pub enum NewGame {
         /// Play on Holotable's own board, with positions
         #[arg(long)]
         board: bool,
+        /// Holotable plays this side; it needs --board
+        #[arg(long, value_parser = ["p1", "p2"], ignore_case = true)]
+        auto: Option<String>,
+        /// How well it plays; normal unless you say
+        #[arg(long, requires = "auto", value_parser = ["easy", "normal", "hard"], ignore_case = true)]
+        difficulty: Option<String>,
         #[command(flatten)]
         save: NewSave,
     },

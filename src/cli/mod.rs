@@ -10,6 +10,7 @@ mod reference;
 mod script;
 mod serve;
 mod show;
+mod simulate;
 
 #[cfg(test)]
 pub use new::parse_setup;
@@ -66,7 +67,7 @@ fn execute(arguments: Arguments) -> Result<()> {
         None => dashboard(None),
         Some(Subcommand::Play { file, seat }) => {
             let session = Session::open(&file, library.clone())?;
-            let seat = seat.map(|seat| session.view(Viewer::PUBLIC).seat(&seat)).transpose()?;
+            let seat = seat.map(|seat| session.view(Viewer::PUBLIC).seat_to_play(&seat)).transpose()?;
             dashboard(Some((session, seat)))
         }
         Some(Subcommand::Serve(serve)) => serve::run(Session::open(&serve.file, library)?, serve, &home),
@@ -76,6 +77,7 @@ fn execute(arguments: Arguments) -> Result<()> {
         }
         Some(Subcommand::Show { file, json, seat }) => show::print(&file, seat, json, &library),
         Some(Subcommand::Map(query)) => map::print(query, &library, theme.ascii),
+        Some(Subcommand::Simulate(arguments)) => simulate::run(arguments, &library),
         Some(Subcommand::Odds(query)) => odds::print(query, &library),
         Some(Subcommand::Export { file, slip: true, .. }) => show::slip(&file, &library),
         Some(Subcommand::Export { file, secrets, mission, .. }) => {

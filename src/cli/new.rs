@@ -4,6 +4,7 @@ use super::args::{NewGame, NewSave};
 use super::output;
 use crate::assault::army::Army;
 use crate::assault::campaign::CampaignSetup;
+use crate::assault::field::rival::Difficulty;
 use crate::assault::mission::{AllyRule, MissionSetup};
 use crate::assault::skirmish::{MissionChoice, SkirmishSetup};
 use crate::base::names::{self, Keyword};
@@ -33,6 +34,33 @@ fn read_text(path: &std::path::Path) -> Ruling<String> {
     home::read_text(path).map_err(|fault| faults_of(path, vec![fault]))
 }
 
+pub(super) fn armies(
+    files: &[std::path::PathBuf],
+    cards: Option<&str>,
+    library: &Library,
+) -> Ruling<[Army; 2]> {
+    let [first, second] = files else {
+        return Refusal::input("A skirmish takes --army twice: p1's list, then p2's.");
+    };
+    let [own, other] = Army::parse_pair([&read_text(first)?, &read_text(second)?], cards, library)?;
+    Ok([own.map_err(|faults| faults_of(first, faults))?, other.map_err(|faults| faults_of(second, faults))?])
+}
+
+fn named_difficulty(typed: Option<&str>) -> Ruling<Difficulty> {
+    typed.map_or(Ok(Difficulty::default()), |typed| Difficulty::parse(typed, "difficulty"))
+}
+
+impl super::args::Empire {
+    /// `None` if a person plays the Empire.
+    fn difficulty(&self) -> Ruling<Option<Difficulty>> {
+        match (self.empire.as_ref().is_some_and(|who| who.eq_ignore_ascii_case("auto")), &self.difficulty) {
+            (true, typed) => named_difficulty(typed.as_deref()).map(Some),
+            (false, None) => Ok(None),
+            (false, Some(_)) => Refusal::input("--difficulty is for --empire auto."),
+        }
+    }
+}
+
 fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
     Ok(match game {
         NewGame::Mission {
@@ -45,6 +73,7 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
             give,
             outline,
             board,
+            empire,
             save,
         } => {
             let mut setup = MissionSetup {
@@ -56,6 +85,7 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
                 ally_rule: AllyRule::parse(&ally_rule, "ally rule")?,
                 is_outline: outline,
                 has_board: board,
+                difficulty: empire.difficulty()?,
                 ..MissionSetup::default()
             };
             for gift in give.iter().map(|gift| gift.trim()).filter(|gift| !gift.is_empty()) {
@@ -78,19 +108,23 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
             join,
             outline,
             board,
+            empire,
             save,
         } => {
             let named = Collection(each(&collection, |name| library.product(name))?.into_iter().collect());
             let setup = CampaignSetup {
                 log: names::resolve(&campaign, "campaign", library.campaigns())?.clone(),
                 heroes: each(&heroes, |name| library.hero(name))?,
-                class: names::resolve(&class, "Imperial class", library.classes())?.clone(),
+                class: class
+                    .map(|class| names::resolve(&class, "Imperial class", library.classes()).cloned())
+                    .transpose()?,
                 collection: if named.0.is_empty() { library.collection() } else { named },
                 agenda_sets: agendas,
                 green,
                 joining: join,
                 outlines: outline,
                 has_board: board,
+                difficulty: empire.difficulty()?,
             };
             (Setup::Campaign(setup), save)
         }
@@ -124,16 +158,20 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
                 save,
             )
         }
-        NewGame::Skirmish { mission, army, initiative, decks, cards, rotation, players, board, save } => {
-            let [first, second] = &army[..] else {
-                return Refusal::input("A skirmish takes --army twice: p1's list, then p2's.");
-            };
-            let [own, other] =
-                Army::parse_pair([&read_text(first)?, &read_text(second)?], cards.as_deref(), library)?;
-            let armies = [
-                own.map_err(|faults| faults_of(first, faults))?,
-                other.map_err(|faults| faults_of(second, faults))?,
-            ];
+        NewGame::Skirmish {
+            mission,
+            army,
+            initiative,
+            decks,
+            cards,
+            rotation,
+            players,
+            board,
+            auto,
+            difficulty,
+            save,
+        } => {
+            let armies = armies(&army, cards.as_deref(), library)?;
             let mission = match MissionChoice::named(&mission.unwrap_or_default(), |typed| {
                 home::find_skirmish(typed, library)
             })? {
@@ -155,6 +193,9 @@ fn setup(game: NewGame, library: &Library) -> Ruling<(Setup, NewSave)> {
                 initiative: initiative.map(|side| Seat::parse(&side, "side")).transpose()?,
                 holds_decks: decks,
                 has_board: board,
+                rival: auto
+                    .map(|side| Ok((Seat::parse(&side, "side")?, named_difficulty(difficulty.as_deref())?)))
+                    .transpose()?,
             };
             (Setup::Skirmish(setup), save)
         }

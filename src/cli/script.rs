@@ -13,7 +13,7 @@ const MAX_INPUT_LINE: usize = 1 << 16;
 
 pub fn run(mut session: Session, seat: Option<String>, commands: Vec<String>, home: &Home) -> Result<()> {
     output::notices(&mut session);
-    let seat = seat.map(|seat| session.view(Viewer::PUBLIC).seat(&seat)).transpose()?;
+    let seat = seat.map(|seat| session.view(Viewer::PUBLIC).seat_to_play(&seat)).transpose()?;
     // The signal thread keeps the game to the end, and the exit frees it quicker than piece by piece.
     let (actor, shared) = (Actor { seat, ..Actor::default() }, SharedSession::new(session));
     close_on_signal(shared.clone())?;
@@ -66,7 +66,7 @@ fn read_input(run_line: impl Fn(&str) -> Result<()>) -> Result<()> {
 
 /// Carries out one command, and returns its report.
 fn submit(session: &mut Session, actor: Actor, line: &str, home: &Home) -> Result<Vec<String>> {
-    let viewer = Viewer::from(actor.seat);
+    let viewer = session.view(Viewer::PUBLIC).viewer_for(actor.seat);
     let version = session.view(viewer).version();
     let outcome = session.submit(Submission { actor, line, answers: None });
     output::notices(session);

@@ -45,7 +45,7 @@ pub fn run(mut session: Session, arguments: ServeArguments, home: &Home) -> Resu
     let seats = arguments
         .keys
         .into_iter()
-        .map(|(seat, file)| session.view(Viewer::PUBLIC).seat(&seat).map(|seat| (seat, file)));
+        .map(|(seat, file)| session.view(Viewer::PUBLIC).seat_to_play(&seat).map(|seat| (seat, file)));
     let keys = seats.collect::<Result<Vec<_>, _>>()?;
     home.note_recent(session.path());
     session.set_hosted(true);

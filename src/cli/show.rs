@@ -15,7 +15,8 @@ pub fn print(file: &Path, seat: Option<String>, json: bool, library: &Library) -
     let (history, notices) = Session::peek(file)?;
     notices.iter().for_each(output::warn);
     let seat = seat.map(|seat| SeatView::new(&history, library, Viewer::PUBLIC).seat(&seat)).transpose()?;
-    let view = SeatView::new(&history, library, seat.into());
+    let view =
+        SeatView::new(&history, library, SeatView::new(&history, library, Viewer::PUBLIC).viewer_for(seat));
     Ok(if json { output::print_json(&view.json().into()) } else { output::print(text(&view)) }?)
 }
 
@@ -46,8 +47,9 @@ pub fn slip(file: &Path, library: &Library) -> Result<()> {
 }
 
 pub fn review(file: &Path, seat: Option<String>, json: bool, library: Arc<Library>) -> Result<()> {
-    let review =
-        open_review(file, library, |view| Ok(seat.map(|seat| view.seat(&seat)).transpose()?.into()))?;
+    let review = open_review(file, library, |view| {
+        Ok(view.viewer_for(seat.map(|seat| view.seat(&seat)).transpose()?))
+    })?;
     if json {
         return Ok(output::print_json(&review.json().into())?);
     }

@@ -4,10 +4,13 @@ mod account;
 mod deeds;
 pub mod format_1;
 mod play;
+mod rival;
+pub mod simulation;
 
 pub use account::{Account, Addressed};
 pub use deeds::Deed;
 pub use play::Report;
+pub use rival::Taken;
 
 use crate::assault::campaign::{self, Campaign, CampaignChange, CampaignSetup};
 use crate::assault::mission::{self, Mission, MissionChange, MissionSetup};
@@ -51,8 +54,7 @@ macro_rules! games {
                 }
             }
 
-            /// Carries out the command `verb`. After a refusal the game must be thrown away.
-            pub fn run(&mut self, verb: &str, args: Args, occasion: Occasion) -> Ruling<Report> {
+            fn run_verb(&mut self, verb: &str, args: Args, occasion: Occasion) -> Ruling<Report> {
                 match self { $(Game::$kind(game) => play::run(game.as_mut(), verb, args, occasion),)* }
             }
 

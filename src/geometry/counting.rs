@@ -36,6 +36,18 @@ impl Grid {
             Ground::Blocking => spared.contains(square),
             _ => true,
         };
+        self.spread(from, to, most, Line::Blocking, is_open)
+    }
+
+    /// Outward from some squares, over those that are open, and across no line that `stops` it.
+    pub(super) fn spread(
+        &self,
+        from: &[Square],
+        to: &[Square],
+        most: i32,
+        stops: Line,
+        is_open: impl Fn(Square) -> bool + Copy,
+    ) -> Counts<'_> {
         let mut steps = vec![None; self.bounds().area() as usize];
         let mut queue: VecDeque<(Square, i32)> = VecDeque::new();
         for (start, index) in from.iter().filter_map(|start| Some((*start, self.index(*start)?))) {
@@ -47,7 +59,7 @@ impl Grid {
         {
             for next in Square::AROUND.map(|way| here.step(way)) {
                 let Some(index) = self.index(next).filter(|index| steps[*index].is_none()) else { continue };
-                if is_open(next) && self.joins(here, next, Line::Blocking, is_open) {
+                if is_open(next) && self.joins(here, next, stops, is_open) {
                     steps[index] = Some(count + 1);
                     queue.push_back((next, count + 1));
                 }

@@ -8,7 +8,7 @@ mod paths;
 mod sight;
 mod square;
 
-pub use counting::Control;
+pub use counting::{Control, Counts};
 pub use grid::{Grid, Ground, Line};
 pub use paths::{Crowd, Gait, Pace, Walker};
 pub use sight::{Body, Sight};

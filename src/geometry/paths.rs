@@ -47,7 +47,7 @@ pub struct Routes<'a> {
     reached: Vec<Option<(i32, Patch)>>,
 }
 
-impl Walker<'_> {
+impl<'a> Walker<'a> {
     fn stops(&self) -> Line {
         if self.gait >= Gait::Mobile { Line::Door } else { Line::Impassable }
     }
@@ -121,6 +121,11 @@ impl Walker<'_> {
             }
         }
         routes
+    }
+
+    /// How many steps a small figure takes to each square, with nobody in its way.
+    pub fn steps_from(&self, from: &[Square]) -> super::Counts<'a> {
+        self.grid.spread(from, &[], i32::MAX, self.stops(), |square| self.treads(square))
     }
 
     /// Every place where a base of this size may stop, either way round.

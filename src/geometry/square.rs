@@ -32,7 +32,7 @@ macro_rules! stored_by_name {
 stored_by_name!(Square, Patch, Edge);
 
 /// BRD-1. Counted from 0 at the top left. They sort as they are read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Square {
     pub y: i32,

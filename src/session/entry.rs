@@ -60,6 +60,9 @@ pub struct JournalEntry {
     /// The game clock's reading, if that has changed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub clock: Option<super::clock::Clock>,
+    /// It is a step of the side that Holotable plays, which undo takes back with the entry that it follows.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub follows: bool,
     #[serde(rename = "deed")]
     pub kind: EntryKind,
     /// It is stored beside the entry, as `lines` says.
@@ -128,6 +131,7 @@ impl JournalEntry {
             by,
             last_id: None,
             closes_request: false,
+            follows: false,
             clock: moment.running.clone(),
             kind,
             account: Account::default(),

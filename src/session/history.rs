@@ -21,6 +21,8 @@ pub struct History {
     /// What the latest entry did, if the log does not say.
     pub(super) recap: Option<Recap>,
     pub(super) clock: super::clock::Clock,
+    /// No save holds this.
+    pub(super) holdup: Option<super::rival::Holdup>,
     length: u64,
 }
 
@@ -53,6 +55,7 @@ pub(super) struct UndoGroup {
     pub by: Option<Seat>,
     pub reveals: bool,
     pub opens: bool,
+    pub follows: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -86,6 +89,7 @@ impl History {
             request: None,
             recap: None,
             clock: Default::default(),
+            holdup: None,
             length: 1,
         };
         history.add_lines(log, 0, None, true);
@@ -151,6 +155,7 @@ impl History {
                         by: entry.by,
                         reveals,
                         opens,
+                        follows: entry.follows,
                     });
                     self.undone.clear();
                 }
@@ -158,35 +163,52 @@ impl History {
                     self.fold();
                 }
             }
-            EntryKind::Undo => {
-                let mut group = self.done.pop()?;
-                group.flip(&mut self.game)?;
-                let tail =
-                    self.log.split_off(self.log.partition_point(|logged| logged.entry < group.first_entry));
-                let (lasting, removed): (Vec<_>, Vec<_>) =
-                    tail.into_iter().partition(|logged| logged.lasting);
-                self.log.extend(lasting);
-                self.recap = Some(Recap {
-                    lead: "Undone".into(),
-                    lines: removed.iter().map(|logged| logged.line.clone()).collect(),
-                });
-                self.undone.push(UndoGroup { log: removed, ..group });
-            }
+            EntryKind::Undo => while self.undo()? {},
             EntryKind::Redo => {
-                let mut group = self.undone.pop()?;
-                group.flip(&mut self.game)?;
-                self.recap = Some(Recap {
-                    lead: "Redone".into(),
-                    lines: group.log.iter().map(|logged| logged.line.clone()).collect(),
-                });
-                self.log.extend(group.log.drain(..).map(|logged| Logged { entry: number, ..logged }));
-                self.done.push(UndoGroup { first_entry: number, ..group });
+                self.redo(number)?;
+                let recap = self.recap.take();
+                while self.undone.last().is_some_and(|group| group.follows) {
+                    self.redo(number)?;
+                }
+                self.recap = recap;
             }
             EntryKind::Request(request) => self.request = Some(request),
             EntryKind::Decline(reason) => self.recap = Some(Recap { lead: reason, lines: Vec::new() }),
         }
         self.length += 1;
         Some(())
+    }
+
+    /// Returns whether the group followed from the one before.
+    fn undo(&mut self) -> Option<bool> {
+        let mut group = self.done.pop()?;
+        group.flip(&mut self.game)?;
+        let tail = self.log.split_off(self.log.partition_point(|logged| logged.entry < group.first_entry));
+        let (lasting, removed): (Vec<_>, Vec<_>) = tail.into_iter().partition(|logged| logged.lasting);
+        self.log.extend(lasting);
+        self.recap = Some(Recap {
+            lead: "Undone".into(),
+            lines: removed.iter().map(|logged| logged.line.clone()).collect(),
+        });
+        self.undone.push(UndoGroup { log: removed, ..group });
+        self.undone.last().map(|group| group.follows)
+    }
+
+    fn redo(&mut self, number: u64) -> Option<()> {
+        let mut group = self.undone.pop()?;
+        group.flip(&mut self.game)?;
+        self.recap = Some(Recap {
+            lead: "Redone".into(),
+            lines: group.log.iter().map(|logged| logged.line.clone()).collect(),
+        });
+        self.log.extend(group.log.drain(..).map(|logged| Logged { entry: number, ..logged }));
+        self.done.push(UndoGroup { first_entry: number, ..group });
+        Some(())
+    }
+
+    /// Whether the players have entered anything that still stands.
+    pub(super) fn can_undo(&self) -> bool {
+        self.done.iter().rev().any(|group| !group.follows)
     }
 
     /// Makes one group of everything since the group that opened a sequence, such as an attack.

@@ -12,6 +12,7 @@ mod lines;
 mod plan;
 mod presence;
 pub mod review;
+mod rival;
 mod save_file;
 mod seat_view;
 
@@ -64,6 +65,7 @@ pub struct Session {
     /// The clock was running when a seat lost its connection, and goes on when all are back.
     awaits_return: bool,
     pub presence: presence::Presence,
+    pacing: rival::Pacing,
 }
 
 /// A game, with the text of its save, which alone holds its events.
@@ -90,6 +92,7 @@ impl Session {
             hosted: false,
             awaits_return: false,
             presence: Default::default(),
+            pacing: Default::default(),
         }
     }
 
@@ -104,7 +107,9 @@ impl Session {
         let start = plan::start(setup, seed, forced, now(), &library)?;
         let start = entry::Start { serial: rand::random_range(1..=u64::MAX), ..start };
         let journal = Journal::create(path, &start)?;
-        Ok(Session::of(History::new(start), journal, library))
+        let mut session = Session::of(History::new(start), journal, library);
+        session.let_the_rival_play()?;
+        Ok(session)
     }
 
     /// Takes the save's lock, and repairs the file if it must. [`Session::take_notices`] then says so.
@@ -145,6 +150,18 @@ impl Session {
 
     /// Carries out one command. When this returns `Ok`, the command is on disk.
     pub fn submit(&mut self, submission: Submission) -> Result<Receipt, Failure> {
+        let verb = self.history.parse(submission.line).map_or("", |line| line.spec.name);
+        let may_play = submission.actor.seat != Some(Seat::Watch);
+        if may_play && verb == "done" && self.history.holdup.is_some() {
+            self.urge_the_rival()?;
+            return Ok(Receipt::default());
+        } else if may_play
+            && self.history.holdup != Some(rival::Holdup::Offer)
+            && session_specs().iter().all(|spec| spec.name != verb)
+        {
+            // Nothing is entered in the middle of its turn.
+            self.urge_the_rival()?;
+        }
         let (entry, receipt) = self.history.plan(submission, self.moment(), &self.library)?;
         self.append(entry)?;
         // A later correction builds on this one.
@@ -159,6 +176,8 @@ impl Session {
         if let Some(runs) = receipt.clock_runs {
             (self.ticking, self.awaits_return) = (runs.then(Instant::now), false);
         }
+        // The command is on disk whatever becomes of these, and the next one reports a disk that has failed.
+        let _ = self.hand_over_to_the_rival();
         self.ticking.take_if(|_| self.history.game.standing().is_over());
         Ok(receipt)
     }

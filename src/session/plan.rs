@@ -10,7 +10,7 @@ use crate::base::{Actor, Id, Refusal, Ruling, Seat};
 use crate::command::{Parser, common};
 use crate::content::Library;
 use crate::engine::{LogKind, LogLine, Occasion};
-use crate::game::{Account, Addressed, Game, Setup};
+use crate::game::{Account, Addressed, Game, Report, Setup};
 
 const MAX_LINE: usize = 2000;
 
@@ -50,6 +50,9 @@ impl History {
         if submission.actor.seat == Some(Seat::Watch) {
             return Err(Refusal::Seat("The watch seat is read-only.".into()));
         }
+        if submission.actor.seat.is_some() && submission.actor.seat == self.rivals_side() {
+            return Err(Refusal::Seat("Holotable plays that side.".into()));
+        }
         if submission.line.len() > MAX_LINE {
             return Refusal::input(format!("A command may be at most {MAX_LINE} bytes long."));
         }
@@ -57,11 +60,70 @@ impl History {
         if submission.answers.is_some_and(|seen| seen != self.open_question() && seen != Some(Id(0))) {
             return Refusal::input("The question changed before your answer arrived, so nothing was done.");
         }
-        Planner { history: self, library, moment }.plan(submission.actor, &clean(submission.line), false)
+        // Holotable agrees to whatever the table enters.
+        Planner { history: self, library, moment }.plan(
+            submission.actor,
+            &clean(submission.line),
+            self.rivals_side().is_some(),
+        )
     }
 
     fn open_question(&self) -> Option<Id> {
-        self.request.as_ref().map(|request| request.id).or_else(|| self.game.pending_id())
+        let rivals_turn = self.holdup.map(|_| super::rival::RIVALS_TURN);
+        self.request.as_ref().map(|request| request.id).or(rivals_turn).or_else(|| self.game.pending_id())
+    }
+
+    /// For the table, at the next entry.
+    pub(super) fn occasion<'a>(&self, moment: &Moment, library: &'a Library) -> Occasion<'a> {
+        let time_is_up = moment.running.as_ref().unwrap_or(&self.clock).is_up();
+        Occasion {
+            library,
+            actor: Actor::default(),
+            forced: false,
+            time_is_up,
+            last_id: self.last_id,
+            seed: self.seed,
+            entry: self.length(),
+        }
+    }
+
+    /// The entry that turns the game into `draft`. With `drops_work`, it does not close the sequence that it ends.
+    pub(super) fn record(
+        &self,
+        draft: &Game,
+        report: Report,
+        line: Option<&str>,
+        by: Option<Seat>,
+        moment: &Moment,
+        drops_work: bool,
+    ) -> Plan {
+        let undo = match (self.game.standing().is_in_sequence(), draft.standing().is_in_sequence()) {
+            (false, true) => UndoRole::Opens,
+            (true, false) if !drops_work => UndoRole::Closes,
+            _ => UndoRole::Alone,
+        };
+        let mut changes = Vec::new();
+        self.game.diff(draft, &mut |change| changes.push(change));
+        // A spare `done` must not stand between an entry and its undo.
+        let is_done = |line: &str| self.parse(line).is_ok_and(|line| line.spec.name == "done");
+        let is_spare = changes.is_empty() && report.log.is_empty() && line.is_some_and(is_done);
+        let undo = if is_spare { UndoRole::Outside } else { undo };
+        let consequences = report.consequences;
+        let kind = EntryKind::Play {
+            changes: changes.into(),
+            log: report.log.into(),
+            reveals: consequences.reveals,
+            undo,
+        };
+        let entry = JournalEntry {
+            last_id: Some(consequences.last_id).filter(|id| *id != self.last_id),
+            account: Account {
+                command: line.map(|line| Addressed { only: report.keeper, is: line.into() }),
+                events: report.events,
+            },
+            ..JournalEntry::new(moment, by, kind)
+        };
+        (entry, Receipt { remember: consequences.remember, ..Receipt::default() })
     }
 }
 
@@ -137,15 +199,11 @@ impl Planner<'_> {
     /// Runs a command on a copy of the game, and records the difference.
     fn play(&self, actor: Actor, line: CommandLine, approved: bool) -> Ruling<Plan> {
         let history = self.history;
-        let occasion = Occasion {
-            library: self.library,
-            actor,
-            forced: line.forced,
-            time_is_up: self.moment.running.as_ref().unwrap_or(&history.clock).is_up(),
-            last_id: history.last_id,
-            seed: history.seed,
-            entry: history.length(),
-        };
+        // Against Holotable, each seat acts for the table, which must enter some of the Empire's side too.
+        let table = Actor { seat: None, shared_screen: false, ..actor };
+        let acting = if history.rivals_side().is_some() { table } else { actor };
+        let occasion =
+            Occasion { actor: acting, forced: line.forced, ..history.occasion(&self.moment, self.library) };
         let mut draft = history.game.clone();
         let report = draft.run(line.spec.name, line.args, occasion)?;
         if let Some(approval) = report.consequences.approval.filter(|_| !approved) {
@@ -156,40 +214,14 @@ impl Planner<'_> {
         let drops_work = line.spec.name == common::ABANDON.name
             && actor.at_dashboard
             && history.done.last().is_some_and(|latest| !latest.opens);
-        let undo = match (history.game.standing().is_in_sequence(), draft.standing().is_in_sequence()) {
-            (false, true) => UndoRole::Opens,
-            (true, false) if !drops_work => UndoRole::Closes,
-            _ => UndoRole::Alone,
-        };
-        let mut changes = Vec::new();
-        history.game.diff(&draft, &mut |change| changes.push(change));
-        // A spare `done` must not stand between an entry and its undo.
-        let is_spare = line.spec.name == "done" && changes.is_empty() && report.log.is_empty();
-        let undo = if is_spare { UndoRole::Outside } else { undo };
-        let consequences = report.consequences;
-        let (entry, receipt) = self.entry(
-            actor,
-            EntryKind::Play {
-                changes: changes.into(),
-                log: report.log.into(),
-                reveals: consequences.reveals,
-                undo,
-            },
-        );
-        let command = Addressed { only: report.keeper, is: line.text.into() };
-        let entry = JournalEntry {
-            last_id: Some(consequences.last_id).filter(|id| *id != history.last_id),
-            account: Account { command: Some(command), events: report.events },
-            ..entry
-        };
-        Ok((entry, Receipt { remember: consequences.remember, ..receipt }))
+        Ok(history.record(&draft, report, Some(line.text), actor.seat, &self.moment, drops_work))
     }
 
     /// A seat needs the other side's consent unless the entry is its own and harmless.
     fn undo_or_redo(&self, back: bool, actor: Actor, approved: bool) -> Ruling<Plan> {
         let history = self.history;
         let (verb, groups) = if back { ("undo", &history.done) } else { ("redo", &history.undone) };
-        let Some(group) = groups.last() else {
+        let Some(group) = groups.last().filter(|_| !back || history.can_undo()) else {
             return Refusal::input(format!("There is nothing to {verb}."));
         };
         let reason = match actor.seat {

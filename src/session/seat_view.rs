@@ -1,5 +1,6 @@
 //! The one way out for information about a game. Whatever passes here is fit for its viewer.
 
+use super::rival::{Holdup, RIVALS_TURN};
 use super::{History, Logged};
 use crate::base::names::Keyword;
 use crate::base::text::spaced;
@@ -37,6 +38,32 @@ impl<'a> SeatView<'a> {
         self.history.game.standing().sides()
     }
 
+    /// The side that Holotable plays, for as long as its secrets are kept.
+    pub fn rival(&self) -> Option<Seat> {
+        self.history.rivals_side().filter(|_| !self.history.game.standing().is_over())
+    }
+
+    /// The sides that people may play.
+    pub fn open_sides(&self) -> Vec<Seat> {
+        self.sides().into_iter().filter(|side| self.history.rivals_side() != Some(*side)).collect()
+    }
+
+    /// Whose secrets are shown for a seat. With none named, that is everybody's but the rival's.
+    pub fn viewer_for(&self, seat: Option<Seat>) -> Viewer {
+        seat.or(self.rival().map(Seat::opponent)).into()
+    }
+
+    /// The same as `seat`, for one that is to be played.
+    pub fn seat_to_play(&self, typed: &str) -> Ruling<Seat> {
+        match self.seat(typed)? {
+            seat if self.history.rivals_side() == Some(seat) => crate::base::Refusal::input(format!(
+                "Holotable plays the {seat} seat in this game. Take {} or watch.",
+                seat.opponent()
+            )),
+            seat => Ok(seat),
+        }
+    }
+
     /// Reads the name of one of this game's seats.
     pub fn seat(&self, typed: &str) -> Ruling<Seat> {
         let [first, second] = self.sides();
@@ -61,11 +88,23 @@ impl<'a> SeatView<'a> {
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.history.done.is_empty()
+        self.history.can_undo()
     }
 
     pub fn command_of(&self, line: &str) -> Option<&'static Spec> {
         self.history.parse(line).ok().map(|line| line.spec)
+    }
+
+    /// Whether the players have yet to make an entry.
+    pub fn is_unplayed(&self) -> bool {
+        self.history.undone.is_empty()
+            && !self.history.can_undo()
+            && (self.version() == 1 || self.history.rivals_side().is_some())
+    }
+
+    /// Changes whenever the view may have, even with no entry.
+    pub fn moment(&self) -> u64 {
+        self.version() * 3 + self.history.holdup.map_or(0, |holdup| 1 + holdup as u64)
     }
 
     /// Grows with every entry.
@@ -74,7 +113,17 @@ impl<'a> SeatView<'a> {
     }
 
     pub fn game_view(&self) -> GameView {
-        let view = self.present().game_view(self.viewer);
+        let mut view = self.present().game_view(self.viewer);
+        if self.history.rivals_side().is_some() {
+            (view.rival, view.dialog) = (self.rival(), self.beside_the_rival(view.dialog));
+            view.keepers.retain(|keeper| view.rival != Some(*keeper));
+            // Those of its offers that are shown are the table's to take.
+            view.offers
+                .now
+                .iter_mut()
+                .for_each(|offer| offer.side = self.open_sides().first().copied().unwrap_or(offer.side));
+            view.hints.retain(|hint| self.history.holdup.is_none() || *hint == "rules");
+        }
         let is_in_sequence = self.history.game.standing().is_in_sequence();
         match self.request() {
             // Nothing else is called for until that is answered.
@@ -101,7 +150,35 @@ impl<'a> SeatView<'a> {
     }
 
     pub fn dialog(&self) -> Option<Dialog> {
-        self.request().or_else(|| self.present().dialog(self.viewer))
+        self.request().or_else(|| self.beside_the_rival(self.present().dialog(self.viewer)))
+    }
+
+    /// Whatever the rival leaves open is a fact, for the table to give.
+    fn beside_the_rival(&self, dialog: Option<Dialog>) -> Option<Dialog> {
+        let Some(rival) = self.history.rivals_side() else { return dialog };
+        let Some(holdup) = self.history.holdup else {
+            let mut dialog = dialog?;
+            dialog.offers.iter_mut().for_each(|offer| offer.side = None);
+            return Some(Dialog { owner: dialog.owner.map(|_| rival.opponent()), ..dialog });
+        };
+        let (text, enter) = match holdup {
+            Holdup::Pause => (format!("Holotable is playing the {rival} side."), "skip ahead"),
+            Holdup::Offer => ("Holotable waits, in case you want what is on offer.".into(), "let it go on"),
+        };
+        let shown = dialog.filter(|dialog| dialog.fight.is_some()).map(|dialog| Dialog {
+            prompt: text.clone(),
+            faces: Vec::new(),
+            ..dialog
+        });
+        let shown = shown
+            .unwrap_or_else(|| Dialog::asking("", format!("{}: its turn", rival.title()), text, Vec::new()));
+        Some(Dialog {
+            id: RIVALS_TURN,
+            kind: "rivals-turn",
+            owner: None,
+            offers: vec![Offer::enter(enter, "done")],
+            ..shown
+        })
     }
 
     fn request(&self) -> Option<Dialog> {
@@ -181,6 +258,8 @@ impl<'a> SeatView<'a> {
             }),
         });
         match ask.keeper {
+            // The table keeps the book for the rival, and is shown no more of its side than that takes.
+            Some(keeper) if self.rival() == Some(keeper) && ask.is_from_the_book => Ok(ask),
             Some(keeper) if !self.viewer.knows(keeper) => Err(keeper),
             _ => Ok(ask),
         }

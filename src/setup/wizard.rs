@@ -49,19 +49,27 @@ impl WizardPage {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Answers(Vec<(&'static str, Vec<String>)>);
+pub struct Answers {
+    given: Vec<(&'static str, Vec<String>)>,
+    /// Holotable is to play one side.
+    pub has_a_rival: bool,
+}
 
 impl Answers {
+    pub fn new(has_a_rival: bool) -> Answers {
+        Answers { given: Vec::new(), has_a_rival }
+    }
+
     pub fn push(&mut self, name: &'static str, picks: Vec<String>) {
-        self.0.push((name, picks));
+        self.given.push((name, picks));
     }
 
     pub fn pop(&mut self) -> Option<Vec<String>> {
-        self.0.pop().map(|(_, picks)| picks)
+        self.given.pop().map(|(_, picks)| picks)
     }
 
     pub fn all(&self, name: &str) -> Option<&[String]> {
-        self.0.iter().find(|(asked, _)| *asked == name).map(|(_, picks)| picks.as_slice())
+        self.given.iter().find(|(asked, _)| *asked == name).map(|(_, picks)| picks.as_slice())
     }
 
     pub fn one(&self, name: &str) -> Option<&str> {

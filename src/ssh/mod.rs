@@ -32,12 +32,18 @@ pub fn host(
     keys: &[(Seat, PathBuf)],
     host_key: Option<&Path>,
 ) -> Result<(Server, Vec<String>), String> {
-    let (game_id, save, [first, second]) = {
+    let (game_id, save, sides) = {
         let session = session.lock();
-        (session.game_id(), session.path().to_path_buf(), session.view(Viewer::PUBLIC).sides())
+        (session.game_id(), session.path().to_path_buf(), session.view(Viewer::PUBLIC).open_sides())
     };
-    let credentials =
-        Arc::new(Credentials::load(home, game_id, &save, &[first, second, Seat::Watch], keys, host_key)?);
+    let credentials = Arc::new(Credentials::load(
+        home,
+        game_id,
+        &save,
+        &[sides, vec![Seat::Watch]].concat(),
+        keys,
+        host_key,
+    )?);
     let game = session.clone();
     let server = Server::start(address, credentials.clone(), Arc::new(move |link| screen::run(&game, link))).map_err(|error| match error.kind() {
         io::ErrorKind::AddrInUse => format!("Cannot listen on {address}: the port is in use. Name another with --listen or HOLOTABLE_PORT."),

@@ -21,6 +21,7 @@ mod offers;
 mod properties;
 mod released;
 mod review;
+mod rival;
 mod screens;
 mod script_host;
 mod scripts;

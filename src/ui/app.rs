@@ -111,7 +111,10 @@ impl App {
             Screen::Start(start) => match start.handle(event) {
                 Some(Wish::Quit) => return ControlFlow::Break(()),
                 Some(Wish::New(kind)) => {
-                    self.screen = Screen::Wizard(Box::new(Wizard::new(kind, &self.library)))
+                    self.screen = Screen::Wizard(Box::new(Wizard::new(kind, false, &self.library)))
+                }
+                Some(Wish::Solo(kind)) => {
+                    self.screen = Screen::Wizard(Box::new(Wizard::new(kind, true, &self.library)))
                 }
                 Some(Wish::Armies(game)) => {
                     self.screen = Screen::Armies(Box::new(SavedArmies::new(game, &self.library)))

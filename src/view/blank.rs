@@ -13,6 +13,8 @@ pub struct BlankPrompt {
     pub input: Input,
     /// The seat whose secret the choices are.
     pub keeper: Option<Seat>,
+    /// The secret is the mission's, and not one that the keeper has picked.
+    pub is_from_the_book: bool,
     pub known: Option<Known>,
     /// A search also offers whatever is typed, as a name.
     pub takes_any_name: bool,
@@ -67,6 +69,7 @@ impl BlankPrompt {
             prompt: prompt.into(),
             input,
             keeper: None,
+            is_from_the_book: false,
             known: None,
             takes_any_name: false,
             shortlist: None,
@@ -119,6 +122,10 @@ impl BlankPrompt {
 
     pub fn or_any_name(self) -> BlankPrompt {
         BlankPrompt { takes_any_name: true, ..self }
+    }
+
+    pub fn in_the_book_of(self, keeper: Seat) -> BlankPrompt {
+        BlankPrompt { is_from_the_book: true, ..self.kept_by(keeper) }
     }
 
     pub fn kept_by(self, keeper: Seat) -> BlankPrompt {

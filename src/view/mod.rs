@@ -61,6 +61,8 @@ pub struct GameView {
     pub everyday: &'static [&'static str],
     /// The seats that have secrets in this game.
     pub keepers: Vec<Seat>,
+    /// The side that Holotable plays, whose secrets nobody may ask for.
+    pub rival: Option<Seat>,
     /// Its attacks are entered face by face, which takes room.
     pub shows_faces: bool,
     /// The game or mission has ended.

@@ -10,6 +10,7 @@ mod preparation;
 pub mod present;
 mod questions;
 mod rewards;
+mod rival;
 mod setup;
 mod upgrades;
 
@@ -97,6 +98,7 @@ tracked! {
         pub outlines: bool,
         /// Its missions begin with the board on.
         pub has_board: bool,
+        pub rival: Option<crate::assault::field::rival::Rival>,
     }
 }
 
@@ -152,7 +154,7 @@ record! {
 }
 
 impl Campaign {
-    fn mission(&self) -> Option<&Mission> {
+    pub fn mission(&self) -> Option<&Mission> {
         self.missions.values().next()
     }
 

@@ -285,12 +285,13 @@ impl Campaign {
             is_format_1: !self.knows_abilities,
             past: Some(self.past(library)),
             is_outline: self.outlines,
+            difficulty: None,
             // A mission of the table's own may have no map.
             has_board: self.has_board && library.map(&script.id).is_some(),
         };
         self.allies_brought.extend(setup.ally.iter().map(|card| card.id.clone()));
         let key = if preparation.forced { FORCED } else { IN_ROW };
-        self.missions.insert(key, Mission::begin(&setup, cx)?);
+        self.missions.insert(key, Mission::begin(&setup, self.rival, cx)?);
         self.stage_id = cx.fresh_id();
         Ok(())
     }

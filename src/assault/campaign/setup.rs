@@ -3,6 +3,7 @@
 use super::questions::Query;
 use super::{Campaign, Listed, Member, Notice, Owned, Source, Stage};
 use crate::assault::Context;
+use crate::assault::field::rival::{Difficulty, Rival};
 use crate::assault::mission::check_heroes;
 use crate::base::text::slug;
 use crate::base::{Refusal, Ruling, Seat};
@@ -11,7 +12,7 @@ use crate::content::campaigns::{CampaignLog, ImperialClass};
 use crate::content::collection::{BASE_PRODUCT, Collection};
 use crate::content::heroes::Hero;
 use crate::content::script::{MissionKind, Script};
-use rand::seq::SliceRandom;
+use rand::seq::{IteratorRandom, SliceRandom};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -21,7 +22,8 @@ pub const AGENDA_SETS: usize = 6;
 pub struct CampaignSetup {
     pub log: Arc<CampaignLog>,
     pub heroes: Vec<Arc<Hero>>,
-    pub class: Arc<ImperialClass>,
+    /// `None` leaves it to Holotable, if that plays the Empire.
+    pub class: Option<Arc<ImperialClass>>,
     pub collection: Collection,
     /// Agenda sets and green side missions, by id. Any that are lacking are drawn.
     pub agenda_sets: Vec<String>,
@@ -30,6 +32,8 @@ pub struct CampaignSetup {
     pub joining: bool,
     pub outlines: bool,
     pub has_board: bool,
+    /// Holotable plays the Empire.
+    pub difficulty: Option<Difficulty>,
 }
 
 impl Listed {
@@ -104,6 +108,14 @@ impl Campaign {
             .filter(|(_, item)| collection.owns(&item.product))
             .map(|(id, item)| (id.clone(), item.clone()))
             .collect();
+        let owned = cx
+            .library
+            .classes()
+            .values()
+            .filter(|class| setup.difficulty.is_some() && collection.owns(&class.product));
+        let Some(class) = setup.class.clone().or_else(|| owned.choose(cx.dice()).cloned()) else {
+            return Refusal::input("Name the Imperial class, with --class.");
+        };
         let member = |hero: &Arc<Hero>| {
             let weapons = hero.weapons.iter().map(|weapon| Owned {
                 name: weapon.name.clone(),
@@ -118,12 +130,11 @@ impl Campaign {
             item_deck: items.keys().cloned().collect(),
             items,
             collection,
-            class: setup.class.clone(),
+            class: class.clone(),
             knows_abilities: true,
             outlines: setup.outlines,
             has_board: setup.has_board,
-            imperial_cards: setup
-                .class
+            imperial_cards: class
                 .cards
                 .iter()
                 .filter(|card| card.xp == 0)
@@ -132,7 +143,8 @@ impl Campaign {
             ..Campaign::default()
         };
         let heroes = setup.heroes.iter().map(|hero| hero.name.clone()).collect();
-        cx.emit(Notice::Begun { name: setup.log.name.clone(), heroes, class: setup.class.name.clone() });
+        cx.emit(Notice::Begun { name: setup.log.name.clone(), heroes, class: class.name.clone() });
+        campaign.rival = setup.difficulty.map(|difficulty| Rival::new(Seat::Imperial, difficulty, cx));
         cx.in_secret(Seat::Imperial, |cx| campaign.build_agenda_deck(setup, cx))?;
         if !campaign.is_mini() {
             campaign.build_side_deck(setup, cx)?;

@@ -17,6 +17,7 @@ mod modifier;
 mod notice;
 pub mod present;
 mod questions;
+pub mod rival;
 mod roster;
 mod scripted;
 mod status;
@@ -78,6 +79,7 @@ tracked! {
         pub texts: BTreeMap<String, Arc<CardText>>,
         pub abilities: abilities::Abilities,
         pub board: board::Board,
+        pub rival: rival::RivalState,
     }
 }
 

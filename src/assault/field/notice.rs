@@ -11,6 +11,15 @@ use crate::dice::assault::{Die, Symbols};
 /// Figures and groups go by their titles.
 #[derive(Clone, Debug)]
 pub enum Notice {
+    RivalSeated {
+        side: Seat,
+        difficulty: super::rival::Difficulty,
+    },
+    RoundLeftToTheRival(Seat),
+    OrderFellThrough {
+        title: String,
+        instead: String,
+    },
     ActionTaken {
         figure: String,
         action: FigureAction,

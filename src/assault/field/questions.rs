@@ -157,6 +157,8 @@ impl Field {
         self.abilities.moments.clear();
         self.abilities.grants.clear();
         self.abilities.draws.clear();
+        self.rival.order = None;
+        self.rival.settled.clear();
     }
 
     /// Closes the first question, or else moves the attack on. `None` takes the default.

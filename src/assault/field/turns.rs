@@ -40,6 +40,19 @@ impl Field {
     pub fn activate_in(&mut self, phase: Phase, id: Id, cx: &mut Context) -> Ruling {
         let reason = "Groups activate in the Activation Phase. Close the open question first.";
         cx.require_rule(phase == Phase::Activation, reason)?;
+        let is_rivals = |side: Seat| self.is_left_to_the_rival(side, cx.actor);
+        let is_in_its_way = is_rivals(self.group(id)?.side)
+            || self.activation.is_some() && self.turn().is_some_and(is_rivals);
+        cx.require_rule(!is_in_its_way, "Holotable takes that side's turns itself.")?;
+        // The rival goes between two of the other side's activations.
+        if self.activation.is_some()
+            && self.rivals_side().is_some_and(|side| self.ready_count(side) > 0)
+            && !cx.forced
+        {
+            return crate::base::Refusal::input(
+                Reason::from("End this activation first, with ").command("done", ". Holotable goes next."),
+            );
+        }
         self.activate(id, cx)
     }
 
@@ -174,17 +187,28 @@ impl Field {
     pub fn end_activation_phase(&mut self, cx: &mut Context) -> Ruling {
         self.lapse(cx);
         self.end_activation(cx)?;
+        self.skip_activations(None, cx)?;
+        self.rival.ends_the_round = false;
+        self.rival.ruled_out.clear();
+        self.begin_status_phase();
+        Ok(())
+    }
+
+    /// Those of one side, or of both. Only one side's leave its groups exhausted, since the round then goes on.
+    pub(super) fn skip_activations(&mut self, side: Option<Seat>, cx: &mut Context) -> Ruling {
+        let is_skipped = |group: &super::Group| group.ready > 0 && side.is_none_or(|side| group.side == side);
         let skipped: Vec<Id> =
-            self.groups.iter().filter(|(_, group)| group.ready > 0).map(|(id, _)| *id).collect();
+            self.groups.iter().filter(|(_, group)| is_skipped(group)).map(|(id, _)| *id).collect();
         if skipped.iter().filter_map(|id| self.groups.get(id)).any(|group| group.hero) {
             cx.emit(Notice::SkippedHeroesReadyCards);
         }
         for id in skipped {
-            self.group_mut(id)?.activated += 1;
+            let group = self.group_mut(id)?;
+            group.activated += 1;
+            group.ready = if side.is_some() { 0 } else { group.ready };
             self.ready_cards(id);
             self.upkeep(id, cx);
         }
-        self.begin_status_phase();
         Ok(())
     }
 

@@ -98,6 +98,11 @@ impl Rules for Mission {
     const NOUN: &'static str = "mission";
 
     fn pending(&self) -> Option<Pending<Decision<'_>>> {
+        // An order that is about a question comes before it. Any other waits for whatever interrupts it.
+        let is_due = |order: &&field::rival::Order| order.question.is_some() || !self.is_waiting();
+        if let Some(order) = self.field.rival.order.as_ref().filter(is_due) {
+            return Some(Pending::new(order.id, Some(Seat::Rebel), Decision::Order(order)));
+        }
         let of_field = self.field.pending().map(|pending| pending.map(Decision::Field));
         of_field.or_else(|| Some(script::pending(self.questions.first()?).map(Decision::Script)))
     }
@@ -150,7 +155,7 @@ impl Mission {
                 self.switch_board(is_on, cx)?
             }
             Action::Activate(group) => self.field.activate_in(self.phase, group, cx)?,
-            Action::Done(None) if !self.is_waiting() => {
+            Action::Done(None) if self.pending().is_none() => {
                 if self.field.finish_turn(cx)? {
                     self.end_round(cx)?;
                 }

@@ -106,6 +106,7 @@ impl Parser<'_, Mission> {
         Ok(match pending.decision {
             Decision::Field(decision) => self.answer_to_field(decision)?.map(Answer::Field),
             Decision::Script(query) => self.answer_to_script(query)?.map(Answer::Script),
+            Decision::Order(_) => Some(Answer::Order(self.index()?)),
         })
     }
 

@@ -31,12 +31,15 @@ pub enum Step {
 pub enum Decision<'a> {
     Field(field::Decision<'a>),
     Script(&'a Query),
+    Order(&'a field::rival::Order),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
     Field(field::Answer),
     Script(script::Answer),
+    /// An index into an order's choices.
+    Order(usize),
 }
 
 impl Flow for Mission {
@@ -56,6 +59,13 @@ impl Flow for Mission {
             Interpreter::default().run(self, cx)?;
             self.keep_board(cx)?;
             self.update_objective(cx);
+            self.tell_of_policies(cx);
+            self.field.drop_stale_order(
+                self.field
+                    .pending()
+                    .map(|pending| pending.id)
+                    .or(self.questions.first().map(|question| question.id)),
+            );
             if self.outcome.is_some() || !self.field.is_unsettled(round, cx) {
                 break;
             }
@@ -117,6 +127,13 @@ impl Flow for Mission {
     }
 
     fn apply_answer(&mut self, answer: Option<Answer>, cx: &mut Context) -> Ruling {
+        if self.has_an_order_open() {
+            return match answer {
+                None => self.field.answer_order(None, cx),
+                Some(Answer::Order(index)) => self.field.answer_order(Some(index), cx),
+                Some(_) => answer_does_not_fit(),
+            };
+        }
         let is_for_script =
             matches!(self.pending().map(|pending| pending.decision), Some(Decision::Script(_)));
         match (is_for_script, answer) {
@@ -124,7 +141,9 @@ impl Flow for Mission {
             (false, Some(Answer::Field(answer))) => self.field.apply_answer(Some(answer), cx),
             (true, None) => self.resume_script(None, cx),
             (true, Some(Answer::Script(answer))) => self.resume_script(Some(answer), cx),
-            (false, Some(Answer::Script(_))) | (true, Some(Answer::Field(_))) => answer_does_not_fit(),
+            (false, Some(Answer::Script(_)))
+            | (true, Some(Answer::Field(_)))
+            | (_, Some(Answer::Order(_))) => answer_does_not_fit(),
         }
     }
 
@@ -140,6 +159,10 @@ impl Mission {
         Interpreter::resume(self, question, answer, cx)
     }
 
+    pub(super) fn has_an_order_open(&self) -> bool {
+        matches!(self.pending().map(|pending| pending.decision), Some(Decision::Order(_)))
+    }
+
     /// Any open question comes back afterwards.
     pub(super) fn queue_question_first(&mut self, query: Query, cx: &mut Context) {
         self.questions.insert(0, Question::new(cx.fresh_id(), query));
@@ -149,6 +172,7 @@ impl Mission {
     pub(super) fn subject(&self, decision: Decision) -> String {
         let subject = match decision {
             Decision::Field(decision) => return self.field.subject(decision),
+            Decision::Order(order) => &order.title,
             Decision::Script(Query::OptionalDeployment | Query::LimitedDeployment(_)) => {
                 "Optional deployment"
             }
@@ -248,7 +272,7 @@ impl Mission {
             cx.require_rule(false, Reason::from(reason).command("done", "."))?;
         }
         self.skip_questions(cx)?;
-        if self.phase != Phase::Activation {
+        if self.phase != Phase::Activation || self.field.leave_the_round_to_the_rival(cx)? {
             return Ok(());
         }
         self.field.end_activation_phase(cx)?;

@@ -14,6 +14,7 @@ mod offers;
 pub mod present;
 mod reserves;
 mod rewards;
+mod rival;
 mod setup;
 mod tiles;
 
@@ -22,6 +23,7 @@ pub use deployment::Place;
 pub use flow::{Answer, Decision};
 pub use notice::{Notice, ScriptedHealth};
 pub use rewards::{Outcome, RewardEdit};
+pub use rival::pick_open_groups;
 pub use setup::{
     AllyRule, MissionSetup, bar_on_copy, bar_on_open_group, can_be_ally, check_heroes, open_slots,
 };

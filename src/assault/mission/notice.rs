@@ -32,6 +32,7 @@ pub enum Notice {
     },
     InitialGroups(Vec<String>),
     OpenGroups(Vec<String>),
+    HandShown(Vec<String>),
     AllyPlaced {
         ally: String,
     },

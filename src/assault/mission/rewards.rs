@@ -150,6 +150,9 @@ impl Mission {
         self.earnings.iter().for_each(|earning| outcome.add(earning.clone(), heroes));
 
         cx.emit(Event::MissionEnded { winner, reason: outcome.reason.clone() });
+        if self.field.rivals_side().is_some() {
+            cx.emit(Notice::HandShown(self.hand.iter().map(|id| self.card_title(id)).collect()));
+        }
         self.field.remind(Moment::MissionEnd, cx);
         cx.emit(Notice::RewardsProposed(outcome.clone().into()));
         self.outcome = Some(outcome);

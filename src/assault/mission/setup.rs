@@ -6,6 +6,7 @@ use super::flow::Step;
 use super::{Mission, Notice, Reserve};
 use crate::assault::Context;
 use crate::assault::field::abilities::{Automation, Giving, Holder};
+use crate::assault::field::rival::{Difficulty, Lookups, Rival, Thinker};
 use crate::assault::field::{Field, Outfit};
 use crate::base::names;
 use crate::base::{Id, Refusal, Ruling, Seat, keywords};
@@ -51,6 +52,8 @@ pub struct MissionSetup {
     /// It is played by the book.
     pub is_outline: bool,
     pub has_board: bool,
+    /// Holotable plays the Empire.
+    pub difficulty: Option<Difficulty>,
 }
 
 /// Why a card can never be an open group in this mission (SET-9).
@@ -196,11 +199,24 @@ impl Mission {
     pub fn start(setup: &MissionSetup, cx: &mut Context) -> Ruling<Mission> {
         cx.round = 1;
         setup.check(cx)?;
-        Mission::begin(setup, cx)
+        let Some(rival) = setup.difficulty.map(|difficulty| Rival::new(Seat::Imperial, difficulty, cx))
+        else {
+            return Mission::begin(setup, None, cx);
+        };
+        let (library, script, collection) = (cx.library, &setup.script, cx.library.collection());
+        let thinker =
+            Thinker { player: rival.player(), library, lookups: &Lookups::default(), propose: &|_| false };
+        let count = script.open_groups.unwrap_or_else(|| script.usual_open_groups(library)) as usize;
+        // A villain must be earned, and a lone mission has no past.
+        let owned =
+            library.cards().values().filter(|card| !card.unique && collection.owns_any(&card.products));
+        let open =
+            super::pick_open_groups(script, setup.threat_level, setup.open.clone(), count, owned, thinker);
+        Mission::begin(&MissionSetup { open, ..setup.clone() }, Some(rival), cx)
     }
 
     /// Starts a mission whose setup has been checked.
-    pub fn begin(setup: &MissionSetup, cx: &mut Context) -> Ruling<Mission> {
+    pub fn begin(setup: &MissionSetup, rival: Option<Rival>, cx: &mut Context) -> Ruling<Mission> {
         cx.round = 1;
         let (script, corrections) = if setup.is_outline {
             (setup.script.as_outline().into(), BTreeMap::new())
@@ -233,6 +249,7 @@ impl Mission {
             counters: script.counters.iter().map(|counter| (counter.id.clone(), counter.start)).collect(),
             ..Mission::default()
         };
+        mission.field.rival.player = rival;
         if setup.is_format_1 {
             mission.field.abilities.automation = Automation::Unknown;
         }

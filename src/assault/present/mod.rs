@@ -2,6 +2,7 @@
 
 pub mod dice;
 mod log;
+pub mod rival;
 
 pub use log::fare_text;
 

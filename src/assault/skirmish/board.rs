@@ -9,6 +9,9 @@ use crate::content::maps::SpotKind;
 impl Skirmish {
     pub(super) fn switch_board(&mut self, is_on: bool, cx: &mut Context) -> Ruling {
         let mission = match (is_on, self.mission.clone()) {
+            (false, _) if self.field.rivals_side().is_some() => {
+                return Refusal::input("Holotable needs the board to play its side.");
+            }
             (false, _) => return self.field.switch_board(None, cx),
             (true, Some(mission)) => mission,
             (true, None) => return Refusal::input("The board needs a mission, for its map."),

@@ -341,7 +341,10 @@ impl Skirmish {
         cx.require_rule(!self.is_waiting() || may_skip, reason)?;
         let phase = self.phase;
         self.skip_questions(cx)?;
-        if self.phase != Phase::Activation || phase == Phase::Status {
+        if self.phase != Phase::Activation
+            || phase == Phase::Status
+            || self.field.leave_the_round_to_the_rival(cx)?
+        {
             return Ok(());
         }
         for side in SIDES.into_iter().filter(|side| self.field.ready_count(*side) > 0) {

@@ -13,6 +13,7 @@ mod notice;
 mod objectives;
 mod playing;
 pub mod present;
+mod rival;
 mod score;
 mod seats;
 mod setup;

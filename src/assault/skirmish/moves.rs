@@ -25,7 +25,7 @@ impl Moving {
         self.cards.of.seat(self.side)
     }
 
-    fn picker(&self) -> Seat {
+    pub fn picker(&self) -> Seat {
         if self.cards.pick == Picker::Them { self.side.opponent() } else { self.side }
     }
 

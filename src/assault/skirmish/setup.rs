@@ -6,6 +6,7 @@ use crate::assault::Context;
 use crate::assault::army::{Army, Fielded, leading_affiliation};
 use crate::assault::field::Field;
 use crate::assault::field::abilities::Holder;
+use crate::assault::field::rival::{Difficulty, Rival};
 use crate::base::text::slug;
 use crate::base::{Refusal, Ruling, Seat, names};
 use crate::content::Library;
@@ -72,6 +73,8 @@ pub struct SkirmishSetup {
     pub holds_decks: bool,
     pub players: [String; 2],
     pub has_board: bool,
+    /// The side that Holotable plays.
+    pub rival: Option<(Seat, Difficulty)>,
 }
 
 impl SkirmishSetup {
@@ -95,9 +98,16 @@ impl Skirmish {
             card_set,
             ..Skirmish::default()
         };
+        if setup.rival.is_some() && !setup.has_board {
+            return Refusal::input("Holotable plays a side of a skirmish only on its board. Add --board.");
+        }
+        skirmish.field.rival.player = setup.rival.map(|(side, difficulty)| Rival::new(side, difficulty, cx));
+        // It can play only cards that Holotable holds.
+        skirmish.holds_decks |=
+            setup.rival.is_some() && setup.armies.iter().all(|army| !army.commands.is_empty());
         let plays_cards = cx.library.deck(Deck::Command).next().is_some();
         skirmish.field.abilities.ledger.is_kept = plays_cards;
-        skirmish.is_deploying = plays_cards && setup.holds_decks;
+        skirmish.is_deploying = plays_cards && skirmish.holds_decks;
         let drawn = match &setup.mission {
             MissionChoice::Random(rotation) if rotation.is_empty() => {
                 cx.library.owned_skirmishes().choose(cx.dice()).cloned()

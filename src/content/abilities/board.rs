@@ -96,6 +96,14 @@ impl CardAbility {
 
 impl Perk {
     pub fn needs_a_board(self) -> bool {
-        matches!(self, Perk::Nimble | Perk::Mobile | Perk::SeesPast | Perk::SwaysControl)
+        matches!(
+            self,
+            Perk::Nimble
+                | Perk::Mobile
+                | Perk::SeesPast
+                | Perk::SwaysControl
+                | Perk::Emplaced
+                | Perk::NoInteract
+        )
     }
 }

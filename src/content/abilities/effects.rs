@@ -288,6 +288,8 @@ keywords! {
         Mobile = "is Mobile",
         SeesPast = "has its sight blocked by no figure",
         SwaysControl = "changes who controls what",
+        Emplaced = "cannot both move and attack in its activation",
+        NoInteract = "cannot interact",
     }
 }
 

@@ -58,6 +58,8 @@ impl MissionCheck<'_> {
                 MissionAim::Escort(target)
                 | MissionAim::Hunt(target)
                 | MissionAim::Spare(target)
+                | MissionAim::Shun(target)
+                | MissionAim::Idle(target)
                 | MissionAim::For(target, _) => self.target(target),
                 MissionAim::While(test, _) => self.test(test),
                 MissionAim::Take(offer) | MissionAim::Try(offer) => {

@@ -12,6 +12,9 @@ pub enum MissionAim {
     Hunt(Target),
     /// Its own figures that must not fall.
     Spare(Target),
+    /// Rebel figures that it does not attack, and figures of its own that do nothing.
+    Shun(Target),
+    Idle(Target),
     /// The id of an Imperial offer. With `Try`, the table is asked whether it can be taken.
     Take(String),
     Try(String),

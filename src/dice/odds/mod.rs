@@ -23,7 +23,7 @@ mod twists;
 pub use advice::{Rolled, best_reroll};
 pub use attribute::{by_promise, chance_of_surges};
 pub use distribution::{Odds, odds, quick, quick_mean};
-pub use limits::{MAX_CONVERSIONS, TooLarge};
+pub use limits::{MAX_CONVERSIONS, TooLarge, is_quick};
 pub use prospect::Prospect;
 pub use surges::twists_made;
 pub use twists::{Conversion, Face, Faces, Reroll, Scope, Shown};

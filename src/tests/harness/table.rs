@@ -36,14 +36,31 @@ impl Table {
         let mut start = session::start(&setup, seed, forced, 0, &library)?;
         alter(&mut start);
         let save = session::header() + &session::encode(0, &start, &start.account).unwrap();
-        Ok(Table { history: History::new(start), library, save })
+        let mut table = Table { history: History::new(start), library, save };
+        table.let_the_rival_play();
+        Ok(table)
     }
 
     pub fn submit(&mut self, submission: Submission) -> Ruling {
         let (entry, _) = self.history.plan(submission, Default::default(), &self.library)?;
+        self.append(entry);
+        self.let_the_rival_play();
+        Ok(())
+    }
+
+    fn append(&mut self, entry: session::JournalEntry) {
         self.save += &session::encode(self.history.length(), &entry, &entry.account).unwrap();
         self.history.apply(entry).unwrap();
-        Ok(())
+    }
+
+    fn let_the_rival_play(&mut self) {
+        thread_local!(static LOOKUPS: crate::assault::field::rival::Lookups = Default::default());
+        let mut steps = 0;
+        while let Some(entry) = LOOKUPS.with(|lookups| self.history.rivals_entry(&self.library, lookups)) {
+            self.append(entry);
+            steps += 1;
+            assert!(steps < 600, "The rival goes in circles: {}", &self.save[self.save.len() - 3000..]);
+        }
     }
 
     /// Runs a command. `rebel> COMMAND` runs it for one seat, `shared> COMMAND` where the whole table sees it, and

@@ -154,7 +154,10 @@ impl Dashboard {
                     return;
                 }
                 Err(keeper) => {
-                    self.notice = Some(Tone::Bad.of(format!("Only the {keeper} seat may do that.")));
+                    self.notice = Some(Tone::Bad.of(match self.scene.view.rival {
+                        Some(_) => format!("Holotable plays the {keeper} side, and does that itself."),
+                        None => format!("Only the {keeper} seat may do that."),
+                    }));
                     return;
                 }
             };

@@ -71,11 +71,13 @@ impl Dashboard {
             self.notice = Some(Tone::Muted.of("Only the machine that holds the game can host it."));
             return;
         }
-        let sides = self.session.lock().view(self.viewer).sides();
+        let sides = self.session.lock().view(self.viewer).open_sides();
         let mut choices = Vec::new();
         if self.company.hosting.is_none() {
             choices.extend(
-                sides.map(|side| Choice::new(format!("keep {side}"), format!("host, and play {side} here"))),
+                sides
+                    .iter()
+                    .map(|side| Choice::new(format!("keep {side}"), format!("host, and play {side} here"))),
             );
         } else {
             choices.extend([Choice::new("show", "show how to join"), Choice::new("stop", "stop hosting")]);

@@ -135,11 +135,28 @@ pub struct Dashboard {
     pointing: Option<crate::session::Pointing>,
 }
 
+/// The first line of an event or, with no board, of an entry in which the rival has the table move cardboard.
+fn first_to_announce(fresh: &[&crate::session::Logged], view: &crate::view::GameView) -> Option<usize> {
+    let instructs = |entry: u64| {
+        fresh.iter().any(|logged| logged.entry == entry && logged.line.kind == LogKind::Instruction)
+    };
+    let is_the_rivals = |by: Option<Seat>| by.is_some() && by == view.rival && view.map.is_none();
+    fresh.iter().position(|logged| {
+        logged.line.kind == LogKind::Event || is_the_rivals(logged.by) && instructs(logged.entry)
+    })
+}
+
 impl Dashboard {
     pub fn new(session: SharedSession, place: Place) -> Dashboard {
         // Only a game that nobody has played yet opens on its briefing.
-        let version =
-            Some(session.lock().view(Viewer::PUBLIC).version()).filter(|version| *version > 1).unwrap_or(0);
+        let (version, viewer) = {
+            let mut session = session.lock();
+            session.watch_the_rival();
+            let view = session.view(Viewer::PUBLIC);
+            // Against Holotable, the one side that people play has no secrets from the screen.
+            let seat = place.seat.or(view.rival().map(Seat::opponent));
+            (if view.is_unplayed() { 0 } else { view.version() }, seat.map_or(Viewer::PUBLIC, Viewer::Seat))
+        };
         let ticket = session.lock().join(place.waker.clone(), place.seat.filter(|_| place.home.is_none()));
         let save_moves = session.lock().moves();
         let pointing = session.lock().presence.pointing;
@@ -149,7 +166,7 @@ impl Dashboard {
             chat: chat::Chat::default(),
             own_version: 0,
             session,
-            viewer: place.seat.map_or(Viewer::PUBLIC, Viewer::Seat),
+            viewer,
             place,
             bindings: Vec::new(),
             scene: scene::Scene::default(),
@@ -182,15 +199,27 @@ impl Dashboard {
         &self.session
     }
 
-    /// How soon the screen changes by itself. Only a running clock makes it.
+    /// How soon the screen changes by itself. Only a running clock and the rival's turn make it.
     pub fn next_tick(&self) -> Option<std::time::Duration> {
-        self.clock_runs.then_some(std::time::Duration::from_millis(500))
+        let rivals = self.session.lock().rivals_pause().filter(|_| self.watches_the_rival());
+        self.clock_runs.then_some(std::time::Duration::from_millis(500)).into_iter().chain(rivals).min()
+    }
+
+    /// Its steps wait while this player reads or types.
+    fn watches_the_rival(&self) -> bool {
+        matches!(self.mode, Mode::Idle) && self.version > 0
     }
 
     /// Takes in whatever has changed in the game.
     pub fn refresh(&mut self) {
         let shared = self.session.clone();
         let mut session = shared.lock();
+        if self.watches_the_rival()
+            && let Err(error) = session.let_the_rival_play()
+        {
+            self.last_save_failed = true;
+            self.notice = self.place.home.as_ref().map(|_| Tone::Bad.of(error.to_string()));
+        }
         let notices = self.news_of_the_save(&mut session);
         self.meet(session.presence.guests());
         self.company.dropped = session.presence.dropped();
@@ -204,7 +233,7 @@ impl Dashboard {
             self.bind(view.commands_at_hand());
         }
         self.scene.log.leaves_out_chat = self.is_among_seats();
-        self.scene.refresh(&view, view.version(), &self.bindings);
+        self.scene.refresh(&view, view.moment(), &self.bindings);
         let actor = self.actor();
         if let Some(dialog) = &mut self.scene.view.dialog {
             dialog.offers.retain(|offer| offer.side.is_none_or(|side| actor.acts_for(side)));
@@ -230,7 +259,7 @@ impl Dashboard {
                 .map(|recap| Tone::Info.of(recap))
                 .or(self.notice.take().filter(|_| view.version() == self.own_version));
             let fresh = view.log_since(self.version);
-            if let Some(first) = fresh.iter().position(|logged| logged.line.kind == LogKind::Event) {
+            if let Some(first) = first_to_announce(&fresh, &self.scene.view) {
                 let lines =
                     fresh[first..].iter().map(|logged| log::styled(logged, &self.scene.keys)).collect();
                 self.announce(Panel::new(&self.scene.view.title, lines));

@@ -7,7 +7,7 @@ use crate::view::{Piece, Tone};
 
 impl Dashboard {
     pub(super) fn may_see(&self, keeper: Seat) -> bool {
-        self.actor().acts_for(keeper)
+        self.actor().acts_for(keeper) && self.scene.view.rival != Some(keeper)
     }
 
     pub(super) fn keepers(&self) -> Vec<Seat> {
@@ -26,7 +26,7 @@ impl Dashboard {
 
     /// For a player who has the screen to themselves: all that they may see, with no more warnings.
     pub fn show_own_secrets(&mut self) {
-        self.viewer = self.actor().seat.into();
+        self.viewer = self.session.lock().view(self.viewer).viewer_for(self.actor().seat);
     }
 
     fn has_own_step(&self, keeper: Seat) -> bool {

@@ -33,6 +33,7 @@ const NAMED_FIGURES: usize = 2;
 pub enum Wish {
     Resume(PathBuf),
     New(GameKind),
+    Solo(GameKind),
     Armies(ListGame),
     Collection,
     Practice,
@@ -65,6 +66,9 @@ impl Start {
             ),
             (Wish::New(GameKind::Skirmish), "New skirmish", "Imperial Assault: two armies, to 40 VPs"),
             (Wish::New(GameKind::Legion), "New Legion game", "The original six-round edition"),
+            (Wish::Solo(GameKind::Mission), "Solo mission", "Alone or together: Holotable plays the Empire"),
+            (Wish::Solo(GameKind::Campaign), "Solo campaign", "The same, with its XP and Agendas"),
+            (Wish::Solo(GameKind::Skirmish), "Solo skirmish", "Try an army against Holotable, on its board"),
             (Wish::Armies(ListGame::Assault), "Armies", "Build, import and export skirmish armies"),
             (Wish::Armies(ListGame::Legion), "Legion armies", "The same for Legion, original edition"),
             (Wish::Practice, "Practice", "Five minutes that teach the keys"),

@@ -39,9 +39,9 @@ pub struct Wizard {
 }
 
 impl Wizard {
-    pub fn new(kind: GameKind, library: &Library) -> Wizard {
+    pub fn new(kind: GameKind, has_a_rival: bool, library: &Library) -> Wizard {
         let (answers, step, picker) =
-            (Answers::default(), WizardPage::one("", "", "", []), Picker::default());
+            (Answers::new(has_a_rival), WizardPage::one("", "", "", []), Picker::default());
         let mut wizard = Wizard {
             kind,
             answers,

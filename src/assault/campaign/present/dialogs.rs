@@ -215,6 +215,13 @@ fn preparing(campaign: &Campaign, preparation: &Preparation, viewer: Viewer) -> 
         ("correct any of this", "prepare {preparation}"),
         ("move a modification", "mount {member} {modification} {mount}"),
     ]);
+    let is_the_empires =
+        |offer: &Offer| ["prepare open", "agenda"].iter().any(|start| offer.template.starts_with(start));
+    let offers = offers
+        .into_iter()
+        .filter(|offer| campaign.rival.is_none() || !is_the_empires(offer))
+        .map(|offer| (offer.label, offer.template));
+    let offers = Offer::numbered(offers);
     let guess = preparation.usual_count.map(|usual| format!("allow {usual}, as a guess"));
     let (label, enter) = match (preparation.open_count, &guess) {
         (Some(_), _) => ("start", "done"),

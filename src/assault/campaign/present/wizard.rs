@@ -3,6 +3,7 @@
 use crate::assault::campaign::CampaignSetup;
 use crate::assault::campaign::setup::AGENDA_SETS;
 use crate::assault::mission::present::wizard::heroes_page;
+use crate::assault::present::rival;
 use crate::base::text::{joined, title_case};
 use crate::base::{Ruling, names};
 use crate::content::Library;
@@ -31,6 +32,10 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<Campaign
     };
     let log = names::resolve(log, "campaign", library.campaigns())?.clone();
     let Some(heroes) = answers.all("heroes") else { return Ok(Continue(heroes_page(library))) };
+    let difficulty = match rival::difficulty(answers)? {
+        Continue(page) => return Ok(Continue(page)),
+        Break(difficulty) => difficulty,
+    };
     let Some(class) = answers.one("class") else {
         let classes =
             library.classes().values().filter(|class| collection.owns(&class.product)).map(|class| {
@@ -39,18 +44,25 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<Campaign
         return Ok(Continue(WizardPage::one(
             "class",
             "Imperial class",
-            "The Imperial player picks one Class deck.",
-            classes,
+            if answers.has_a_rival {
+                "The Class deck that the Empire plays with."
+            } else {
+                "The Imperial player picks one Class deck."
+            },
+            answers.has_a_rival.then(|| Choice::new("", "Holotable picks it")).into_iter().chain(classes),
         )));
     };
     let mut setup = CampaignSetup {
         log,
         heroes: heroes.iter().map(|id| library.hero(id)).collect::<Ruling<_>>()?,
-        class: names::resolve(class, "class", library.classes())?.clone(),
+        class: (!class.is_empty())
+            .then(|| names::resolve(class, "class", library.classes()).cloned())
+            .transpose()?,
+        difficulty,
         collection,
         ..CampaignSetup::default()
     };
-    let Some(sets) = answers.all("agendas") else {
+    let Some(sets) = answers.all("agendas").or(answers.has_a_rival.then_some(&[])) else {
         let sets = setup
             .agenda_sets(library)
             .into_iter()

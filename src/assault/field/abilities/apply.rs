@@ -288,7 +288,12 @@ impl Field {
     }
 
     /// `None` leaves the choice to the attacker.
-    fn granted_weapon(&self, figure: &Figure, case: &Case, step: &Step) -> Option<Weapon> {
+    pub(in crate::assault::field) fn granted_weapon(
+        &self,
+        figure: &Figure,
+        case: &Case,
+        step: &Step,
+    ) -> Option<Weapon> {
         let Does::Attack { using, dice, .. } = &step.does else { return None };
         // A figure keeps its own surges in a special attack, but a hero's are on a weapon that is not in use.
         let own =

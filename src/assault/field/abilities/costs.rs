@@ -21,7 +21,7 @@ impl Case {
         }
     }
 
-    pub(super) fn actions(&self) -> Option<i32> {
+    pub fn actions(&self) -> Option<i32> {
         self.ability()
             .cost
             .iter()
@@ -34,7 +34,7 @@ impl Case {
         CountedUse { ability: self.source.id(), by: self.you.filter(|_| !is_the_sides), until }
     }
 
-    fn attacks(&self) -> bool {
+    pub fn attacks(&self) -> bool {
         let is_own = |does: &Does| matches!(does, Does::Attack { by: Who::You, .. });
         // One that depends on a choice between effects may not be made.
         self.ability().does.iter().any(|does| {
@@ -210,6 +210,12 @@ impl Field {
             case.attacks() && tally.attacks > 0 && !figure.is_hero() && !self.has_perk(id, Perk::ManyAttacks);
         if self.plays_cards() && case.source.text.deck != Deck::Mission && self.has_perk(id, Perk::NoSurges) {
             Some(format!("{} {}.", figure.title, Perk::NoSurges))
+        } else if self.plays_cards()
+            && self.board.is_on
+            && case.source.text.deck == Deck::Mission
+            && !self.may_interact(id)
+        {
+            Some(format!("{} {}.", figure.title, Perk::NoInteract))
         } else if tally.actions + actions > ACTIONS {
             Some(format!("{} has used {} of {ACTIONS} actions.", figure.title, tally.actions))
         } else {

@@ -23,6 +23,20 @@ pub(super) fn all_hold(verdicts: impl Iterator<Item = Option<bool>>) -> Option<b
     any_holds(verdicts.map(|verdict| verdict.map(|holds| !holds))).map(|fails| !fails)
 }
 
+impl Step {
+    /// The move that it gives, if it is one.
+    pub fn stride(&self) -> Option<(Stride, i32)> {
+        let (stride, amount) = match self.does {
+            Does::Move(_, points) => (Stride::Points, points),
+            Does::Go(_, spaces) => (Stride::Spaces, spaces),
+            Does::Push(_, spaces) => (Stride::Push, spaces),
+            Does::Jump(_, spaces) => (Stride::Jump, spaces),
+            _ => return None,
+        };
+        Some((stride, amount * self.times))
+    }
+}
+
 impl Field {
     /// Whether a figure fits, where it stands.
     pub(super) fn stands(
@@ -73,18 +87,12 @@ impl Field {
 
     /// Does nothing with no board.
     pub(super) fn give_move(&mut self, id: Id, case: &Case, step: &Step) {
-        let (stride, amount) = match step.does {
-            Does::Move(_, points) => (Stride::Points, points),
-            Does::Go(_, spaces) => (Stride::Spaces, spaces),
-            Does::Push(_, spaces) => (Stride::Push, spaces),
-            Does::Jump(_, spaces) => (Stride::Jump, spaces),
-            _ => return,
-        };
+        let Some((stride, amount)) = step.stride() else { return };
         let own_side =
             self.figures.get(&id).and_then(|figure| figure.side).filter(|_| stride != Stride::Push);
         let (name, side) = (case.source.name().into(), own_side.unwrap_or(case.source.side));
         self.allow_move(
-            Leeway { figure: id, stride, amount: amount * step.times, name, side },
+            Leeway { figure: id, stride, amount, name, side },
             case.moment != Moment::ActivationEnd,
         );
     }

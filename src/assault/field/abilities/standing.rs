@@ -27,7 +27,7 @@ impl Field {
         self.figures_with_perk(perk).contains(&figure)
     }
 
-    pub(super) fn figures_with_perk(&self, perk: Perk) -> Vec<Id> {
+    pub fn figures_with_perk(&self, perk: Perk) -> Vec<Id> {
         let only_allows =
             matches!(perk, Perk::ManyAttacks | Perk::ExtraSlot | Perk::ThirdToken | Perk::RepeatsSpecial);
         if self.abilities.automation == Automation::Reminders && !only_allows {

@@ -25,7 +25,7 @@ impl Attack {
     }
 
     /// A melee weapon may be thrown.
-    pub(super) fn wield_as_granted(&mut self) {
+    pub fn wield_as_granted(&mut self) {
         self.weapon.ranged |= self.is_granted_with(&Does::AsRanged);
         if self.uses_no_abilities() {
             (self.weapon.surges, self.weapon.innate) = (Vec::new(), Bonus::default());

@@ -71,6 +71,10 @@ impl Field {
         )?;
         if !attack.free {
             self.check_action(attacker, 1, true, cx)?;
+            let has_moved = self.is_activating(attacker)
+                && self.board.points.contains_key(&attacker)
+                && self.tally(attacker).actions > self.tally(attacker).attacks;
+            cx.require_no_bar(self.bar_of_emplacement(attacker).filter(|_| has_moved))?;
         }
         let given = attack.range;
         self.take_aim(&mut attack, given, cx)?;
@@ -193,7 +197,12 @@ impl Field {
             let elsewhere = self.is_played_elsewhere(attack.target, cx);
             let window = |due: bool| if elsewhere && due { Window::Due } else { Window::Closed };
             let holds_token = target.tokens.iter().any(|token| !token.is_attack());
-            attack.token_window = window(holds_token || (elsewhere && self.may_respond(attack, true)));
+            // Where the table rolls for the rival, it has all the time that it wants before that.
+            let table_rolls = attack.aim.is_none()
+                && self.rivals_side().is_some()
+                && self.rivals_side() == self.attacking_side(attack);
+            attack.token_window =
+                window(!table_rolls && (holds_token || (elsewhere && self.may_respond(attack, true))));
             attack.reroll_window = window(true);
         }
         if attack.weapon.ranged && target.kind != Kind::Object {

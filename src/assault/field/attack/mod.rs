@@ -238,7 +238,7 @@ impl Field {
     }
 
     /// A foe's ability may make a figure attack.
-    fn attacking_side(&self, attack: &Attack) -> Option<Seat> {
+    pub(super) fn attacking_side(&self, attack: &Attack) -> Option<Seat> {
         attack.grant.as_ref().map(|grant| grant.side).or(self.side_of(attack.attacker))
     }
 
@@ -252,7 +252,8 @@ impl Field {
     }
 
     fn is_played_elsewhere(&self, figure: Id, cx: &Context) -> bool {
-        self.side_of(figure).is_some_and(|side| !cx.actor.acts_for(side))
+        self.side_of(figure)
+            .is_some_and(|side| !cx.actor.acts_for(side) || self.is_left_to_the_rival(side, cx.actor))
     }
 
     /// An attack lasts until its Blast and Cleave are dealt, and one undo takes all of it back.

@@ -67,7 +67,9 @@ impl Field {
         if attack.has_begun_rolling() {
             return Ok(());
         }
-        if attack.token_window != Window::Closed && self.is_played_elsewhere(attack.target, cx) {
+        // The rival answers as soon as the range is known, so only a script that gives none gets ahead of it.
+        let is_elsewhere = self.side_of(attack.target).is_some_and(|side| !cx.actor.acts_for(side));
+        if attack.token_window != Window::Closed && is_elsewhere {
             let reason = Reason::from(if self.figure(attack.target)?.tokens.is_empty() {
                 "The defender may respond first. "
             } else {

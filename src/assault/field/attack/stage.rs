@@ -30,7 +30,7 @@ pub enum Stage {
 
 impl Attack {
     /// How many attack dice its attacker has yet to pick.
-    pub(super) fn dice_to_pick(&self) -> i32 {
+    pub fn dice_to_pick(&self) -> i32 {
         (self.weapon.chosen_dice - self.extra.add.iter().filter(|die| die.is_attack()).count() as i32).max(0)
     }
 
@@ -111,7 +111,9 @@ impl Field {
         let moved_on = match stage {
             Stage::DefenderToken => Attack { token_window: Window::Closed, ..attack },
             // The attacker has already said to apply it.
-            Stage::DefenderReroll if self.plays_cards() && !attack.is_answered => {
+            Stage::DefenderReroll
+                if (self.plays_cards() || self.rivals_side().is_some()) && !attack.is_answered =>
+            {
                 self.make_results_final(&attack, cx)?;
                 return self.resume_attack(cx);
             }

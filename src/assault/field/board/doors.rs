@@ -4,6 +4,7 @@ use super::Notice;
 use crate::assault::Context;
 use crate::assault::field::{Field, Kind};
 use crate::base::{Id, Refusal, Ruling};
+use crate::content::abilities::Perk;
 use crate::content::maps::{MapDoor, squares_of};
 use crate::geometry::Square;
 
@@ -20,8 +21,15 @@ impl Field {
         self.laid_doors().filter(|(index, _)| !self.board.open_doors.contains(index))
     }
 
+    pub fn may_interact(&self, id: Id) -> bool {
+        !self.perks_on_a_board(id).contains(&Perk::NoInteract)
+    }
+
     /// With no opener named, a player at a dashboard still needs somebody to be there.
     pub fn require_reach(&self, door: &MapDoor, opener: Option<Id>, cx: &mut Context) -> Ruling {
+        if let Some(id) = opener.filter(|id| !self.may_interact(*id)) {
+            cx.require_rule(false, format!("{} {}.", self.figure(id)?.title, Perk::NoInteract))?;
+        }
         let survey = self.survey();
         let is_away = |id: Id| survey.is_at_door(id, door) == Some(false);
         let is_deserted = || {

@@ -6,6 +6,7 @@ use crate::assault::field::{Action, Field, Figure, Kind};
 use crate::assault::{Context, Event};
 use crate::base::text::counted;
 use crate::base::{Id, Reason, Refusal, Ruling, Seat, keywords, record};
+use crate::content::abilities::Perk;
 use crate::content::cards::Condition;
 use crate::geometry::{Pace, Patch};
 use serde::{Deserialize, Serialize};
@@ -83,7 +84,7 @@ impl Way {
 }
 
 impl Survey<'_> {
-    fn given_ways(&self, leeway: &Leeway, figure: &Figure, start: Patch) -> Vec<Way> {
+    pub fn given_ways(&self, leeway: &Leeway, figure: &Figure, start: Patch) -> Vec<Way> {
         let walker = self.walker(leeway.figure, figure);
         let way = |path: Vec<Patch>, cost: i32| Way {
             path,
@@ -169,6 +170,14 @@ impl Field {
         }
     }
 
+    pub(in crate::assault::field) fn bar_of_emplacement(&self, id: Id) -> Option<String> {
+        let figure = self
+            .figures
+            .get(&id)
+            .filter(|_| self.board.is_on && self.perks_on_a_board(id).contains(&Perk::Emplaced))?;
+        Some(format!("{} {}.", figure.title, Perk::Emplaced))
+    }
+
     /// A single square leaves it open which way round a large base ends.
     fn way_to(&self, id: Id, to: Patch, start: Patch, cx: &mut Context) -> Ruling<Way> {
         let (survey, figure) = (self.survey(), self.figure(id)?);
@@ -215,6 +224,7 @@ impl Field {
             }),
             Travel::Walked { cost, fare } if self.is_activating(id) => {
                 cx.require_no_bar(self.bar_on_points(id, *cost, with_strain))?;
+                cx.require_no_bar(self.bar_of_emplacement(id).filter(|_| self.tally(id).attacks > 0))?;
                 owed = self.spend_points(id, *cost, with_strain);
                 *fare = Some(owed);
                 if owed.actions > 0 {

@@ -49,7 +49,7 @@ impl<'a> Survey<'a> {
         self.grid.get_or_init(|| self.field.board.grid())
     }
 
-    pub(super) fn sight(&self) -> &Sight {
+    pub fn sight(&self) -> &Sight {
         self.sight.get_or_init(|| Sight::new(self.grid(), self.in_the_way().map(|(.., base)| base)))
     }
 
@@ -57,7 +57,7 @@ impl<'a> Survey<'a> {
         self.field.board.bases.get(&id).copied()
     }
 
-    pub(super) fn door_of(&self, id: Id) -> Option<&'a MapDoor> {
+    pub fn door_of(&self, id: Id) -> Option<&'a MapDoor> {
         self.field.board.map.doors.get(*self.field.board.door_objects.get(&id)? as usize)
     }
 
@@ -69,7 +69,7 @@ impl<'a> Survey<'a> {
         placed.filter(|(_, figure, _)| field.can_act(figure))
     }
 
-    pub(super) fn in_the_way(&self) -> impl Iterator<Item = (Id, &'a Figure, Patch)> + use<'a> {
+    pub fn in_the_way(&self) -> impl Iterator<Item = (Id, &'a Figure, Patch)> + use<'a> {
         let field = self.field;
         self.placed().filter(|(_, figure, _)| field.takes_room(figure))
     }
@@ -228,7 +228,7 @@ impl<'a> Survey<'a> {
         Some(count(true)).filter(|held| *held == count(false))
     }
 
-    fn gait(&self, id: Id, figure: &Figure) -> Gait {
+    pub fn gait(&self, id: Id, figure: &Figure) -> Gait {
         let perks = self.field.perks_on_a_board(id);
         if self.field.has_keyword(figure, "Massive") {
             Gait::Massive

@@ -95,7 +95,20 @@ impl Field {
             Offer::key('x', if attack.missed { "no miss" } else { "miss" }, "miss"),
             Offer::esc("abandon", "abandon").only_for(self.awaited_in(attack, Stage::Results)),
         ]);
+        dialog.offers.retain(|offer| !self.is_the_rivals_choice(attack, &offer.template));
         Some(dialog)
+    }
+
+    /// The table gives the range and the dice of the rival's attack, and decides nothing for it.
+    fn is_the_rivals_choice(&self, attack: &Attack, template: &str) -> bool {
+        let own: &[&str] = match self.rivals_side() {
+            None => &[],
+            side if side == self.attacking_side(attack) => {
+                &["surge", "declare spend", "declare target", "declare weapon", "abandon"]
+            }
+            Some(_) => &["declare resist"],
+        };
+        own.iter().any(|start| template.starts_with(start))
     }
 
     /// The dice, with the faces that are in, and what is added to them.

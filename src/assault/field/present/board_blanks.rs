@@ -226,7 +226,7 @@ impl Field {
                 "which part?",
                 self.board.hidden.iter().map(|part| Choice::new(slug(part), part)),
             )
-            .kept_by(Seat::Imperial),
+            .in_the_book_of(Seat::Imperial),
             ("door", _) => {
                 BlankPrompt::pick("which door?", self.door_choices().into_iter().map(|(_, choice)| choice))
                     .unless_alone()

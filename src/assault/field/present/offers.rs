@@ -156,6 +156,12 @@ impl Field {
     fn offers_for(&self, viewer: Viewer, around: Surroundings, untimely: bool) -> Vec<Offered> {
         let mut offers = self.offers(around, untimely);
         offers.retain(|offer| !offer.case().source.is_secret() || viewer.knows(offer.case().source.side));
+        let is_the_rivals = |offer: &Offered| {
+            self.rivals_side() == Some(offer.case().source.side)
+                && !offer.case().source.is_the_attackers_to_enter()
+        };
+        offers.retain(|offer| !is_the_rivals(offer) || self.is_the_tables_to_take(offer));
+        offers.iter_mut().for_each(|offer| offer.is_due |= is_the_rivals(offer));
         offers
     }
 
@@ -164,15 +170,24 @@ impl Field {
         offers.retain(|offer| !self.is_premature(offer.case()));
         let gains =
             self.attack().ok().filter(|_| !offers.is_empty()).and_then(|attack| self.gains(attack, &offers));
-        let mut now = self.follow_ups();
+        let is_a_players = |offer: &AbilityOffer| self.rivals_side() != Some(offer.side);
+        let mut now: Vec<AbilityOffer> = self.follow_ups().into_iter().filter(is_a_players).collect();
         now.extend(offers.iter().map(|offer| self.offer_view(offer)));
         // In an attack, the others keep the places of their gains.
         let place = if self.is_waiting() { now.len() } else { 0 };
-        now.splice(place..place, self.moves_on_offer());
+        now.splice(place..place, self.moves_on_offer().filter(is_a_players));
         let has_secrets = |side: &_| {
             !viewer.knows(*side) && self.cards_of(Holder::Side(*side)).iter().any(|card| card.secret)
         };
-        AbilityOffers { now, gains, withheld_by: self.sides().into_iter().find(has_secrets) }
+        AbilityOffers {
+            now,
+            gains,
+            withheld_by: self
+                .sides()
+                .into_iter()
+                .find(has_secrets)
+                .filter(|side| self.rivals_side() != Some(*side)),
+        }
     }
 
     /// Those of the viewer's own side, whose moment is now or is any time.

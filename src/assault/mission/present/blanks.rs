@@ -12,7 +12,9 @@ use crate::view::{BlankPrompt, Choice, Input};
 use std::collections::BTreeSet;
 
 pub fn blank_prompt(mission: &Mission, name: &str) -> Option<BlankPrompt> {
-    let secret = |ask: BlankPrompt| ask.kept_by(Seat::Imperial);
+    let secret = |ask: BlankPrompt| {
+        if name == "hand" { ask.kept_by(Seat::Imperial) } else { ask.in_the_book_of(Seat::Imperial) }
+    };
     Some(match name {
         // The size of the hand is public, so an empty one hides nothing.
         "hand" if mission.hand.is_empty() => BlankPrompt::pick("which card in hand?", []),
@@ -137,6 +139,10 @@ pub fn blank_prompt(mission: &Mission, name: &str) -> Option<BlankPrompt> {
         ),
         "event" => {
             let mut events: Vec<_> = mission.events_to_come().collect();
+            // Players with no Imperial player beside them see only what they must report.
+            events.retain(|event| {
+                mission.field.rivals_side().is_none() || event.is_reported() && mission.scene().is_due(event)
+            });
             // Reported events first, since the others need no key.
             events.sort_by_key(|event| (!event.is_reported(), !mission.scene().is_due(event)));
             let choice = |event: &ScriptEvent| match event.is_reported()

@@ -20,7 +20,7 @@ impl Mission {
         let batch = batches
             .iter()
             .find(|batch| batch.is_for(viewer))
-            .or(batches.first().filter(|_| view.dialog.is_none()));
+            .or(batches.first().filter(|_| view.dialog.as_ref().is_none_or(|dialog| dialog.kind == "order")));
         let dialog = batch.and_then(|batch| self.field.placing_dialog(batch, viewer)).or(view.dialog);
         let map = self.field.map_view(viewer, batch.map_or(&[], |batch| batch.shown_to(viewer)));
         GameView { dialog, map, ..view }

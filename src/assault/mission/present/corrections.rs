@@ -74,7 +74,7 @@ impl Mission {
                     .zip(1..)
                     .map(|(step, number): (_, i32)| Choice::new(number.to_string(), self.step_text(step)));
                 let prompt = BlankPrompt::pick("which step is not in the book?", steps);
-                if self.has_steps_waiting() { prompt.kept_by(Seat::Imperial) } else { prompt }
+                if self.has_steps_waiting() { prompt.in_the_book_of(Seat::Imperial) } else { prompt }
             }
             "missing-group" => {
                 let reserved = self.waiting_reserves().map(|id| Choice::new(id, self.card_title(id)));
@@ -82,7 +82,7 @@ impl Mission {
                     "which group?",
                     reserved.chain([Choice::new("{card}", "one that is not reserved")]),
                 )
-                .kept_by(Seat::Imperial)
+                .in_the_book_of(Seat::Imperial)
             }
             "section" => {
                 let read = self

@@ -2,6 +2,7 @@
 
 use super::blanks::reinforcements;
 use crate::assault::Phase;
+use crate::assault::field::rival::Order;
 use crate::assault::mission::{Decision, Mission};
 use crate::assault::present::page_text;
 use crate::assault::script::{self, Query};
@@ -15,10 +16,25 @@ pub fn dialog(mission: &Mission, viewer: Viewer) -> Option<Dialog> {
     Some(mission.dialog_for(pending.decision, viewer)?.of(&pending))
 }
 
+fn order_dialog(order: &Order) -> Dialog {
+    let choices = order
+        .choices
+        .iter()
+        .zip(1..)
+        .map(|(choice, number): (_, i32)| (&choice.label, format!("answer {number}")));
+    let otherwise = match (&order.choices[..], order.task.is_some() || order.question.is_some()) {
+        ([], _) => "done".into(),
+        (_, true) => order.otherwise.label.clone(),
+        _ => format!("none: {}", order.otherwise.label),
+    };
+    Dialog::asking("order", "", &order.words, Offer::numbered(choices)).or(&otherwise, "done")
+}
+
 impl Mission {
     pub fn dialog_for(&self, decision: Decision, viewer: Viewer) -> Option<Dialog> {
         let dialog = match decision {
             Decision::Field(decision) => self.field.dialog(decision)?,
+            Decision::Order(order) => order_dialog(order),
             Decision::Script(Query::OptionalDeployment | Query::LimitedDeployment(_)) => {
                 let means = match self.budget() {
                     Some(budget) => format!("deploy up to {budget} points' worth, for no threat"),

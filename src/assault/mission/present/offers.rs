@@ -32,8 +32,11 @@ impl Mission {
     }
 
     fn usable_offers(&self) -> impl Iterator<Item = (&ScriptEvent, &Offering)> {
-        self.open_offers()
-            .filter(|(event, offer)| self.bar_on_offer(event, offer).is_none() && !self.watches_for(event))
+        self.open_offers().filter(|(event, offer)| {
+            self.bar_on_offer(event, offer).is_none()
+                && !self.watches_for(event)
+                && !self.is_the_rivals_offer(&event.id)
+        })
     }
 
     /// Those who would take it now: the figures that are activating, or anyone between activations.

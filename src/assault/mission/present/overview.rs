@@ -14,6 +14,16 @@ use crate::engine::Flow;
 use crate::view::{GameView, Panel, Present, Rich, Tone, Tracker, heading, line, meter};
 
 impl Mission {
+    fn reports_due(&self) -> impl Iterator<Item = &crate::content::script::ScriptEvent> {
+        self.script.events.iter().filter(|event| {
+            !self.script.outline
+                && event.awaits_a_report()
+                && self.scene().is_due(event)
+                && !self.is_fired(event)
+                && !self.watches_for(event)
+        })
+    }
+
     /// Whether the table, and not the program, must notice when some event is due.
     fn awaits_a_report(&self) -> bool {
         self.script.outline
@@ -222,11 +232,16 @@ pub fn mission_panel(mission: &Mission, viewer: Viewer) -> Panel {
             .carriers()
             .map(|(token, figure)| line(format!("{}: {}", capitalised(spaced(token)), figure.title))),
     );
-    lines.extend(
-        mission
-            .awaits_a_report()
-            .then(|| vec![Tone::Muted.of("The Imperial player reports progress with `event`.")]),
-    );
+    match mission.field.rivals_side() {
+        Some(_) => lines.extend(
+            mission.reports_due().map(|event| line(format!("Report with `event`: {}", mission.cue(event)))),
+        ),
+        None => lines.extend(
+            mission
+                .awaits_a_report()
+                .then(|| vec![Tone::Muted.of("The Imperial player reports progress with `event`.")]),
+        ),
+    }
     lines.extend(mission.field.banked_lines());
     lines.extend((mission.crates > 0).then(|| line(format!("{} claimed", counted(mission.crates, "crate")))));
     Panel::new("Mission", lines)
@@ -238,16 +253,9 @@ pub fn secrets_panel(mission: &Mission, viewer: Viewer) -> Option<Panel> {
     viewer.knows(Seat::Imperial).then(|| {
         let hand = vec![Tone::Plain.of("Hand: "), titles(mission.hand.iter().collect())];
         let reserved = vec![Tone::Plain.of("Reserved: "), titles(mission.waiting_reserves().collect())];
-        let scene = mission.scene();
-        let awaited = mission.script.events.iter().filter(|event| {
-            !mission.script.outline
-                && event.awaits_a_report()
-                && scene.is_due(event)
-                && !mission.is_fired(event)
-                && !mission.watches_for(event)
-        });
-        let awaited =
-            awaited.map(|event| vec![Tone::Plain.of("Report: "), Tone::Secret.of(mission.cue(event))]);
+        let awaited = mission
+            .reports_due()
+            .map(|event| vec![Tone::Plain.of("Report: "), Tone::Secret.of(mission.cue(event))]);
         Panel::new("Imperial secrets", [hand, reserved].into_iter().chain(awaited).collect())
     })
 }

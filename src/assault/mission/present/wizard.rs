@@ -4,6 +4,7 @@ use crate::assault::field::present::card_choice;
 use crate::assault::field::present::text_choice;
 use crate::assault::mission::setup::{bar_on_copy, bar_on_open_group, can_be_ally};
 use crate::assault::mission::{AllyRule, MissionSetup};
+use crate::assault::present::rival;
 use crate::base::Ruling;
 use crate::base::Seat;
 use crate::base::names::Keyword;
@@ -124,14 +125,26 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<MissionS
     let script = library.mission(mission)?;
     let Some(heroes) = answers.all("heroes") else { return Ok(Continue(heroes_page(library))) };
     let heroes: Vec<Arc<Hero>> = heroes.iter().map(|id| library.hero(id)).collect::<Ruling<_>>()?;
-    let mut setup =
-        MissionSetup { script: script.clone(), heroes: heroes.clone(), ..MissionSetup::default() };
+    let difficulty = match rival::difficulty(answers)? {
+        Continue(page) => return Ok(Continue(page)),
+        Break(difficulty) => difficulty,
+    };
+    let has_a_map = library.map(&script.id).is_some();
+    if answers.has_a_rival && has_a_map && answers.one("board").is_none() {
+        return Ok(Continue(rival::board_page()));
+    }
+    let mut setup = MissionSetup {
+        script: script.clone(),
+        heroes: heroes.clone(),
+        difficulty,
+        ..MissionSetup::default()
+    };
     let upgrade =
         || Choice::new(UPGRADE, "Upgrades first").detail("pick cards for the heroes and the Empire");
     let by_the_book = Choice::new(BY_THE_BOOK, "By the book").detail("no script: events are only named");
     setup.is_outline = answers.one("level") == Some(BY_THE_BOOK);
-    setup.has_board = answers.one("level") == Some(ON_THE_BOARD);
-    let on_the_board = library.map(&script.id).map(|_| {
+    setup.has_board = answers.one("level") == Some(ON_THE_BOARD) || answers.one("board") == Some("yes");
+    let on_the_board = (has_a_map && !answers.has_a_rival).then(|| {
         Choice::new(ON_THE_BOARD, "On Holotable's board")
             .detail("with positions, for play from different places")
     });
@@ -171,7 +184,9 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<MissionS
         Some(level) => level,
     };
     // There is nothing to pick in a mission that has no open groups.
-    let Some(open) = answers.all("open").or((script.open_groups == Some(0)).then_some(&[])) else {
+    let Some(open) =
+        answers.all("open").or((script.open_groups == Some(0) || answers.has_a_rival).then_some(&[]))
+    else {
         return Ok(Continue(open_groups_step(&script, library)));
     };
     let Some(ally) = answers.one("ally") else {

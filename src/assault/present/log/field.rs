@@ -18,6 +18,13 @@ impl Wording for Notice {
                 // The condition's going says it.
                 FigureAction::EndBleeding | FigureAction::EndStunned => {}
             },
+            Notice::RivalSeated { side, difficulty } => {
+                log.say(format!("Holotable plays the {side} side, on {difficulty}."))
+            }
+            Notice::RoundLeftToTheRival(side) => {
+                log.say(format!("The round ends once the {side} side has had its activations."))
+            }
+            Notice::OrderFellThrough { title, instead } => log.say(format!("{title}: {instead}.")),
             Notice::Bled { figure } => log.say(format!("{figure} is Bleeding, and has taken an action.")),
             Notice::Rested { hero } => log.say(format!("{hero} rests.")),
             Notice::Readied { group } => log.say(format!("{group} is ready.")),

@@ -93,6 +93,9 @@ impl Wording for Notice {
             }
 
             Notice::Arrived(title) => log.say(format!("{title} arrives.")),
+            Notice::HandShown(cards) => {
+                log.say(format!("Left in the Imperial hand: {}.", listed(cards, "and")))
+            }
             Notice::PlacedAtActivePoint { title, points } => {
                 log.instruct(format!(
                     "Place {title} at an active deployment point ({}).",

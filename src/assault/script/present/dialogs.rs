@@ -49,6 +49,7 @@ pub fn dialog(host: &dyn Host, query: &Query, viewer: Viewer) -> Option<Dialog> 
         Query::Choice(owner, prompt, _)
             if host.program().keeper() == Some(*owner)
                 && !viewer.knows(*owner)
+                && host.scene().field.rivals_side().is_none()
                 && !is_public(host, prompt) =>
         {
             let text = format!("The mission has a question for the {} player.", capitalised(owner));
@@ -89,5 +90,5 @@ pub fn dialog(host: &dyn Host, query: &Query, viewer: Viewer) -> Option<Dialog> 
 pub fn options_prompt(query: &Query) -> Option<BlankPrompt> {
     let Query::Choice(owner, prompt, options) = query else { return None };
     let choices = options.iter().zip('1'..='9').map(|((label, _), key)| Choice::new(key, label));
-    Some(BlankPrompt::pick(prompt, choices).kept_by(*owner))
+    Some(BlankPrompt::pick(prompt, choices).in_the_book_of(*owner))
 }

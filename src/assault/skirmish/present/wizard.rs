@@ -1,7 +1,9 @@
 //! The questions with which the start screen sets up a skirmish.
 
 use crate::assault::army::{Army, present::new_builder};
+use crate::assault::present::rival;
 use crate::assault::skirmish::{MissionChoice, SkirmishSetup};
+use crate::base::Seat;
 use crate::base::{Refusal, Ruling};
 use crate::content::Library;
 use crate::content::card_sets::OFFICIAL;
@@ -42,7 +44,10 @@ fn mission_page(name: &'static str, armies: &[Army; 2], library: &Library) -> Wi
 
 pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<SkirmishSetup, WizardPage>> {
     let mut lists = ["", ""];
-    for (list, (name, title)) in lists.iter_mut().zip([("p1", "Army of P1"), ("p2", "Army of P2")]) {
+    for (list, (name, title)) in lists.iter_mut().zip(match answers.has_a_rival {
+        true => [("p1", "Your army"), ("p2", "Holotable's army")],
+        false => [("p1", "Army of P1"), ("p2", "Army of P2")],
+    }) {
         let Some(answer) = answers.one(name) else {
             return Ok(Continue(army_page(name, title, new_builder, library)));
         };
@@ -57,7 +62,11 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<Skirmish
         let choices = [Choice::new(OFFICIAL, "Official").detail("as printed")].into_iter().chain(sets);
         return Ok(Continue(WizardPage::one("cards", "Card set", "Both armies play with it.", choices)));
     }
-    let has_board = answers.one(page) == Some(ON_THE_BOARD);
+    let difficulty = match rival::difficulty(answers)? {
+        Continue(page) => return Ok(Continue(page)),
+        Break(difficulty) => difficulty,
+    };
+    let has_board = answers.has_a_rival || answers.one(page) == Some(ON_THE_BOARD);
     let page = if has_board { BOARD_PAGE } else { page };
     let mission = match (answers.one(page), answers.all("maps")) {
         (None, _) => return Ok(Continue(mission_page(page, &armies, library))),
@@ -71,7 +80,7 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<Skirmish
         (Some(typed), _) => MissionChoice::named(typed, |id| library.skirmish(id))?,
     };
     let decks = answers.one("decks");
-    if decks.is_none() && armies.iter().all(|army| !army.commands.is_empty()) {
+    if decks.is_none() && !answers.has_a_rival && armies.iter().all(|army| !army.commands.is_empty()) {
         let choices = [
             Choice::new("real", "The real cards").detail("the log reminds you to draw"),
             Choice::new("held", "Holotable holds them").detail("shuffled, with secret hands"),
@@ -90,5 +99,6 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<Skirmish
         initiative: None,
         holds_decks: decks == Some("held"),
         has_board,
+        rival: difficulty.map(|difficulty| (Seat::P2, difficulty)),
     }))
 }

@@ -1,0 +1,4 @@
+//! Games against Holotable.
+
+mod endings;
+mod rebels;

@@ -162,6 +162,7 @@ impl Session {
             // Nothing is entered in the middle of its turn.
             self.urge_the_rival()?;
         }
+        let seen = self.offers_beside_the_rival();
         let (entry, receipt) = self.history.plan(submission, self.moment(), &self.library)?;
         self.append(entry)?;
         // A later correction builds on this one.
@@ -177,7 +178,7 @@ impl Session {
             (self.ticking, self.awaits_return) = (runs.then(Instant::now), false);
         }
         // The command is on disk whatever becomes of these, and the next one reports a disk that has failed.
-        let _ = self.hand_over_to_the_rival();
+        let _ = self.hand_over_to_the_rival(seen);
         self.ticking.take_if(|_| self.history.game.standing().is_over());
         Ok(receipt)
     }

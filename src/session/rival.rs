@@ -35,6 +35,8 @@ pub(super) struct Pacing {
     /// The players have let one step go ahead of their offer, or the rest of the turn go by without pauses.
     is_released: bool,
     is_hurried: bool,
+    /// The offers that the players had before them as they made their latest entry, and have so passed over.
+    seen: Vec<String>,
 }
 
 /// The offers that are open to the players.
@@ -89,9 +91,15 @@ impl Session {
         self.let_the_rival_play()
     }
 
+    pub(super) fn offers_beside_the_rival(&self) -> Vec<String> {
+        let players = self.history.rivals_side().filter(|_| self.pacing.is_watched).map(Seat::opponent);
+        players.map(|players| offers_in(&self.history.game, players)).unwrap_or_default()
+    }
+
     /// The players' own entry is left in sight for a moment too.
-    pub(super) fn hand_over_to_the_rival(&mut self) -> Result<(), SaveError> {
+    pub(super) fn hand_over_to_the_rival(&mut self, seen: Vec<String>) -> Result<(), SaveError> {
         (self.pacing.next_step, self.pacing.is_hurried) = (Some(Instant::now() + PACE / 2), false);
+        self.pacing.seen = seen;
         self.let_the_rival_play()
     }
 
@@ -125,20 +133,22 @@ impl Session {
         Ok(())
     }
 
-    fn holdup_before(&self, taken: &Taken, players: Seat) -> Option<Holdup> {
-        let (pacing, game) = (&self.pacing, &self.history.game);
-        let passes_an_offer = || {
-            // In an attack, the defender has had its own moment.
-            let open = if game.standing().is_in_sequence() { Vec::new() } else { offers_in(game, players) };
-            let left = if open.is_empty() { Vec::new() } else { offers_in(&taken.game, players) };
-            open.iter().any(|offer| !left.contains(offer))
-        };
+    fn holdup_before(&mut self, taken: &Taken, players: Seat) -> Option<Holdup> {
+        let (pacing, game) = (&mut self.pacing, &self.history.game);
+        if !pacing.is_watched {
+            return None;
+        }
+        // In an attack, the defender has had its own moment.
+        let open = if game.standing().is_in_sequence() { Vec::new() } else { offers_in(game, players) };
+        pacing.seen.retain(|offer| open.contains(offer));
+        let mut unseen = open.iter().filter(|offer| !pacing.seen.contains(offer)).peekable();
+        let left = if unseen.peek().is_some() { offers_in(&taken.game, players) } else { Vec::new() };
         let is_early = taken.step.is_shown
             && game.field().is_some_and(|field| field.board.is_on)
             && pacing.next_step.is_some_and(|at| Instant::now() < at);
-        match pacing.is_watched && !pacing.is_released {
-            true if passes_an_offer() => Some(Holdup::Offer),
-            true if is_early && !pacing.is_hurried => Some(Holdup::Pause),
+        match pacing.is_released {
+            false if unseen.any(|offer| !left.contains(offer)) => Some(Holdup::Offer),
+            false if is_early && !pacing.is_hurried => Some(Holdup::Pause),
             _ => None,
         }
     }

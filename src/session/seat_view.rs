@@ -161,17 +161,29 @@ impl<'a> SeatView<'a> {
             dialog.offers.iter_mut().for_each(|offer| offer.side = None);
             return Some(Dialog { owner: dialog.owner.map(|_| rival.opponent()), ..dialog });
         };
-        let (text, enter) = match holdup {
-            Holdup::Pause => (format!("Holotable is playing the {rival} side."), "skip ahead"),
-            Holdup::Offer => ("Holotable waits, in case you want what is on offer.".into(), "let it go on"),
+        let (prompt, enter) = match holdup {
+            Holdup::Pause => {
+                (format!("Holotable is playing the {rival} side. Enter skips ahead."), "skip ahead")
+            }
+            Holdup::Offer => {
+                ("Holotable waits, in case you want an offer. Enter lets it go on.".into(), "let it go on")
+            }
         };
-        let shown = dialog.filter(|dialog| dialog.fight.is_some()).map(|dialog| Dialog {
-            prompt: text.clone(),
-            faces: Vec::new(),
-            ..dialog
-        });
-        let shown = shown
-            .unwrap_or_else(|| Dialog::asking("", format!("{}: its turn", rival.title()), text, Vec::new()));
+        // An attack may hide the log, and with it the reason. Otherwise the log says all, and there is no box.
+        let reason = || {
+            let first = self.history.done.iter().rfind(|group| group.opens)?.first_entry;
+            Some(
+                self.log()
+                    .rfind(|logged| logged.entry == first && logged.by == Some(rival))?
+                    .line
+                    .text
+                    .clone(),
+            )
+        };
+        let shown = match dialog.filter(|dialog| dialog.fight.is_some()) {
+            Some(dialog) => Dialog { prompt: reason().unwrap_or(prompt), faces: Vec::new(), ..dialog },
+            None => Dialog { prompt, ..Dialog::default() },
+        };
         Some(Dialog {
             id: RIVALS_TURN,
             kind: "rivals-turn",

@@ -18,6 +18,7 @@ pub enum Notice {
     RoundLeftToTheRival(Seat),
     OrderFellThrough {
         title: String,
+        words: String,
         instead: String,
     },
     ActionTaken {

@@ -88,6 +88,7 @@ impl Field {
         cx.emit(Event::ActivationStarted { group: Named(id, title.clone()), hero: group.hero });
         self.ready_cards(id);
         self.activation = Some(Activation { group: id, tallies: Vec::new() });
+        self.rival.forget_what_figures_could_not_do();
         self.forget_movement();
         self.forget_the_fallen();
         self.expire(Until::Activation);

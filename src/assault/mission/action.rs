@@ -101,7 +101,7 @@ impl Rules for Mission {
         // An order that is about a question comes before it. Any other waits for whatever interrupts it.
         let is_due = |order: &&field::rival::Order| order.question.is_some() || !self.is_waiting();
         if let Some(order) = self.field.rival.order.as_ref().filter(is_due) {
-            return Some(Pending::new(order.id, Some(Seat::Rebel), Decision::Order(order)));
+            return Some(Pending::new(order.id, None, Decision::Order(order)));
         }
         let of_field = self.field.pending().map(|pending| pending.map(Decision::Field));
         of_field.or_else(|| Some(script::pending(self.questions.first()?).map(Decision::Script)))

@@ -172,7 +172,7 @@ impl Mission {
     pub(super) fn subject(&self, decision: Decision) -> String {
         let subject = match decision {
             Decision::Field(decision) => return self.field.subject(decision),
-            Decision::Order(order) => &order.title,
+            Decision::Order(order) => return format!("Order: {}", order.title),
             Decision::Script(Query::OptionalDeployment | Query::LimitedDeployment(_)) => {
                 "Optional deployment"
             }

@@ -140,9 +140,9 @@ impl Dashboard {
             Some(dialog @ Dialog { fight: Some(fight), .. }) => {
                 self.attack_pane(dialog, fight, offers, pane_room, lettering)
             }
-            Some(dialog) => self.question(dialog, offers, room),
-            None if offers.is_empty() => return None,
-            None => QuestionPane::new("On offer", Tone::Muted, offers),
+            Some(dialog) if !dialog.title.is_empty() => self.question(dialog, offers, room),
+            _ if offers.is_empty() => return None,
+            _ => QuestionPane::new("On offer", Tone::Muted, offers),
         };
         Some(if matches!(self.mode, Mode::Idle) { pane } else { pane.dimmed() })
     }

@@ -1,10 +1,11 @@
 //! With no board: an order lists what a figure would like to do, and the table says which of that it can.
 
+use super::offers::Use;
 use super::plans::Means;
 use super::shots::{SLIGHT, Shot};
-use super::{Deed, Mind, OrderChoice, PostKind, Step, Task, ranked};
+use super::{Deed, Mind, OrderChoice, Post, PostKind, Step, Task, ranked};
 use crate::assault::field::abilities::Grant;
-use crate::base::text::{listed, only_if};
+use crate::base::text::{capitalised, listed, only_if};
 use crate::base::{Id, record};
 
 const MOST_TARGETS: usize = 6;
@@ -145,21 +146,19 @@ impl Mind<'_> {
         targets.first().map(reason).unwrap_or_default()
     }
 
-    /// How near it must be, in words that follow "the first of these".
-    fn nearness(&self, shot: &Shot, may_move: bool) -> String {
+    /// Whom it attacks, by how near they must be.
+    fn whom(&self, shot: &Shot, may_move: bool) -> String {
         let sure = shot.sure_range(self);
         // Further off, the shot is not worth the action.
-        let furthest = (sure..sure + 6)
-            .take_while(|range| shot.worth(*range, self) > 0.4 * shot.worth(sure, self))
-            .last()
-            .unwrap_or(sure);
+        let is_worth_it = |range: &i32| shot.worth(*range, self) > 0.4 * shot.worth(sure, self);
+        let furthest = (sure..sure + 6).take_while(is_worth_it).last().unwrap_or(sure);
         match shot.reach {
-            Some(..=1) => "that is then adjacent".replace(" then", if may_move { " then" } else { "" }),
-            Some(reach) => format!("in sight within {reach}"),
-            None if may_move && sure < furthest => {
-                format!("in sight within {furthest}, from {sure} away if it can")
-            }
-            None => format!("in sight within {furthest}"),
+            Some(..=1) => format!("the first that it {} beside", if may_move { "can get" } else { "is" }),
+            Some(reach) => format!("the first that it can see within {reach}"),
+            None => format!(
+                "the first that it can see within {furthest}{}",
+                only_if(may_move && sure < furthest, format!(" ({sure} is better)"))
+            ),
         }
     }
 
@@ -167,7 +166,7 @@ impl Mind<'_> {
         let (id, task) = (grant.figure, format!("{} {}", grant.name, grant.figure));
         let targets = self.targets(id, Some(grant));
         let Some((_, first)) = targets.first().filter(|_| !self.is_ruled_out(&task)) else { return false };
-        let words = format!("{}: attack the first of these {}.", grant.name, self.nearness(first, false));
+        let words = format!("{}: attack {}.", grant.name, self.whom(first, false));
         let choices = targets
             .iter()
             .map(|(_, shot)| choice(self.title(shot.target), [format!("attack {id} {}", shot.target)]))
@@ -184,115 +183,115 @@ impl Mind<'_> {
         self.give(order, self.first_choice(id, &targets))
     }
 
-    pub(super) fn act_by_order(&self, id: Id, means: Means) -> bool {
-        let (targets, uses) = (
-            if means.attacks.min(means.actions) > 0 { self.targets(id, None) } else { Vec::new() },
-            self.uses_in_activation(id),
-        );
-        let best = targets.first().map_or(0.0, |(worth, _)| *worth);
-        let mut sure = uses.iter().filter(|way| {
-            way.needs.is_none() && way.worth > if way.actions > 0 { best.max(SLIGHT) } else { SLIGHT }
-        });
-        if sure.any(|way| self.take(way)) {
-            return true;
-        } else if means.actions == 0
-            || means.speed == 0 && targets.is_empty()
-            || self.is_ruled_out(&format!("action {id} move"))
-        {
-            return false;
-        }
+    /// Where it goes if it attacks nobody, in words that follow a move. `None` if it has no reason to leave.
+    fn heading(&self, id: Id, means: Means, quarry: Option<Id>) -> Option<String> {
         let post =
             |kind: PostKind| self.aims().posts.iter().find(|post| post.kind == kind && post.is_for(id));
-        let (errand, is_spared) = (
-            post(PostKind::Errand).filter(|post| post.actions == 0 || post.by.is_some()),
-            self.aims().spared.contains(&id),
-        );
-        let quarry = targets.first().map_or("the nearest Rebel".into(), |(_, shot)| {
-            format!("{} or a nearer healthy hero", self.title(shot.target))
-        });
-        let toward = match (errand, post(PostKind::Guard)) {
-            (Some(errand), _) => format!("toward {}", errand.words),
-            _ if is_spared || self.field.tally(id).attacks > 0 && post(PostKind::Guard).is_none() => {
-                "out of the Rebels' sight".into()
+        let has_attacked = self.field.tally(id).attacks > 0;
+        match (post(PostKind::Errand), post(PostKind::Guard)) {
+            _ if means.speed == 0 => None,
+            (Some(errand), _) => Some(format!("toward {}", errand.words)),
+            (_, Some(_)) if means.is_emplaced => None,
+            (_, guard) if self.aims().spared.contains(&id) || has_attacked && guard.is_none() => {
+                Some("out of the Rebels' sight".into())
             }
-            (_, Some(guard)) => format!("toward {} that is nearest to a Rebel", guard.words).replace(
-                " that is nearest to a Rebel",
-                only_if(guard.words.starts_with("a "), " that is nearest to a Rebel").as_str(),
-            ),
-            _ => format!("toward {quarry}"),
-        };
-        // One that attacks twice stays, if it has a target where it is. One with an errand of its own hurries on.
-        let stays = means.attacks > 1 || means.is_emplaced || is_spared;
-        let is_in_a_hurry = errand.is_some_and(|errand| errand.actions == 0);
+            (_, Some(guard)) => {
+                let is_one_of_several = ["a ", "an "].iter().any(|article| guard.words.starts_with(article));
+                Some(format!(
+                    "toward {}{}",
+                    guard.words,
+                    only_if(is_one_of_several, " (the nearest to a Rebel)")
+                ))
+            }
+            _ => Some(format!(
+                "toward {}",
+                quarry
+                    .filter(|quarry| self.aims().is_hunted(*quarry, Some(id)))
+                    .map_or("the nearest healthy hero", |quarry| self.title(quarry))
+            )),
+        }
+    }
+
+    /// A special action that only the table can judge, after the move if there is an action for that.
+    fn special(&self, id: Id, way: &Use, spare_actions: i32, may_move: bool) -> OrderChoice {
+        let on = only_if(
+            !way.picks.is_empty(),
+            format!(" on {}", listed(way.picks.iter().map(|pick| self.title(*pick)), "and")),
+        );
+        let still = only_if(may_move && spare_actions == 0, ", without moving");
+        let label = format!("{}{on} ({}{still})", way.name, way.needs.as_deref().unwrap_or_default());
+        choice(label, moves(id, (may_move && spare_actions > 0).into()).chain([way.line.clone()]))
+    }
+
+    pub(super) fn act_by_order(&self, id: Id, means: Means) -> bool {
+        let is_running = |post: &Post| post.kind == PostKind::Errand && post.actions == 0 && post.is_for(id);
+        let is_in_a_hurry = means.speed > 0 && self.aims().posts.iter().any(is_running);
+        let targets = if means.attacks.min(means.actions) > 0 { self.targets(id, None) } else { Vec::new() };
+        let (uses, best) = (self.uses_in_activation(id), targets.first().map_or(SLIGHT, |(worth, _)| *worth));
+        let is_plainly_good =
+            |way: &&Use| way.needs.is_none() && way.worth > if way.actions > 0 { best } else { SLIGHT };
+        if uses.iter().filter(is_plainly_good).any(|way| self.take(way)) {
+            return true;
+        } else if means.actions == 0 || self.is_ruled_out(&format!("action {id} move")) {
+            return false;
+        }
+        // One that could attack twice stays where it is for that, and one with far to go attacks only on its way.
+        let stays =
+            means.attacks > 1 || means.is_emplaced || self.aims().spared.contains(&id) || is_in_a_hurry;
         let may_move = means.actions > 1 && !stays && means.speed > 0;
-        let walk = || moves(id, may_move.into());
-        let attacks = targets.iter().filter(|_| !is_in_a_hurry).map(|(worth, shot)| {
-            (*worth, choice(self.title(shot.target), walk().chain([format!("attack {id} {}", shot.target)])))
-        });
-        let specials = uses
-            .iter()
-            .filter(|way| way.needs.is_some() && way.actions > 0 && !is_in_a_hurry)
-            .take(MOST_ABILITIES)
-            .map(|way| {
-                let on = only_if(
-                    !way.picks.is_empty(),
-                    format!(" on {}", listed(way.picks.iter().map(|pick| self.title(*pick)), "and")),
-                );
-                let first = walk().filter(|_| way.actions < means.actions);
-                let label = format!(
-                    "{}{on} ({}{})",
-                    way.name,
-                    way.needs.clone().unwrap_or_default(),
-                    only_if(may_move && way.actions == means.actions, ", without moving")
-                );
-                (way.worth, choice(label, first.chain([way.line.clone()])))
-            });
-        let mut choices: Vec<OrderChoice> =
-            ranked(attacks.chain(specials)).into_iter().map(|(_, choice)| choice).collect();
+        let attack = |(worth, shot): &(f64, Shot)| {
+            (
+                *worth,
+                choice(
+                    self.title(shot.target),
+                    moves(id, may_move.into()).chain([format!("attack {id} {}", shot.target)]),
+                ),
+            )
+        };
+        let specials = uses.iter().filter(|way| way.needs.is_some() && way.actions > 0).take(MOST_ABILITIES);
+        let specials =
+            specials.map(|way| (way.worth, self.special(id, way, means.actions - way.actions, may_move)));
+        let mut choices: Vec<OrderChoice> = ranked(targets.iter().map(attack).chain(specials))
+            .into_iter()
+            .map(|(_, choice)| choice)
+            .collect();
         choices.retain(|choice| choice.lines.last().is_none_or(|line| !self.is_ruled_out(line)));
+        let heading = self.heading(id, means, targets.first().map(|(_, shot)| shot.target));
         // It keeps an action back, if it could then attack.
         let steps = if means.attacks > 1 && !means.is_emplaced && !is_in_a_hurry { 1 } else { means.actions };
-        let run = format!("move up to {} {toward}", means.speed * steps);
-        let is_rooted =
-            means.speed == 0 || means.is_emplaced && post(PostKind::Guard).is_some() && errand.is_none();
-        let otherwise = if is_rooted {
-            choice(
-                "it holds its ground",
-                [format!("action {id} special")].into_iter().cycle().take(means.actions as usize),
-            )
-        } else {
-            choice(run.clone(), moves(id, steps))
-        };
-        let words = match targets.first() {
-            _ if choices.is_empty() => format!("{}.", crate::base::text::capitalised(&run)),
-            Some((_, shot)) if may_move => format!(
-                "Move up to {}, to attack the first of these {}.",
-                means.speed,
-                self.nearness(shot, true)
-            ),
-            Some((_, shot)) => {
-                format!("Without moving, attack the first of these {}.", self.nearness(shot, false))
+        let otherwise = match heading {
+            Some(heading) => {
+                choice(format!("move up to {} {heading}", means.speed * steps), moves(id, steps))
             }
-            None => format!(
-                "{}o the first of these that it can.",
-                if may_move { format!("Move up to {}, to d", means.speed) } else { "D".into() }
-            ),
+            None if choices.is_empty() => return false,
+            None => OrderChoice { label: "it stays".into(), lines: Vec::new() },
         };
-        let reason = if is_in_a_hurry {
-            format!("{} hurries on.", self.title(id))
+        let order = Order { title: self.title(id).into(), figure: Some(id), ..Order::default() };
+        if is_in_a_hurry && means.actions > 1 || choices.is_empty() {
+            let words = format!("{}.", capitalised(&otherwise.label));
+            let there = (is_in_a_hurry && means.actions > 1)
+                .then(|| choice(format!("{} gets it there", means.speed), moves(id, 1)));
+            return self.give(
+                Order {
+                    words,
+                    choices: Vec::from_iter(there),
+                    otherwise: OrderChoice { label: "done".into(), ..otherwise },
+                    ..order
+                },
+                String::new(),
+            );
+        }
+        let aim = targets.first().map_or("do the first of these that it can".into(), |(_, shot)| {
+            format!("attack {}", self.whom(shot, may_move))
+        });
+        let words = if may_move {
+            format!("Move up to {}, and {aim}.", means.speed)
         } else {
-            self.first_choice(id, &targets)
+            format!("Without moving, {aim}.")
         };
-        self.give(
-            Order {
-                title: self.title(id).into(),
-                words,
-                choices,
-                otherwise,
-                figure: Some(id),
-                ..Order::default()
-            },
-            reason,
-        )
+        // If it stays, no action shows that its turn is over.
+        let task = otherwise.lines.is_empty().then(|| format!("action {id} move"));
+        let otherwise = OrderChoice { label: format!("none: {}", otherwise.label), ..otherwise };
+        self.give(Order { words, choices, otherwise, task, ..order }, self.first_choice(id, &targets))
     }
 }

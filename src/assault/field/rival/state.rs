@@ -48,6 +48,13 @@ tracked! {
     }
 }
 
+impl RivalState {
+    /// What names no figure stays ruled out for the round.
+    pub fn forget_what_figures_could_not_do(&mut self) {
+        self.ruled_out.retain(|task| task.split(' ').all(|word| Id::parse(word).is_none()));
+    }
+}
+
 impl Rival {
     pub fn new(side: Seat, difficulty: Difficulty, cx: &mut Context) -> Rival {
         cx.emit(Notice::RivalSeated { side, difficulty });
@@ -110,7 +117,11 @@ impl Field {
             }
             Some(index) => order.choices.remove(index).lines,
             None => {
-                cx.emit(Notice::OrderFellThrough { title: order.title, instead: order.otherwise.label });
+                cx.emit(Notice::OrderFellThrough {
+                    title: order.title,
+                    words: order.words,
+                    instead: order.otherwise.label,
+                });
                 self.rival.ruled_out.extend(order.task);
                 order.otherwise.lines
             }

@@ -22,12 +22,7 @@ fn order_dialog(order: &Order) -> Dialog {
         .iter()
         .zip(1..)
         .map(|(choice, number): (_, i32)| (&choice.label, format!("answer {number}")));
-    let otherwise = match (&order.choices[..], order.task.is_some() || order.question.is_some()) {
-        ([], _) => "done".into(),
-        (_, true) => order.otherwise.label.clone(),
-        _ => format!("none: {}", order.otherwise.label),
-    };
-    Dialog::asking("order", "", &order.words, Offer::numbered(choices)).or(&otherwise, "done")
+    Dialog::asking("order", "", &order.words, Offer::numbered(choices)).or(&order.otherwise.label, "done")
 }
 
 impl Mission {

@@ -24,7 +24,12 @@ impl Wording for Notice {
             Notice::RoundLeftToTheRival(side) => {
                 log.say(format!("The round ends once the {side} side has had its activations."))
             }
-            Notice::OrderFellThrough { title, instead } => log.say(format!("{title}: {instead}.")),
+            Notice::OrderFellThrough { title, words, instead } => {
+                log.say(match instead.strip_prefix("none: ") {
+                    Some(instead) => format!("{title} has no target: {instead}."),
+                    None => format!("{title}: {words} {}.", capitalised(instead)),
+                })
+            }
             Notice::Bled { figure } => log.say(format!("{figure} is Bleeding, and has taken an action.")),
             Notice::Rested { hero } => log.say(format!("{hero} rests.")),
             Notice::Readied { group } => log.say(format!("{group} is ready.")),

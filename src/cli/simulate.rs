@@ -6,7 +6,7 @@ use crate::assault::skirmish::{MissionChoice, SkirmishSetup};
 use crate::base::text::counted;
 use crate::base::{Ruling, Seat};
 use crate::content::Library;
-use crate::game::simulation::{LAST_ROUND, Played, Simulation};
+use crate::game::simulation::{LAST_ROUND, Played, Simulation, interval};
 use crate::home;
 use color_eyre::eyre::{Result, eyre};
 use serde_json::json;
@@ -67,14 +67,6 @@ impl PlayerName {
     }
 }
 
-/// Wilson's 95% interval for a chance.
-fn interval(wins: usize, games: usize) -> [f64; 2] {
-    let (z, games, rate) = (1.96, games as f64, wins as f64 / games as f64);
-    let spread = z * (rate * (1.0 - rate) / games + z * z / (4.0 * games * games)).sqrt();
-    [-spread, spread]
-        .map(|offset| ((rate + z * z / (2.0 * games) + offset) / (1.0 + z * z / games)).clamp(0.0, 1.0))
-}
-
 /// Each game has its own seed, so the number of threads changes nothing.
 fn play_all(simulation: &Simulation, games: u64) -> Result<Vec<Played>> {
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
@@ -95,8 +87,9 @@ fn play_all(simulation: &Simulation, games: u64) -> Result<Vec<Played>> {
 
 fn play_aloud(simulation: &Simulation, number: u64) -> Result<Played> {
     let mut lines = vec![format!("Game {}", number + 1)];
-    let played =
-        simulation.play(number, &Lookups::default(), &mut |line| lines.push(format!("  {}", line.text)));
+    let played = simulation.play(number, &Lookups::default(), &mut |log| {
+        lines.extend(log.iter().map(|line| format!("  {}", line.text)))
+    });
     output::print(lines)?;
     Ok(played?)
 }
@@ -172,15 +165,4 @@ pub fn run(arguments: SimulateArguments, library: &Library) -> Result<()> {
         ),
     ];
     Ok(output::print(lines.into_iter().chain(notes.into_iter().flatten()))?)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_interval_is_wilsons() {
-        // Newcombe (1998), examples 1 and 3.
-        for (wins, games, wanted) in [(81, 263, [0.2553, 0.3662]), (0, 20, [0.0, 0.1611])] {
-            assert_eq!(super::interval(wins, games).map(|end| (end * 1e4).round() / 1e4), wanted);
-        }
-    }
 }

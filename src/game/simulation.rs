@@ -33,8 +33,8 @@ pub struct Played {
 }
 
 impl Simulation<'_> {
-    /// The sides take the initiative in turn. `watch` is given each line of the log.
-    pub fn play(&self, number: u64, lookups: &Lookups, watch: &mut dyn FnMut(&LogLine)) -> Ruling<Played> {
+    /// The sides take the initiative in turn. `watch` is given the lines of each entry.
+    pub fn play(&self, number: u64, lookups: &Lookups, watch: &mut dyn FnMut(&[LogLine])) -> Ruling<Played> {
         let mut chance = ChaCha8Rng::seed_from_u64(self.seed);
         chance.set_stream(number);
         let players = [0, 1].map(|index| Player {
@@ -60,7 +60,7 @@ impl Simulation<'_> {
         let (mut game, mut report) = Game::start(&Setup::Skirmish(setup), occasion)?;
         let mut uncounted = 0;
         for entry in 1..MOST_STEPS {
-            report.log.iter().for_each(&mut *watch);
+            watch(&report.log);
             occasion = Occasion { entry, last_id: report.consequences.last_id, ..occasion };
             let Game::Skirmish(skirmish) = &game else { break };
             if let Some(outcome) = &skirmish.outcome {
@@ -86,5 +86,24 @@ impl Simulation<'_> {
             }
         }
         Refusal::input(format!("Game {} came to no end. Another --seed may get past that.", number + 1))
+    }
+}
+
+/// Wilson's 95% interval for a chance.
+pub fn interval(wins: usize, games: usize) -> [f64; 2] {
+    let (z, games, rate) = (1.96, games as f64, wins as f64 / games as f64);
+    let spread = z * (rate * (1.0 - rate) / games + z * z / (4.0 * games * games)).sqrt();
+    [-spread, spread]
+        .map(|offset| ((rate + z * z / (2.0 * games) + offset) / (1.0 + z * z / games)).clamp(0.0, 1.0))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_interval_is_wilsons() {
+        // Newcombe (1998), examples 1 and 3.
+        for (wins, games, wanted) in [(81, 263, [0.2553, 0.3662]), (0, 20, [0.0, 0.1611])] {
+            assert_eq!(super::interval(wins, games).map(|end| (end * 1e4).round() / 1e4), wanted);
+        }
     }
 }

@@ -84,7 +84,10 @@ impl Mind<'_> {
     /// `figure` is the one that is acting, with so many actions. With none, it is a task that takes no action.
     pub fn do_a_task(&self, figure: Option<Id>, actions: i32) -> bool {
         let is_now = |task: &&Task| {
-            (figure.is_some() && task.figure == figure && task.actions <= actions
+            (figure.is_some()
+                && task.figure == figure
+                && task.actions <= actions
+                && (actions > 0 || self.has_positions())
                 || task.actions == 0 && !task.is_unsure
                 || task.figure.is_none())
                 && !self.is_ruled_out(&task.line)

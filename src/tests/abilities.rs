@@ -192,8 +192,12 @@ fn a_lone_mission_is_set_up_with_upgraded_heroes() {
 #[test]
 fn a_released_campaign_goes_on_unchanged_until_it_is_refreshed() {
     let save = std::fs::read_to_string("saves/campaign.ron").unwrap();
-    let mut table =
-        Table { history: session::read(save.as_bytes()).unwrap().history, library: LIBRARY.clone(), save };
+    let mut table = Table {
+        history: session::read(save.as_bytes()).unwrap().history,
+        library: LIBRARY.clone(),
+        save,
+        before_steps: None,
+    };
     let cunning = |damage: i32| {
         format!(
             "add card nexu imperial; attack tress nexu free; rolled damage=3 evade=1; done; ? figures/nexu.1/damage = {damage}; remove nexu"

@@ -207,8 +207,10 @@ fn every_released_game_of_legion_can_be_refreshed_and_played_on() {
         let save: String =
             whole.split_inclusive('\n').take(whole.lines().count().div_ceil(2).max(2)).collect();
         let history = crate::session::read(save.as_bytes()).unwrap().history;
-        let (mut table, mut dice) =
-            (Table { history, library: LIBRARY.clone(), save }, super::harness::seeded(seed));
+        let (mut table, mut dice) = (
+            Table { history, library: LIBRARY.clone(), save, before_steps: None },
+            super::harness::seeded(seed),
+        );
         let _ = table.run("abandon");
         let before = table.at("units");
         if table.at("phase") == "over" {

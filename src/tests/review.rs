@@ -133,6 +133,7 @@ fn a_released_save_tells_what_the_same_game_would_today() {
             history: session::read(save.as_bytes()).unwrap().history,
             library: transcript::CONTENT.clone(),
             save,
+            before_steps: None,
         };
         let today = transcript::replay(&std::fs::read_to_string(path.with_extension("txt")).unwrap()).0;
         let (old, new) = (sums(&released), sums(&today));

@@ -144,7 +144,7 @@ fn a_few_letters_play_a_card_that_is_at_the_table() {
 fn a_released_skirmish_learns_its_cards_when_it_is_refreshed() {
     let save = std::fs::read_to_string("tests/released/format-1/games/skirmish-01.ron").unwrap();
     let history = crate::session::read(save.as_bytes()).unwrap().history;
-    let mut table = Table { history, library: super::harness::LIBRARY.clone(), save };
+    let mut table = Table { history, library: super::harness::LIBRARY.clone(), save, before_steps: None };
     table.play("play p2 focus; ? figures/nexu.1/conditions = []; refresh; play p1 focus by darth");
     table.play(r#"? figures/darth-vader.1/conditions = ["focused"]; ? groups/imperial-officer.1/cards/advanced-com-systems = ready"#);
 }

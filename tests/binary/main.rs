@@ -9,6 +9,7 @@ mod mission;
 mod outside;
 mod saves;
 mod skirmish;
+mod solo;
 mod ssh;
 mod ssh_client;
 mod support;

@@ -59,8 +59,17 @@ impl MissionCheck<'_> {
                 | MissionAim::Hunt(target)
                 | MissionAim::Spare(target)
                 | MissionAim::Shun(target)
-                | MissionAim::Idle(target)
-                | MissionAim::For(target, _) => self.target(target),
+                | MissionAim::Idle(target) => self.target(target),
+                MissionAim::For(target, _) => {
+                    self.target(target);
+                    if aim.all_within().iter().any(|inner| {
+                        matches!(inner, MissionAim::Shun(_) | MissionAim::Spare(_) | MissionAim::Idle(_))
+                    }) {
+                        self.faults.add(
+                            "`Shun`, `Spare` and `Idle` hold for the whole side. Move them out of `For`.",
+                        );
+                    }
+                }
                 MissionAim::While(test, _) => self.test(test),
                 MissionAim::Take(offer) | MissionAim::Try(offer) => {
                     self.faults.known("Imperial offer", offer, &offers)

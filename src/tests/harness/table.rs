@@ -19,6 +19,8 @@ pub struct Table {
     pub library: Arc<Library>,
     /// The save that the game would have.
     pub save: String,
+    /// If wanted, the game before each of the rival's steps.
+    pub before_steps: Option<Vec<crate::game::Game>>,
 }
 
 impl Table {
@@ -36,7 +38,7 @@ impl Table {
         let mut start = session::start(&setup, seed, forced, 0, &library)?;
         alter(&mut start);
         let save = session::header() + &session::encode(0, &start, &start.account).unwrap();
-        let mut table = Table { history: History::new(start), library, save };
+        let mut table = Table { history: History::new(start), library, save, before_steps: None };
         table.let_the_rival_play();
         Ok(table)
     }
@@ -57,6 +59,7 @@ impl Table {
         thread_local!(static LOOKUPS: crate::assault::field::rival::Lookups = Default::default());
         let mut steps = 0;
         while let Some(entry) = LOOKUPS.with(|lookups| self.history.rivals_entry(&self.library, lookups)) {
+            self.before_steps.iter_mut().for_each(|games| games.push(self.history.game().clone()));
             self.append(entry);
             steps += 1;
             assert!(steps < 600, "The rival goes in circles: {}", &self.save[self.save.len() - 3000..]);

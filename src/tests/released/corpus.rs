@@ -60,7 +60,8 @@ fn each_frozen_save_opens_whole_and_undoes_to_its_start() {
         let reading = session::read(save.as_bytes()).unwrap();
         assert!(reading.damage.is_none(), "{}", path.display());
         let start: String = save.split_inclusive('\n').take(2).collect();
-        let mut table = Table { history: reading.history, library: CONTENT.clone(), save };
+        let mut table =
+            Table { history: reading.history, library: CONTENT.clone(), save, before_steps: None };
         assert_same_views(&table, &path);
         while table.run("undo").is_ok() {}
         assert!(table.history.game() == session::read(start.as_bytes()).unwrap().history.game());
@@ -94,7 +95,7 @@ fn each_frozen_save_can_be_played_on_from_its_middle() {
         let half = commands.len().div_ceil(2);
         let save: String = save.split_inclusive('\n').take(1 + half).collect();
         let history = session::read(save.as_bytes()).unwrap().history;
-        let mut table = Table { history, library: CONTENT.clone(), save };
+        let mut table = Table { history, library: CONTENT.clone(), save, before_steps: None };
         for command in &commands[half..] {
             super::transcript::run_as_released(&mut table, command)
                 .unwrap_or_else(|refusal| panic!("{}: {command}: {refusal}", path.display()));
@@ -128,7 +129,8 @@ fn the_example_saves_open_and_continue() {
         let save = std::fs::read_to_string(format!("saves/{name}.ron")).unwrap();
         let reading = session::read(save.as_bytes()).unwrap();
         assert!(reading.damage.is_none(), "{name}");
-        let mut table = Table { history: reading.history, library: CONTENT.clone(), save };
+        let mut table =
+            Table { history: reading.history, library: CONTENT.clone(), save, before_steps: None };
         table.play(steps);
         while table.run("undo").is_ok() {}
         assert!(table.at("round").as_i64() < Some(2), "{name}");

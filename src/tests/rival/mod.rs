@@ -1,4 +1,13 @@
 //! Games against Holotable.
 
+mod aims;
+mod campaigns;
 mod endings;
+mod fairness;
 mod rebels;
+mod screens;
+mod skirmishes;
+
+const AFTERMATH: &str =
+    "mission aftermath --heroes gaarkhan,jyn-odan,fenn-signis,diala-passil --threat-level 2 --empire auto";
+const SPARRING: &str = "skirmish balance-of-the-force --army tests/armies/han.txt --army tests/armies/vader.txt --board --auto p2";

@@ -13,6 +13,8 @@ use crate::content::abilities::{Cost, Deck, Does, Party};
 const SOME_USE: f64 = 0.4;
 const PER_POINT: f64 = 0.12;
 const CARD: f64 = 0.4;
+/// Of two figures that it could help alike, it helps the stronger, by this share of its worth.
+const LEAN: f64 = 0.01;
 
 impl Mind<'_> {
     fn harm_of_strain(&self, id: Id, figure: &Figure, amount: i32) -> f64 {
@@ -23,6 +25,7 @@ impl Mind<'_> {
     /// Without its actions, which are worth whatever else they could do.
     pub(super) fn price_of(&self, case: &Case) -> f64 {
         let payer = case.you.and_then(|id| Some((id, self.field.figures.get(&id)?)));
+        let holder = self.stake(case.you.or(case.that).unwrap_or_default(), None);
         let price = |cost: &Cost| match cost {
             Cost::Actions(_) | Cost::Surges(_) | Cost::Table(_) => 0.0,
             Cost::Strain(amount) | Cost::Damage(amount) => {
@@ -38,7 +41,10 @@ impl Mind<'_> {
             | Cost::Style(_) => 0.15,
             Cost::Play => 0.25,
             Cost::CommandCard => CARD,
-            Cost::Token(_) | Cost::Condition(_) | Cost::Deplete | Cost::Discard => TOKEN,
+            // At least what getting it back would be worth, or it would swap the two for ever.
+            Cost::Token(_) => TOKEN + LEAN * holder.worth,
+            Cost::Condition(lost) => self.worth_of_condition(*lost, holder) + LEAN * holder.worth,
+            Cost::Deplete | Cost::Discard => TOKEN,
         };
         case.ability().cost.iter().map(price).sum()
     }
@@ -85,8 +91,7 @@ impl Mind<'_> {
             .group_of(Some(id))
             .and_then(|group| self.field.groups.get(&group))
             .is_some_and(|group| group.ready > 0);
-        // Of two that it could help alike, it helps the stronger.
-        let lean = 0.01 * stake.worth;
+        let lean = LEAN * stake.worth;
         match step.does {
             Does::Damage(_, amount) => -sign * stake.harm((amount * times).into()),
             Does::Strain(_, amount) => -sign * self.harm_of_strain(id, figure, amount * times),

@@ -21,6 +21,7 @@ pub use aims::{Aims, Post, PostKind, Task};
 pub use lookups::Lookups;
 pub use orders::Order;
 pub use state::{Difficulty, OrderChoice, Rival, RivalState};
+pub use worth::THREAT;
 
 use super::abilities::Surroundings;
 use super::{Field, Figure};

@@ -4,7 +4,7 @@ use super::Mind;
 use super::plans::Means;
 use super::shots::Aimed;
 use crate::base::Id;
-use crate::geometry::{Pace, Patch};
+use crate::geometry::{Pace, Patch, Square};
 
 impl Mind<'_> {
     pub(super) fn go_for_the_nearest(&self, id: Id, means: Means) -> bool {
@@ -26,17 +26,14 @@ impl Mind<'_> {
             return false;
         }
         let (walker, foes) = (survey.walker(id, figure), self.foes().filter_map(|(foe, _)| survey.base(foe)));
-        let walks = self.lookups.walks(
-            &self.passable(id, &survey),
-            foes.flat_map(Patch::squares).collect(),
-            walker.gait,
-        );
+        let goal: Vec<Square> = foes.flat_map(Patch::squares).collect();
+        let walks = self.lookups.walks(&self.passable(id, &survey, None), goal.clone(), walker.gait);
         let away = |base: Patch| walks.to(base).unwrap_or(i32::from(u16::MAX));
         let best = walker
             .routes(body.base, Pace::Points, means.points + means.speed)
             .ends()
             .min_by_key(|(end, cost)| (away(*end), *cost));
-        self.open_a_door_toward(id, &survey, &|base| -f64::from(away(base)))
+        self.open_a_door_toward(id, &survey, &goal)
             || best
                 .is_some_and(|(end, _)| away(end) < away(body.base) && self.enter(format!("move {id} {end}")))
     }

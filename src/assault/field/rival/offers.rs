@@ -102,7 +102,8 @@ impl Mind<'_> {
                     .map(|((_, label), place): (_, i32)| if is_a_count { label } else { place.to_string() });
                 (words.map(with_option).collect(), is_a_fact.then_some(prompt))
             }
-            Ask::Figures { most, among, place } => {
+            Ask::Figures { most, mut among, place } => {
+                among.retain(|id| !self.aims().idle.contains(id));
                 let among: Vec<Id> = ranked(among.into_iter().map(|id| (self.stake(id, case.you).worth, id)))
                     .into_iter()
                     .map(|(_, id)| id)

@@ -4,10 +4,14 @@ use super::offers::Use;
 use super::plans::Means;
 use super::shots::{SLIGHT, Shot};
 use super::{Deed, Mind, OrderChoice, Post, PostKind, Step, Task, ranked};
+use crate::assault::field::Figure;
 use crate::assault::field::abilities::Grant;
 use crate::base::text::{capitalised, listed, only_if};
 use crate::base::{Id, record};
 
+/// Each has one digit.
+const MOST_CHOICES: usize = 9;
+/// Beyond so many, only heroes are listed.
 const MOST_TARGETS: usize = 6;
 const MOST_ABILITIES: usize = 3;
 /// The range at which it compares its targets.
@@ -64,7 +68,8 @@ impl Mind<'_> {
         figures: impl Iterator<Item = Id>,
         nobody: &str,
     ) -> bool {
-        let choices = figures.take(9).map(|id| choice(self.title(id), [format!("answer {id}")])).collect();
+        let choices =
+            figures.take(MOST_CHOICES).map(|id| choice(self.title(id), [format!("answer {id}")])).collect();
         let question = self.field.pending().map(|pending| pending.id).or(self.question);
         let order = Order {
             title: title.into(),
@@ -102,18 +107,23 @@ impl Mind<'_> {
                 .filter(|_| !self.has_positions())
                 .and_then(|id| Some((id, self.field.figures.get(&id)?.speed)));
             let spare = if walker.is_some() { actions - task.actions } else { 0 };
-            let how = walker
-                .filter(|_| spare > 0)
-                .map_or("where it stands".into(), |(_, speed)| format!("by moving up to {}", speed * spare));
             let words = format!(
-                "{}. {}{}Can it be done{}?",
+                "{}. {}{}Can it be done?",
                 task.label,
                 task.note,
-                only_if(!task.note.is_empty(), " "),
-                only_if(task.figure.is_some(), format!(", {how}"))
+                only_if(!task.note.is_empty(), " ")
             );
-            let lines = walker.into_iter().flat_map(|(id, _)| moves(id, spare)).chain([task.line.clone()]);
-            let (choices, otherwise) = (vec![choice("yes: it does so", lines)], choice("no", []));
+            let after = |count: i32| {
+                let how = match walker {
+                    Some((_, speed)) if count > 0 => format!("yes, after moving up to {}", speed * count),
+                    _ => format!("yes{}", only_if(task.figure.is_some(), ", where it stands")),
+                };
+                choice(
+                    how,
+                    walker.into_iter().flat_map(|(id, _)| moves(id, count)).chain([task.line.clone()]),
+                )
+            };
+            let (choices, otherwise) = ((0..=spare).map(after).collect(), choice("no", []));
             self.give(
                 Order {
                     title: title.into(),
@@ -133,7 +143,12 @@ impl Mind<'_> {
         let worth = |shot: &Shot| shot.worth(USUAL_RANGE, self).max(0.8 * shot.worth(1, self));
         let mut shots = ranked(self.shots_of(id, grant).into_iter().map(|shot| (worth(&shot), shot)));
         shots.retain(|(worth, _)| *worth > SLIGHT);
-        shots.truncate(MOST_TARGETS);
+        let mut place = 0;
+        shots.retain(|(_, shot)| {
+            place += 1;
+            place <= MOST_TARGETS || self.field.figures.get(&shot.target).is_some_and(Figure::is_hero)
+        });
+        shots.truncate(MOST_CHOICES);
         shots
     }
 
@@ -259,6 +274,7 @@ impl Mind<'_> {
             .map(|(_, choice)| choice)
             .collect();
         choices.retain(|choice| choice.lines.last().is_none_or(|line| !self.is_ruled_out(line)));
+        choices.truncate(MOST_CHOICES);
         let heading = self.heading(id, means, targets.first().map(|(_, shot)| shot.target));
         // It keeps an action back, if it could then attack.
         let steps = if means.attacks > 1 && !means.is_emplaced && !is_in_a_hurry { 1 } else { means.actions };

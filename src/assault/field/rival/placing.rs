@@ -35,7 +35,7 @@ impl Mind<'_> {
                     .chain(field.entrances().into_iter().filter(|_| field.is_untouched() && self.round == 1))
                     .collect();
             }
-            let walks = self.lookups.walks(&self.passable(*id, &survey), goals.clone(), Gait::Plain);
+            let walks = self.lookups.walks(&self.passable(*id, &survey, None), goals.clone(), Gait::Plain);
             // Behind a shut door, it is as the crow flies.
             let beyond = |at: Square| 20 + goals.iter().map(|goal| goal.gap(at)).min().unwrap_or(0);
             let away =

@@ -104,6 +104,11 @@ impl Options<'_> {
         if from.cost == 0 { end } else { from.standing + 0.8 * (end - from.standing) }
     }
 
+    /// The places that so many points reach, each with its cost.
+    pub fn within(&self, points: i32) -> impl Iterator<Item = (Patch, i32)> {
+        self.stops.iter().filter(move |stop| stop.cost <= points).map(|stop| (stop.base, stop.cost))
+    }
+
     /// For a move that an ability has given.
     pub fn best_for_free(&self) -> Plan {
         self.best(Means { points: i32::MAX / 4, speed: 0, actions: 1, attacks: 1, is_emplaced: false })

@@ -47,6 +47,8 @@ pub struct Outlook<'a> {
     caution: f64,
     most_harm: f64,
     quarry: Arc<Distances>,
+    /// Where that stands, unless the figure is on guard.
+    chased: Vec<Square>,
     range: i32,
     eagerness: f64,
 }
@@ -75,6 +77,16 @@ impl Outlook<'_> {
     pub fn progress(&self, base: Patch) -> f64 {
         let gap = self.quarry.to(base).map_or(0, |steps| (steps - self.range).max(0));
         self.pull(base).map_or(0.0, |(worth, _)| worth) - self.eagerness * f64::from(gap)
+    }
+
+    /// The squares that it would open a door to get to. Only an errand comes before an attack.
+    pub fn goal(&self, could_attack: bool) -> &[Square] {
+        match self.pull(self.body.base).map(|(_, pull)| pull.post) {
+            Some(post) if post.kind == PostKind::Errand => &post.squares,
+            _ if could_attack => &[],
+            Some(post) if post.kind == PostKind::Score => &post.squares,
+            _ => &self.chased,
+        }
     }
 
     /// What the foes could do to it there, if each moved once and chose it.
@@ -129,14 +141,14 @@ impl Outlook<'_> {
 }
 
 impl Mind<'_> {
-    /// The map with the doors open that this figure could open.
-    pub(super) fn passable(&self, id: Id, survey: &Survey) -> Grid {
+    /// The map with the doors open that this figure could open, but for `shut`.
+    pub(super) fn passable(&self, id: Id, survey: &Survey, shut: Option<usize>) -> Grid {
         let mut grid = survey.grid().clone();
         let doors = self
             .aims()
             .doors
             .iter()
-            .filter(|_| self.field.may_interact(id))
+            .filter(|index| Some(**index) != shut && self.field.may_interact(id))
             .filter_map(|index| self.field.board.map.doors.get(*index));
         doors.flat_map(|door| &door.edges).for_each(|edge| grid.set_line(*edge, Line::Open));
         grid
@@ -192,7 +204,7 @@ impl Mind<'_> {
 
     pub(super) fn outlook<'a>(&'a self, id: Id, survey: &Survey, gait: Gait) -> Option<Outlook<'a>> {
         let (figure, body, passable) =
-            (self.field.figures.get(&id)?, survey.body(id)?, self.passable(id, survey));
+            (self.field.figures.get(&id)?, survey.body(id)?, self.passable(id, survey, None));
         let is_spared = self.aims().spared.contains(&id);
         // A trooper's fall costs the Empire little, and a hero's wound brings the win nearer.
         let in_campaign = if self.field.mode == PlayMode::Campaign { 0.6 } else { 1.0 };
@@ -209,6 +221,7 @@ impl Mind<'_> {
         };
         let pulls = self.pulls(id, survey, &passable, gait);
         let is_on_guard = pulls.iter().any(|pull| pull.post.kind == PostKind::Guard);
+        let quarry = self.quarry(id, survey);
         let shot = self.foes().find_map(|(foe, _)| self.rough_shot((id, figure), foe));
         Some(Outlook {
             mind: self,
@@ -222,9 +235,10 @@ impl Mind<'_> {
             most_harm: self.stake(id, None).left() * 1.3,
             quarry: self.lookups.walks(
                 if is_on_guard { survey.grid() } else { &passable },
-                self.quarry(id, survey),
+                quarry.clone(),
                 gait,
             ),
+            chased: if is_on_guard { Vec::new() } else { quarry },
             range: shot.map_or(1, |shot| shot.sure_range(self)),
             eagerness: if is_spared { 0.0 } else { APPROACH * self.power_of(id) },
             pulls,

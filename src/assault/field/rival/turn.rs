@@ -8,7 +8,8 @@ use crate::assault::field::{Figure, FigureAction};
 use crate::base::Id;
 use crate::base::text::slug;
 use crate::content::cards::{Condition, PlayMode};
-use crate::geometry::Patch;
+use crate::content::maps::MapDoor;
+use crate::geometry::{Patch, Square};
 
 /// A group that could do less than this can wait.
 const WORTH_HURRYING: f64 = 0.35;
@@ -152,38 +153,53 @@ impl Mind<'_> {
         let is_here = plan.to == options.outlook.body.base;
         ranked(with_ability).iter().any(|(gain, way)| *gain > SLIGHT && self.take(way))
             || plan.spare_actions > 0 && self.shake_off(id, Condition::Bleeding)
-            || plan.shot.is_none() && means.actions > 0 && self.open_a_door(id, &survey, &options)
+            || means.actions > 0
+                && self.open_a_door_toward(id, &survey, options.outlook.goal(plan.shot.is_some()))
+            || means.actions > 0 && self.hurry_to_a_door(&options, means, &survey)
             || !is_here && self.show(format!("move {id} {}", plan.to), options.purpose(&plan, self))
             || means.attacks.min(means.actions) > 0
                 && (plan.shot.is_some() || is_here)
                 && self.attack_from_here(id, &options.shots, &survey)
     }
 
-    /// One that it stands at, if the far side is nearer to where it is going.
-    fn open_a_door(&self, id: Id, survey: &Survey, options: &Options) -> bool {
-        self.open_a_door_toward(id, survey, &|base| options.outlook.progress(base))
+    /// A door that a figure could open from `base`, and that would shorten its way to `goal`.
+    fn door_toward(&self, id: Id, base: Patch, survey: &Survey, goal: &[Square]) -> Option<&MapDoor> {
+        let gait = survey.gait(id, self.field.figures.get(&id)?);
+        let way = |shut: Option<usize>| {
+            self.lookups
+                .walks(&self.passable(id, survey, shut), goal.to_vec(), gait)
+                .to(base)
+                .unwrap_or(i32::MAX)
+        };
+        self.aims().doors.iter().find_map(|index| {
+            self.field.board.map.doors.get(*index).filter(|door| {
+                door.squares().into_iter().any(|square| base.covers(square)) && way(None) < way(Some(*index))
+            })
+        })
     }
 
-    pub(super) fn open_a_door_toward(
-        &self,
-        id: Id,
-        survey: &Survey,
-        progress: &dyn Fn(Patch) -> f64,
-    ) -> bool {
-        let Some(base) = survey.base(id) else { return false };
-        let mut doors = self.aims().doors.iter().filter_map(|index| self.field.board.map.doors.get(*index));
-        doors.any(|door| {
-            let is_beyond =
-                |[first, second]: [_; 2]| survey.grid().distance_up_to(&[first], &[second], 1).is_none();
-            let best = |beyond: bool| {
-                let own = door.squares().into_iter().find(|square| base.covers(*square))?;
-                let squares = door.squares().into_iter().filter(|square| is_beyond([own, *square]) == beyond);
-                squares.map(|square| progress(square.into())).reduce(f64::max)
-            };
-            best(true).zip(best(false)).is_some_and(|(far, near)| far > near + 0.01)
+    pub(super) fn open_a_door_toward(&self, id: Id, survey: &Survey, goal: &[Square]) -> bool {
+        survey.base(id).and_then(|base| self.door_toward(id, base, survey, goal)).is_some_and(|door| {
+            self.show(
+                format!("open {} by {id}", slug(&door.name)),
+                format!("{} has to get through a door.", self.title(id)),
+            )
+        })
+    }
+
+    /// A plan does not see past a shut door, so an errand would lose to any attack on this side of it.
+    fn hurry_to_a_door(&self, options: &Options, means: Means, survey: &Survey) -> bool {
+        let (id, goal) = (options.figure, options.outlook.goal(true));
+        let points = means.points + (means.actions - 1) * means.speed;
+        let is_at_a_door =
+            |base: &Patch| !goal.is_empty() && self.door_toward(id, *base, survey, goal).is_some();
+        let nearest =
+            options.within(points).filter(|(base, _)| is_at_a_door(base)).min_by_key(|(_, cost)| *cost);
+        nearest.is_some_and(|(to, cost)| {
+            cost > 0
                 && self.show(
-                    format!("open {} by {id}", slug(&door.name)),
-                    format!("{} has to get through {}.", self.title(id), door.name),
+                    format!("move {id} {to}"),
+                    format!("{} {}.", self.title(id), options.outlook.purpose(to)),
                 )
         })
     }
@@ -191,7 +207,13 @@ impl Mind<'_> {
     /// The moves and attacks that abilities have given it.
     pub fn follow_up(&self) -> bool {
         let (field, survey) = (self.field, self.field.survey());
-        let grants = || field.abilities.grants.iter().filter(|grant| grant.side == self.side());
+        let grants = || {
+            field
+                .abilities
+                .grants
+                .iter()
+                .filter(|grant| grant.side == self.side() && !self.aims().idle.contains(&grant.figure))
+        };
         let steer = |leeway: &Leeway| {
             let id = leeway.figure;
             if self.sign(id) < 0.0
@@ -212,8 +234,11 @@ impl Mind<'_> {
             plan.to != options.outlook.body.base
                 && self.show(format!("move {id} {}", plan.to), options.purpose(&plan, self))
         };
-        let is_first =
-            |leeway: &&Leeway| leeway.side == self.side() && field.leeway_of(leeway.figure) == Some(leeway);
+        let is_first = |leeway: &&Leeway| {
+            leeway.side == self.side()
+                && field.leeway_of(leeway.figure) == Some(leeway)
+                && !self.aims().idle.contains(&leeway.figure)
+        };
         field.board.leeway.iter().filter(is_first).filter(|_| !self.habits().goes_for_the_nearest).any(steer)
             || !field.is_waiting()
                 && grants().any(|grant| match self.has_positions() {

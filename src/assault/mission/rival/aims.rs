@@ -2,9 +2,10 @@
 
 use crate::assault::Context;
 use crate::assault::field::rival::{Aims, Post, PostKind, Task};
+use crate::assault::field::{Figure, Kind};
 use crate::assault::mission::{Mission, Notice};
 use crate::assault::script::Host;
-use crate::base::text::slug;
+use crate::base::text::{listed, only_if, slug};
 use crate::base::{Id, Seat};
 use crate::content::maps::SpotKind;
 use crate::content::script::{MissionAim, Offering, ScriptEvent, Trigger};
@@ -48,6 +49,8 @@ impl Mission {
     pub(in crate::assault::mission) fn tell_of_policies(&mut self, cx: &mut Context) {
         if self.field.rivals_side().is_none()
             || self.outcome.is_some()
+            // Until then, a policy for a game with no board would seem to hold.
+            || self.field.survey().unplaced().any(|(_, figure)| figure.kind != Kind::Object)
             || !self.script.all_aims().any(|aim| matches!(aim, MissionAim::Tell(_)))
         {
             return;
@@ -237,10 +240,12 @@ impl Mission {
                             .filter(|id| by.as_ref().is_none_or(|by| by.contains(id)))
                     };
                     for (id, ward) in &wards {
-                        let words = if wards.len() > 1 && !self.field.board.is_on {
-                            format!("a {}", slug(&ward.card).replace('-', " "))
-                        } else {
-                            ward.title.clone()
+                        let is_one_of_a_kind =
+                            wards.iter().all(|(other, figure)| other == id || figure.card != ward.card);
+                        let words = match (self.field.board.is_on, is_one_of_a_kind) {
+                            (true, _) => name_of(ward),
+                            (false, true) => listed(wards.iter().map(|(_, ward)| name_of(ward)), "or"),
+                            (false, false) => format!("a {}", slug(&ward.card).replace('-', " ")),
                         };
                         let place = survey
                             .door_of(**id)
@@ -268,6 +273,13 @@ impl Mission {
         }
         aims
     }
+}
+
+/// "Terminal 2", but "the Door".
+fn name_of(figure: &Figure) -> String {
+    let is_a_thing =
+        figure.kind == Kind::Object && !figure.title.ends_with(|last: char| last.is_ascii_digit());
+    format!("{}{}", only_if(is_a_thing, "the "), figure.title)
 }
 
 fn uncapitalised(label: &str) -> String {

@@ -1,7 +1,7 @@
 //! The Empire's answers to a script.
 
 use crate::assault::Context;
-use crate::assault::field::rival::{Mind, ranked};
+use crate::assault::field::rival::{Mind, THREAT, ranked};
 use crate::assault::mission::{Action, Answer, Mission};
 use crate::assault::script::{self, Host, Query};
 use crate::base::text::joined;
@@ -11,7 +11,7 @@ use crate::engine::{Occasion, Rules};
 
 /// How far its whim can sway a choice whose effects it cannot weigh.
 const WHIM: f64 = 1.5;
-const THREAT: f64 = 0.8;
+
 /// Far above any id of the game itself.
 const SPARE_IDS: Id = Id(1 << 30);
 

@@ -69,8 +69,11 @@ fn each_mission_loads_whole_says_its_source_and_has_no_loose_ends() {
         assert_eq!(LIBRARY.remarks(&data), Vec::<String>::new());
         assert!(!script.outline && script.sourcing != Sourcing::Unstated, "{name}");
         assert!(*LIBRARY.mission(&script.id).unwrap() == **script, "{name}");
-        let heading = Script { setup: Vec::new(), events: Vec::new(), ..*script.clone() };
-        assert!(*LIBRARY.missions()[&script.id] == heading, "{name} must end with `setup` and `events`");
+        let heading = Script { setup: Vec::new(), events: Vec::new(), aims: Vec::new(), ..*script.clone() };
+        assert!(
+            *LIBRARY.missions()[&script.id] == heading,
+            "{name} must end with `setup`, `events` and `aims`"
+        );
     }
 }
 

@@ -19,7 +19,7 @@ pub struct Dialog {
     pub faces: Vec<Face>,
     pub offers: Vec<Offer>,
     pub fight: Option<Fight>,
-    /// Why Enter may be a slip just now. A dashboard says so first, and goes on at the second Enter.
+    /// Why Enter may be a slip just now. A dashboard says so first, and goes on at the second Enter if that is on offer.
     pub caution: Option<String>,
 }
 

@@ -36,7 +36,7 @@ impl Rebels {
         let usual = match dialog.kind {
             "attack" if !dialog.faces.is_empty() => keyed(OfferKey::Char('r')),
             "attribute-test" | "mission-roll" => keyed(OfferKey::Char('r')),
-            "order" if self.dice.random_bool(0.25) => None,
+            "order" if self.dice.random_bool(0.25) => keyed(OfferKey::Char('0')),
             "attack" | "place" | "mission-setup" | "rewards" | "rebel-upgrade" | "quick-panel"
                 if keyed(OfferKey::Enter).is_some() =>
             {

@@ -28,7 +28,7 @@ fn a_figures_turn_is_three_keys_or_four_if_the_hero_could_answer() {
     let mut screen = Screen::game(AFTERMATH, "damage jyn 7;token jyn +block;exhaust fenn");
     screen.shows("Order: ").shows("1 Jyn Odan").snapshot("rival_order");
     screen
-        .press("1")
+        .press("<enter>1")
         .shows("How many spaces")
         .press("2")
         .shows("b defender's token")
@@ -52,6 +52,8 @@ fn no_key_shows_its_hand_until_the_end() {
         .press("p")
         .hides("AT-ST")
         .shows("does that itself");
+    screen.press("J2").shows("Written to");
+    assert!(!std::fs::read_to_string(screen.home.path().join("game.1.md")).unwrap().contains("AT-ST"));
     screen.press("m").hides("AT-ST").press("<esc>:end rebel<enter>");
     assert!(screen.at("log").to_string().contains("Left in the Imperial hand: Elite AT-ST"));
 }

@@ -33,6 +33,40 @@ fn it_beats_the_nearest_from_either_side_and_a_seed_repeats_a_game() {
     }
 }
 
+#[test]
+fn it_hands_out_no_two_tokens_alike() {
+    let (simulation, mut log) =
+        (simulation("balance-of-the-force", "vader", [Habits::of(Difficulty::Hard); 2]), Vec::new());
+    simulation
+        .play(0, &Lookups::default(), &mut |lines| log.extend(lines.iter().map(|line| line.text.clone())))
+        .unwrap();
+    let gifts = log.split(|line| line.contains(", Long-Laid Plans:")).skip(1).map(|rest| {
+        let lines = rest.iter().take_while(|line| line.contains("power token"));
+        lines.filter_map(|line| Some(line.split_once("gains a power token: ")?.1)).collect::<Vec<_>>()
+    });
+    let gifts: Vec<_> = gifts.collect();
+    assert!(gifts.iter().any(|kinds| kinds.len() > 1));
+    assert!(
+        gifts
+            .iter()
+            .all(|kinds| kinds.iter().collect::<std::collections::BTreeSet<_>>().len() == kinds.len()),
+        "{gifts:?}"
+    );
+}
+
+#[test]
+fn it_never_plays_a_card_without_its_drawback() {
+    let mut held = 0;
+    for seed in 0..16 {
+        let mut player = Rebels::new(Table::with(SPARRING, LIBRARY.clone(), seed).unwrap(), seed);
+        (0..14).for_each(|_| player.act());
+        assert!(!player.table.save.contains("take-initiative way 1 on none"));
+        let crate::game::Game::Skirmish(game) = player.table.history.game() else { panic!() };
+        held += usize::from(!game.second.deck.contains(&"take-initiative".into()));
+    }
+    assert!(held > 0);
+}
+
 /// `HOLOTABLE_EVERY=1` plays them all.
 #[test]
 fn skirmish_missions_end() {

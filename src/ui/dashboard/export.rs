@@ -32,11 +32,8 @@ impl Dashboard {
 
     pub(super) fn export(&mut self, scope: &str, secrets: bool) {
         let session = self.session.lock();
-        let viewer = if secrets {
-            self.session.lock().view(self.viewer).viewer_for(self.actor().seat)
-        } else {
-            Viewer::PUBLIC
-        };
+        let viewer =
+            if secrets { session.view(self.viewer).viewer_for(self.actor().seat) } else { Viewer::PUBLIC };
         let text = match scope {
             "slip" => session.view(viewer).slip(),
             _ => Review::new(session.record(), session.library(), viewer)

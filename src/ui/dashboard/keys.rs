@@ -119,6 +119,15 @@ impl Dashboard {
         };
         if self.is_offered(key) {
             self.take_offer(key);
+        } else if let Some(caution) = self
+            .scene
+            .view
+            .dialog
+            .as_ref()
+            .filter(|dialog| key == Key::Enter && !dialog.offers.is_empty())
+            .and_then(|dialog| dialog.caution.as_ref())
+        {
+            self.notice = Some(Tone::Warning.of(caution.clone()));
         } else if key == Key::Esc {
             self.secret_step = None;
             self.marked.clear();

@@ -140,7 +140,8 @@ impl Field {
                 && self.acts_by_itself(case)
                 && self.checks_that(None, case).next().is_some()
             {
-                pool.assumed.push(name.into());
+                let condition = crate::content::abilities::checks_text(self.checks_that(None, case));
+                pool.assumed.push(super::pool::Assumed { name: name.into(), condition, by_attacker });
             }
         }
         for case in for_sale {

@@ -43,7 +43,7 @@ pub struct Pool {
     pub rerolls: i32,
     pub defense_rerolls: i32,
     /// The abilities whose rerolls are counted, though only the table knows whether they apply.
-    pub assumed: Vec<String>,
+    pub assumed: Vec<Assumed>,
     /// The surge abilities that cost more than surges.
     pub priced: Vec<String>,
     /// These three have the name of their ability.
@@ -70,6 +70,14 @@ fn of_token(token: PowerToken) -> Bonus {
         PowerToken::Block => Bonus { block: 1, ..Bonus::default() },
         PowerToken::Evade => Bonus { evade: 1, ..Bonus::default() },
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Assumed {
+    pub name: String,
+    /// What must hold, in words.
+    pub condition: String,
+    pub by_attacker: bool,
 }
 
 impl Pool {

@@ -105,7 +105,8 @@ impl Trial {
         let mut attack =
             Attack { attacker, target, weapon, range: Some(self.range.max(1)), ..Attack::default() };
         attack.extra.add.clone_from(&self.dice);
-        field.abilities.off = field.pool(&attack)?.assumed.iter().map(|name| slug(name)).collect();
+        field.abilities.off =
+            field.pool(&attack)?.assumed.iter().map(|assumed| slug(&assumed.name)).collect();
         field.take_named_offers(attack, self.range)
     }
 }

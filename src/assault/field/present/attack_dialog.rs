@@ -9,9 +9,14 @@ use crate::content::cards::{PlayMode, PowerToken};
 use crate::dice::assault::{Die, Symbols};
 use crate::view::{Dialog, Face, Fight, Forecast, Lettering, Offer, OfferKey, Rich, Tone, line};
 
-fn offer_faces(next: Option<Die>, dialog: &mut Dialog) {
+fn offer_faces(next: Option<Die>, attack: &Attack, dialog: &mut Dialog) {
     if let Some(die) = next {
-        dialog.prompt = format!("Which face does the {die} die show?");
+        let is_rerolled =
+            attack.dice.iter().find(|thrown| thrown.face.is_none()).is_some_and(|thrown| thrown.rerolled);
+        dialog.prompt = match is_rerolled {
+            true => format!("Reroll the {die} die. Which face does it show?"),
+            false => format!("Which face does the {die} die show?"),
+        };
         let faces = die.faces().into_iter().zip('1'..='6');
         dialog.faces = faces.map(|(symbols, key)| Face { key, symbols, tone: die_tone(die) }).collect();
     }
@@ -70,7 +75,7 @@ impl Field {
                 dialog.prompt = "Does the defender spend a power token?".into();
                 dialog.offers.push(Offer::enter("no token", "done"));
             }
-            Stage::Dice => offer_faces(self.next_die(attack), &mut dialog),
+            Stage::Dice => offer_faces(self.next_die(attack), attack, &mut dialog),
             Stage::Results | Stage::DefenderReroll => {
                 self.offer_results(attack, &pool, attack.rolled()?, &mut dialog)?
             }
@@ -149,7 +154,7 @@ impl Field {
         let assumed = if rerolls.is_empty() || pool.assumed.is_empty() {
             String::new()
         } else {
-            format!(" (if {} applies)", pool.assumed.join(", "))
+            format!(" (if {} applies)", joined(pool.assumed.iter().map(|assumed| &assumed.name), ", "))
         };
         pieces.extend([
             Tone::Info.of(bonuses_text(&pool.bonuses)),

@@ -10,7 +10,7 @@ use crate::base::Id;
 use crate::base::text::joined;
 use crate::content::cards::{PlayMode, PowerToken};
 use crate::dice::assault::Die;
-use crate::dice::odds::best_reroll;
+use crate::dice::odds::{Matchup, best_reroll};
 
 /// For each condition, Blast or Cleave that an attack carries.
 const KEYWORD: f64 = 0.3;
@@ -168,15 +168,29 @@ impl Mind<'_> {
             (matchup.attack_rerolls, matchup.defense_rerolls) =
                 (matchup.attack_rerolls.min(2), matchup.defense_rerolls.min(1));
         }
-        let own =
-            if attacks { matchup.attack_rerolls } else { matchup.defense_rerolls } + matchup.rerolls.len();
         // More damage than the target can take is no use.
-        if own == 0 || attack.missed || attacks && self.field.is_lethal() {
+        if attack.missed || attacks && self.field.is_lethal() {
             return false;
         }
-        best_reroll(&matchup, &faces, attacks).is_ok_and(|advice| {
-            !advice.dice.is_empty()
-                && self.enter(format!("reroll {}", joined(advice.dice.iter().map(|index| index + 1), ",")))
-        })
+        let line_for = |matchup: &Matchup| {
+            let own = if attacks { matchup.attack_rerolls } else { matchup.defense_rerolls };
+            let advice =
+                (own + matchup.rerolls.len() > 0).then(|| best_reroll(matchup, &faces, attacks))?.ok()?;
+            (!advice.dice.is_empty())
+                .then(|| format!("reroll {}", joined(advice.dice.iter().map(|index| index + 1), ",")))
+        };
+        let doubts: Vec<_> = pool.assumed.iter().filter(|assumed| assumed.by_attacker == attacks).collect();
+        let mut sure = matchup.clone();
+        if !doubts.is_empty() {
+            let own = if attacks { &mut sure.attack_rerolls } else { &mut sure.defense_rerolls };
+            *own = own.saturating_sub(doubts.len());
+            sure.rerolls.clear();
+        }
+        line_for(&sure).is_some_and(|line| self.enter(line))
+            || doubts.first().filter(|_| !self.has_positions()).is_some_and(|doubt| {
+                let figure = if attacks { attack.attacker } else { attack.target };
+                let words = format!("{} lets it reroll, if {}. Is that so?", doubt.name, doubt.condition);
+                line_for(&matchup).is_some_and(|line| self.order_if(figure, words, line))
+            })
     }
 }

@@ -1,6 +1,7 @@
 //! What an ability's costs and effects are worth to the side that uses it.
 
 use super::Mind;
+use super::plans::Options;
 use super::shots::best_shot;
 use super::worth::{STRAIN, THREAT, TOKEN};
 use crate::assault::field::Figure;
@@ -91,6 +92,12 @@ impl Mind<'_> {
             .group_of(Some(id))
             .and_then(|group| self.field.groups.get(&group))
             .is_some_and(|group| group.ready > 0);
+        let tokens_before = || {
+            let earlier = steps.iter().take_while(|other| !std::ptr::eq(*other, step));
+            earlier
+                .filter(|other| matches!(other.does, Does::Token(..)) && other.figures.contains(&id))
+                .count()
+        };
         let lean = LEAN * stake.worth;
         match step.does {
             Does::Damage(_, amount) => -sign * stake.harm((amount * times).into()),
@@ -101,7 +108,7 @@ impl Mind<'_> {
             Does::Apply(_, gained) => sign * condition(gained, false) + lean,
             Does::Discard(_, lost) => -sign * condition(lost, true),
             Does::DiscardHarmful(_) => -sign * harmful().sum::<f64>(),
-            Does::Token(..) if figure.tokens.len() >= self.field.token_limit(id) => 0.0,
+            Does::Token(..) if figure.tokens.len() + tokens_before() >= self.field.token_limit(id) => 0.0,
             Does::Token(..) => sign * (TOKEN * f64::from(times.min(2)) + lean),
             Does::Defeat(_) | Does::Remove(_) | Does::SetAside(_) => -sign * stake.left(),
             Does::Ready(_) if !is_ready => sign * 1.5 * self.power_of(id),
@@ -115,6 +122,9 @@ impl Mind<'_> {
             {
                 0.0
             }
+            Does::Move(..) | Does::Go(..) | Does::Jump(..) if sign > 0.0 && self.has_positions() => {
+                self.worth_of_move(id, step, steps)
+            }
             Does::Move(_, far) | Does::Go(_, far) | Does::Jump(_, far) => {
                 sign * (PER_POINT * f64::from(far * times).min(6.0) + lean)
             }
@@ -126,6 +136,27 @@ impl Mind<'_> {
             Does::Mark(_, _, ..=0) => 0.0,
             _ => SOME_USE + lean,
         }
+    }
+
+    /// Nothing if the figure would stay where it is. A move before an attack is weighed with that.
+    fn worth_of_move(&self, id: Id, step: &Step, steps: &[Step]) -> f64 {
+        let attacks = steps
+            .iter()
+            .any(|other| other.figures.contains(&id) && matches!(other.does, Does::Attack { .. }));
+        let Some((stride, amount)) = step.stride().filter(|_| !attacks) else { return 0.0 };
+        let (leeway, survey) = (
+            Leeway { figure: id, stride, amount, name: String::new(), side: self.side() },
+            self.field.survey(),
+        );
+        let gain = |options: Options| {
+            let plan = options.best_for_free();
+            if plan.to == options.outlook.body.base {
+                0.0
+            } else {
+                plan.gain.min(2.0 * PER_POINT * f64::from(amount))
+            }
+        };
+        self.options_given(&leeway, None, &survey).map_or(0.0, gain)
     }
 
     fn worth_of_grant(&self, id: Id, figure: &Figure, case: &Case, step: &Step, steps: &[Step]) -> f64 {
@@ -155,9 +186,7 @@ impl Mind<'_> {
             let leeway = Leeway { figure: id, stride, amount, name: String::new(), side: self.side() };
             let plan =
                 self.options_given(&leeway, Some(&grant), &survey).map(|options| options.best_for_free());
-            return plan
-                .filter(|plan| plan.shot.is_some())
-                .map_or(0.0, |plan| plan.gain - PER_POINT * f64::from(amount).min(6.0));
+            return plan.filter(|plan| plan.shot.is_some()).map_or(0.0, |plan| plan.gain);
         }
         let shots = self.aimed(self.shots_of(id, Some(&grant)), &survey);
         survey

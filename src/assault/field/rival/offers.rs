@@ -100,11 +100,25 @@ impl Mind<'_> {
                     .into_iter()
                     .zip(1..)
                     .map(|((_, label), place): (_, i32)| if is_a_count { label } else { place.to_string() });
-                (words.map(with_option).collect(), is_a_fact.then_some(prompt))
+                // Of equal ways it takes the first, and cards ask for a different token each time.
+                let mut words: Vec<String> = words.collect();
+                words.sort_by_key(|word| request.options.contains(word));
+                (words.into_iter().map(with_option).collect(), is_a_fact.then_some(prompt))
             }
             Ask::Figures { most, mut among, place } => {
                 among.retain(|id| !self.aims().idle.contains(id));
-                let among: Vec<Id> = ranked(among.into_iter().map(|id| (self.stake(id, case.you).worth, id)))
+                // Only the first answers to an early question are followed up, so gifts are spread from the start.
+                let is_served = |id: Id| {
+                    request.on.iter().any(|pick| pick.contains(&id))
+                        || case.ability().has(|does| matches!(does, Does::Token(..)))
+                            && self
+                                .field
+                                .figures
+                                .get(&id)
+                                .is_some_and(|figure| figure.tokens.len() >= self.field.token_limit(id))
+                };
+                let worth = |id: Id| if is_served(id) { 0.0 } else { self.stake(id, case.you).worth };
+                let among: Vec<Id> = ranked(among.into_iter().map(|id| (worth(id), id)))
                     .into_iter()
                     .map(|(_, id)| id)
                     .collect();
@@ -116,15 +130,16 @@ impl Mind<'_> {
                     .collect();
                 let several = [1.0, -1.0].map(|sign| of_side(sign).take(most as usize).collect::<Vec<Id>>());
                 picks.extend(several.into_iter().filter(|figures| figures.len() > 1));
-                picks.push(Vec::new());
+                // An ability that it chooses to use is not had without its drawback.
+                let is_exact = self.field.is_exact_about(case, &place);
+                if picks.is_empty() || most > 1 || !is_exact || self.field.is_due(case) {
+                    picks.push(Vec::new());
+                }
                 let with_pick = |pick: Vec<Id>| Request {
                     on: [request.on.clone(), vec![pick]].concat(),
                     ..request.clone()
                 };
-                (
-                    picks.into_iter().map(with_pick).collect(),
-                    (!self.field.is_exact_about(case, &place)).then_some(place),
-                )
+                (picks.into_iter().map(with_pick).collect(), (!is_exact).then_some(place))
             }
         }
     }

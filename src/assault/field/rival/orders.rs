@@ -82,6 +82,25 @@ impl Mind<'_> {
         (self.propose)(Step { deed: Deed::Order(order), reason: String::new(), is_shown: false })
     }
 
+    /// Asks the table for a fact, once for the open question, and enters `line` if it holds.
+    pub(super) fn order_if(&self, figure: Id, words: String, line: String) -> bool {
+        let Some(question) = self.field.pending().map(|pending| pending.id) else { return false };
+        let task = format!("{question} {figure}");
+        !self.is_ruled_out(&task)
+            && self.give(
+                Order {
+                    title: self.title(figure).into(),
+                    words,
+                    choices: vec![choice("yes", [line])],
+                    otherwise: choice("no", []),
+                    question: Some(question),
+                    task: Some(task),
+                    ..Order::default()
+                },
+                String::new(),
+            )
+    }
+
     fn is_ruled_out(&self, task: &str) -> bool {
         self.field.rival.ruled_out.iter().any(|own| own == task)
     }

@@ -97,9 +97,13 @@ impl Options<'_> {
         if from.cost > 0 && !self.looks_ahead {
             return from.standing;
         }
-        // From anywhere but the start, this is an estimate that a wall can make too hopeful.
-        let is_near =
-            |to: &&Stop| (to.cost - from.cost).abs() <= points && to.base.at.gap(from.base.at) <= points;
+        // From anywhere but the start, this is an estimate that difficult terrain or a foe can make too hopeful.
+        let is_near = |to: &&Stop| {
+            (to.cost - from.cost).abs() <= points
+                && to.base.at.gap(from.base.at) <= points
+                && (from.cost == 0
+                    || self.outlook.steps(from.base, to.base).is_some_and(|steps| steps <= points))
+        };
         let end = self.stops.iter().find(is_near).map_or(from.standing, |to| to.standing);
         if from.cost == 0 { end } else { from.standing + 0.8 * (end - from.standing) }
     }

@@ -40,6 +40,7 @@ struct Threat {
 pub struct Outlook<'a> {
     mind: &'a Mind<'a>,
     pub body: Body,
+    grid: Grid,
     /// Without the figure itself, which will have moved.
     pub sight: Sight,
     pulls: Vec<Pull<'a>>,
@@ -73,6 +74,11 @@ impl Outlook<'_> {
             .max_by(|first, second| first.0.total_cmp(&second.0))
     }
 
+    /// Around walls, but through figures.
+    pub fn steps(&self, from: Patch, to: Patch) -> Option<i32> {
+        self.mind.lookups.counts(&self.grid, to.at.into()).to(from.at.into())
+    }
+
     /// All but the return fire.
     pub fn progress(&self, base: Patch) -> f64 {
         let gap = self.quarry.to(base).map_or(0, |steps| (steps - self.range).max(0));
@@ -81,10 +87,11 @@ impl Outlook<'_> {
 
     /// The squares that it would open a door to get to. Only an errand comes before an attack.
     pub fn goal(&self, could_attack: bool) -> &[Square] {
-        match self.pull(self.body.base).map(|(_, pull)| pull.post) {
-            Some(post) if post.kind == PostKind::Errand => &post.squares,
+        let is_short = |pull: &Pull| pull.walks.to(self.body.base) > Some(pull.post.reach);
+        match self.pull(self.body.base).map(|(_, pull)| pull) {
+            Some(pull) if pull.post.kind == PostKind::Errand => &pull.post.squares,
             _ if could_attack => &[],
-            Some(post) if post.kind == PostKind::Score => &post.squares,
+            Some(pull) if pull.post.kind == PostKind::Score && is_short(pull) => &pull.post.squares,
             _ => &self.chased,
         }
     }
@@ -225,6 +232,7 @@ impl Mind<'_> {
         let shot = self.foes().find_map(|(foe, _)| self.rough_shot((id, figure), foe));
         Some(Outlook {
             mind: self,
+            grid: survey.grid().clone(),
             body,
             sight: Sight::new(
                 survey.grid(),

@@ -113,7 +113,13 @@ impl Mind<'_> {
                     }
             }
         };
-        self.figures_to_act().into_iter().any(act) || self.enter("done")
+        let (figures, field) = (self.figures_to_act(), self.field);
+        let members = field.active_group().map(|group| field.members(group)).unwrap_or_default();
+        let has_stood_still =
+            has_positions && !figures.is_empty() && members.iter().all(|id| field.tally(*id).actions == 0);
+        figures.into_iter().any(act)
+            || has_stood_still && self.show("done", "It holds its ground: no move or attack would do better.")
+            || self.enter("done")
     }
 
     fn would_bleed_out(&self, id: Id, means: Means) -> bool {

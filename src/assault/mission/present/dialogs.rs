@@ -22,7 +22,14 @@ fn order_dialog(order: &Order) -> Dialog {
         .iter()
         .zip(1..)
         .map(|(choice, number): (_, i32)| (&choice.label, format!("answer {number}")));
-    Dialog::asking("order", "", &order.words, Offer::numbered(choices)).or(&order.otherwise.label, "done")
+    let (dialog, label) =
+        (Dialog::asking("order", "", &order.words, Offer::numbered(choices)), &order.otherwise.label);
+    if order.choices.is_empty() {
+        return dialog.or(label, "done");
+    }
+    // One order follows another so fast that a spare Enter would throw an attack away.
+    let offers = [dialog.offers.clone(), vec![Offer::key('0', label, "done")]].concat();
+    Dialog { offers, caution: Some("Press a number for this order.".into()), ..dialog }
 }
 
 impl Mission {

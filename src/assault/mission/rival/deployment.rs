@@ -97,7 +97,7 @@ impl Mission {
             && hand().any(is_worth_waiting);
         let post = mind.aims().posts.iter().find(|post| post.kind == PostKind::Errand && post.by.is_none());
         let nearest = post.map_or("a healthy hero", |post| &post.words);
-        let place = only_if(!mind.has_positions(), format!(" Use the point that is nearest to {nearest}."));
+        let place = only_if(!self.field.board.is_on, format!(" Use the point that is nearest to {nearest}."));
         // In the last Status Phase, nothing that arrives would act.
         rounds_left > 0
             && !saves

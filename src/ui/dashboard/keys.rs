@@ -119,15 +119,6 @@ impl Dashboard {
         };
         if self.is_offered(key) {
             self.take_offer(key);
-        } else if let Some(caution) = self
-            .scene
-            .view
-            .dialog
-            .as_ref()
-            .filter(|dialog| key == Key::Enter && !dialog.offers.is_empty())
-            .and_then(|dialog| dialog.caution.as_ref())
-        {
-            self.notice = Some(Tone::Warning.of(caution.clone()));
         } else if key == Key::Esc {
             self.secret_step = None;
             self.marked.clear();
@@ -147,12 +138,18 @@ impl Dashboard {
     }
 
     pub(super) fn is_offered(&self, key: Key) -> bool {
-        self.scene.view.dialog.iter().flat_map(|dialog| &dialog.offers).any(|offer| key_of(offer.key) == key)
+        self.scene.view.dialog.as_ref().is_some_and(|dialog| {
+            dialog.offers.iter().any(|offer| key_of(offer.key) == key)
+                || key == Key::Enter && dialog.caution.is_some() && !dialog.offers.is_empty()
+        })
     }
 
     fn take_offer(&mut self, key: Key) {
         let Some(dialog) = &self.scene.view.dialog else { return };
-        let Some(offer) = dialog.offers.iter().find(|offer| key_of(offer.key) == key) else { return };
+        let Some(offer) = dialog.offers.iter().find(|offer| key_of(offer.key) == key) else {
+            self.notice = dialog.caution.clone().map(|caution| Tone::Warning.of(caution));
+            return;
+        };
         if let Some(caution) =
             dialog.caution.as_ref().filter(|_| key == Key::Enter && self.own_question().is_some())
             && self.cautioned.replace(dialog.id) != Some(dialog.id)

@@ -17,11 +17,11 @@ fn solo_game(flags: &str) -> Sandbox {
 #[test]
 fn a_script_sees_no_secret_of_the_empires_and_cannot_act_for_it() {
     let sandbox = Sandbox::new();
-    let setup = "new mission strength-of-command --heroes gaarkhan,jyn --threat-level 1 --open nexu-elite";
+    let setup = "new mission strength-of-command --heroes gaarkhan,jyn --threat-level 1 --open at-st-elite";
     run(&sandbox, &format!("{setup} --empire auto --save {SAVE}")).succeeds();
-    assert!(!sandbox.state().to_string().to_lowercase().contains("nexu"));
+    assert!(!sandbox.state().to_string().to_lowercase().contains("at-st"));
     let own = run(&sandbox, &format!("show {SAVE} --seat imperial --json")).succeeds().json();
-    assert_has(&own.to_string(), "nexu-elite");
+    assert_has(&own.to_string(), "at-st-elite");
     run(&sandbox, &format!("do {SAVE} --seat imperial done")).fails_with("Holotable plays that side");
 }
 
@@ -39,7 +39,7 @@ fn simulate_counts_the_wins_and_repeats_with_its_seed() {
         (&1.into(), &1.into(), &0.into())
     );
     assert_eq!(simulate(), result);
-    run(&sandbox, &format!("simulate {armies} --games 10001")).fails_with("10,000");
+    run(&sandbox, &format!("simulate {armies} --games 10001")).exits(2).warns("10000");
     run(&sandbox, &format!("new skirmish {armies} --auto p2 --save {SAVE}")).fails_with("--board");
 }
 

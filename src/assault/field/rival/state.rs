@@ -83,7 +83,7 @@ impl Field {
         // No two missions of a campaign share a group's id.
         let mission = u64::from(self.groups.keys().next().map_or(0, |id| id.0));
         (actor.seat == Some(side) || is_attacking)
-            .then(|| (1 << 63) | (mission << 24) | self.rival.rolls as u64)
+            .then_some((1 << 63) | (mission << 24) | self.rival.rolls as u64)
     }
 
     /// Lets the rival have its activations before the round ends. Returns false if it has none to wait for.

@@ -113,7 +113,7 @@ impl Mission {
             label: offer.label.clone(),
             note: self.scene().worded(&offer.note),
             actions: offer.actions,
-            is_unsure: asks || !offer.spots.is_empty() && !(has_board && offer.within.is_some()),
+            is_unsure: asks || !(offer.spots.is_empty() || has_board && offer.within.is_some()),
         };
         let is_used_up = offer
             .per_round

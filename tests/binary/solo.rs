@@ -22,7 +22,7 @@ fn a_script_sees_no_secret_of_the_empires_and_cannot_act_for_it() {
     assert!(!sandbox.state().to_string().to_lowercase().contains("at-st"));
     let own = run(&sandbox, &format!("show {SAVE} --seat imperial --json")).succeeds().json();
     assert_has(&own.to_string(), "at-st-elite");
-    run(&sandbox, &format!("do {SAVE} --seat imperial done")).fails_with("Holotable plays that side");
+    run(&sandbox, &format!("do {SAVE} --seat imperial done")).fails_with("Take rebel or watch");
 }
 
 #[test]

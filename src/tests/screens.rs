@@ -156,7 +156,8 @@ fn a_reminder_is_shown_and_remembered() {
 #[test]
 fn no_keys_and_no_window_size_cause_a_panic() {
     let named = keys("<enter><enter><enter><esc><tab><up><down><backspace><pageup><end>星🙂123123abcde");
-    for (seed, setup) in SETUPS.iter().map(Some).chain([None]).enumerate() {
+    let solo = [super::rival::AFTERMATH, super::rival::SPARRING];
+    for (seed, setup) in SETUPS.iter().map(Some).chain([None]).chain(solo.iter().map(Some)).enumerate() {
         let (mut screen, mut dice) =
             (setup.map_or_else(Screen::start, |setup| Screen::game(setup, "")), seeded(seed as u64));
         for _ in 0..500 {

@@ -8,6 +8,6 @@ mod rebels;
 mod screens;
 mod skirmishes;
 
-const AFTERMATH: &str =
+pub const AFTERMATH: &str =
     "mission aftermath --heroes gaarkhan,jyn-odan,fenn-signis,diala-passil --threat-level 2 --empire auto";
-const SPARRING: &str = "skirmish balance-of-the-force --army tests/armies/han.txt --army tests/armies/vader.txt --board --auto p2";
+pub const SPARRING: &str = "skirmish balance-of-the-force --army tests/armies/han.txt --army tests/armies/vader.txt --board --auto p2";

@@ -171,7 +171,8 @@ impl Mind<'_> {
     }
 
     /// The best first. A way that leaves something for the table to do by hand would leave it a choice too.
-    fn uses_of(&self, case: &Case) -> Vec<Use> {
+    /// Unless it `may_ask`, a way is dropped as soon as it hangs on what only the table can tell.
+    fn uses_of(&self, case: &Case, may_ask: bool) -> Vec<Use> {
         let (field, ability) = (self.field, case.ability());
         let is_by_hand = field.kind_of(ability) == AbilityKind::Reminder
             || ability.cost.iter().any(|cost| matches!(cost, Cost::Table(_)));
@@ -183,6 +184,9 @@ impl Mind<'_> {
             .checks_that(None, case)
             .next()
             .map(|_| crate::content::abilities::checks_text(field.checks_that(None, case)));
+        if unknown.is_some() && !may_ask {
+            return Vec::new();
+        }
         let attack = field
             .attack()
             .ok()
@@ -195,6 +199,9 @@ impl Mind<'_> {
             let Ok(hearing) = field.hear(case, &request, &mut |_| MIDDLING_FACE) else { continue };
             if let Some(ask) = hearing.ask.clone() {
                 let (answers, unseen) = self.answers(case, &request, ask);
+                if unseen.is_some() && !may_ask {
+                    continue;
+                }
                 // Deepest first, so that some ways are finished however many there are.
                 answers
                     .into_iter()
@@ -222,6 +229,10 @@ impl Mind<'_> {
             let blind_move = steps.iter().find_map(|step| {
                 if let Does::OnBoard(words, _) = &step.does { Some(words.clone()) } else { None }
             });
+            let needs = needs.or(blind_move.filter(|_| case.actions().is_some()));
+            if needs.is_some() && !may_ask {
+                continue;
+            }
             uses.push((
                 worth,
                 Use {
@@ -232,7 +243,7 @@ impl Mind<'_> {
                     attacks: case.actions().is_some() && case.attacks(),
                     points: points.min(8) - spent,
                     picks: request.on.concat(),
-                    needs: needs.or(blind_move.filter(|_| case.actions().is_some())),
+                    needs,
                 },
             ));
         }
@@ -253,8 +264,8 @@ impl Mind<'_> {
     fn use_the_best(&self, offers: impl Iterator<Item = Offered>) -> bool {
         let ways = offers.flat_map(|offer| {
             let is_compulsory = self.field.is_due(offer.case());
-            let ways: Vec<Use> = offer.cases.iter().flat_map(|case| self.uses_of(case)).collect();
-            ways.into_iter().filter(move |way| way.needs.is_none() && (is_compulsory || way.worth > SLIGHT))
+            let ways: Vec<Use> = offer.cases.iter().flat_map(|case| self.uses_of(case, false)).collect();
+            ways.into_iter().filter(move |way| is_compulsory || way.worth > SLIGHT)
         });
         ranked(ways.map(|way| (way.worth, way))).iter().any(|(_, way)| self.take(way))
     }
@@ -297,9 +308,8 @@ impl Mind<'_> {
             case.source.text.deck != Deck::Mission || case.actions().is_none() || self.field.may_interact(id)
         };
         let cases = offers.iter().flat_map(|offer| &offer.cases).filter(is_its_own).filter(is_able);
-        let is_open = |way: &Use| {
-            (way.needs.is_none() || !self.has_positions()) && (way.worth > SLIGHT || way.points > 0)
-        };
-        cases.flat_map(|case| self.uses_of(case).into_iter().filter(is_open).take(2)).collect()
+        let is_open = |way: &Use| way.worth > SLIGHT || way.points > 0;
+        let may_ask = !self.has_positions();
+        cases.flat_map(|case| self.uses_of(case, may_ask).into_iter().filter(is_open).take(2)).collect()
     }
 }

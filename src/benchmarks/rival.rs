@@ -4,7 +4,7 @@ use super::Outcome;
 use crate::assault::army::Army;
 use crate::assault::field::rival::{Difficulty, Habits, Lookups};
 use crate::assault::mission::MissionSetup;
-use crate::assault::skirmish::{MissionChoice, SkirmishSetup};
+use crate::assault::skirmish::{MissionChoice, SkirmishSetup, both_have_decks};
 use crate::base::names::Keyword;
 use crate::base::text::joined;
 use crate::base::{Actor, Id, Seat};
@@ -49,7 +49,7 @@ impl Arena {
         let [first, second] = Army::parse_pair([list, list], None, &self.0)?
             .map(|army| army.map_err(|faults| faults.join(" ")));
         let armies = [first?, second?];
-        let holds_decks = !armies[0].commands.is_empty();
+        let holds_decks = both_have_decks(&armies);
         let setup = SkirmishSetup {
             mission: MissionChoice::Random(Vec::new()),
             armies,

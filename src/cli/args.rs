@@ -198,7 +198,7 @@ pub enum NewGame {
     #[command(after_help = examples!(
         "holotable new mission strength-of-command --heroes gaarkhan,jyn-odan --threat-level 3 --save game.ron",
         "holotable new mission aftermath --heroes gaarkhan,jyn-odan --threat-level 2 --empire auto --save solo.ron",
-    "holotable new mission my-mission.ron --heroes gaarkhan,jyn-odan --threat-level 2 --save mine.ron",
+        "holotable new mission my-mission.ron --heroes gaarkhan,jyn-odan --threat-level 2 --save mine.ron",
     ))]
     Mission {
         /// A mission's id, or a mission file

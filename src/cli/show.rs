@@ -14,9 +14,9 @@ use std::sync::Arc;
 pub fn print(file: &Path, seat: Option<String>, json: bool, library: &Library) -> Result<()> {
     let (history, notices) = Session::peek(file)?;
     notices.iter().for_each(output::warn);
-    let seat = seat.map(|seat| SeatView::new(&history, library, Viewer::PUBLIC).seat(&seat)).transpose()?;
-    let view =
-        SeatView::new(&history, library, SeatView::new(&history, library, Viewer::PUBLIC).viewer_for(seat));
+    let public = SeatView::new(&history, library, Viewer::PUBLIC);
+    let seat = seat.map(|seat| public.seat(&seat)).transpose()?;
+    let view = SeatView::new(&history, library, public.viewer_for(seat));
     Ok(if json { output::print_json(&view.json().into()) } else { output::print(text(&view)) }?)
 }
 

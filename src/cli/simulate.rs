@@ -2,9 +2,9 @@
 
 use super::output;
 use crate::assault::field::rival::{Difficulty, Habits, Lookups};
-use crate::assault::skirmish::{MissionChoice, SkirmishSetup};
+use crate::assault::skirmish::{MissionChoice, SIDES, SkirmishSetup, both_have_decks};
+use crate::base::Ruling;
 use crate::base::text::counted;
-use crate::base::{Ruling, Seat};
 use crate::content::Library;
 use crate::game::simulation::{LAST_ROUND, Played, Simulation, interval};
 use crate::home;
@@ -98,8 +98,7 @@ pub fn run(arguments: SimulateArguments, library: &Library) -> Result<()> {
     library.problems().for_each(output::warn);
     let armies = super::new::armies(&arguments.army, arguments.cards.as_deref(), library)?;
     let mission = MissionChoice::named(&arguments.mission, |typed| home::find_skirmish(typed, library))?;
-    let (holds_decks, costs) =
-        (armies.iter().all(|army| !army.commands.is_empty()), [0, 1].map(|index| armies[index].cost()));
+    let (holds_decks, costs) = (both_have_decks(&armies), [0, 1].map(|index| armies[index].cost()));
     let (seed, habits) = (
         arguments.seed.unwrap_or_else(|| rand::random::<u32>().into()),
         [arguments.p1.habits(), arguments.p2.habits()],
@@ -117,7 +116,7 @@ pub fn run(arguments: SimulateArguments, library: &Library) -> Result<()> {
     let count = |wanted: &dyn Fn(&Played) -> bool| games.iter().filter(|game| wanted(game)).count();
     let mean =
         |of: &dyn Fn(&Played) -> i32| f64::from(games.iter().map(of).sum::<i32>()) / games.len() as f64;
-    let wins = [Seat::P1, Seat::P2].map(|side| count(&|game| game.winner == side));
+    let wins = SIDES.map(|side| count(&|game| game.winner == side));
     let (vps, rounds) = ([0, 1].map(|index| mean(&|game| game.vps[index])), mean(&|game| game.rounds));
     let ([least, most], called, uncounted) =
         (interval(wins[0], games.len()), count(&|game| game.was_called), count(&|game| game.uncounted > 0));

@@ -2,7 +2,7 @@
 
 use super::{Game, Setup};
 use crate::assault::field::rival::{Habits, Lookups, Player};
-use crate::assault::skirmish::SkirmishSetup;
+use crate::assault::skirmish::{SIDES, SkirmishSetup};
 use crate::base::{Actor, Id, Refusal, Ruling, Seat};
 use crate::content::Library;
 use crate::engine::{LogLine, Occasion};
@@ -12,7 +12,6 @@ use rand_chacha::ChaCha8Rng;
 /// Time is called in this round, as a tournament would have long before.
 pub const LAST_ROUND: i32 = 8;
 const MOST_STEPS: u64 = 20_000;
-const SIDES: [Seat; 2] = [Seat::P1, Seat::P2];
 
 pub struct Simulation<'a> {
     pub setup: SkirmishSetup,
@@ -76,10 +75,10 @@ impl Simulation<'_> {
             // The side that is not awaited goes first, since it may have something to answer.
             let order = if skirmish.awaited() == Seat::P1 { [1, 0] } else { [0, 1] };
             let order = order.into_iter().filter(|index| skirmish.may_have_a_step(SIDES[*index]));
-            let word = skirmish.word_of_the_table(LAST_ROUND);
             match order.into_iter().find_map(|index| game.step_of(players[index], occasion, lookups)) {
                 Some(taken) => (game, report) = (taken.game, taken.report),
                 None => {
+                    let word = skirmish.word_of_the_table(LAST_ROUND);
                     uncounted += i32::from(word == "done" && skirmish.asks_for_a_count());
                     report = game.run_line(&word, occasion)?
                 }

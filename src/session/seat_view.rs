@@ -114,14 +114,11 @@ impl<'a> SeatView<'a> {
 
     pub fn game_view(&self) -> GameView {
         let mut view = self.present().game_view(self.viewer);
-        if self.history.rivals_side().is_some() {
+        if let Some(rival) = self.history.rivals_side() {
             (view.rival, view.dialog) = (self.rival(), self.beside_the_rival(view.dialog));
             view.keepers.retain(|keeper| view.rival != Some(*keeper));
             // Those of its offers that are shown are the table's to take.
-            view.offers
-                .now
-                .iter_mut()
-                .for_each(|offer| offer.side = self.open_sides().first().copied().unwrap_or(offer.side));
+            view.offers.now.iter_mut().for_each(|offer| offer.side = rival.opponent());
             view.hints.retain(|hint| self.history.holdup.is_none() || *hint == "rules");
         }
         let is_in_sequence = self.history.game.standing().is_in_sequence();

@@ -20,7 +20,7 @@ mod setup;
 mod strain;
 
 pub use notice::Notice;
-pub use setup::{MissionChoice, SkirmishSetup};
+pub use setup::{MissionChoice, SkirmishSetup, both_have_decks};
 
 use super::Phase;
 use super::field::Field;
@@ -34,7 +34,7 @@ use flow::{Query, Step};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-const SIDES: [Seat; 2] = [Seat::P1, Seat::P2];
+pub const SIDES: [Seat; 2] = [Seat::P1, Seat::P2];
 
 tracked! {
     pub struct Skirmish / SkirmishChange {

@@ -77,6 +77,11 @@ pub struct SkirmishSetup {
     pub rival: Option<(Seat, Difficulty)>,
 }
 
+/// Holotable can hold the Command decks only if each list has one.
+pub fn both_have_decks(armies: &[Army; 2]) -> bool {
+    armies.iter().all(|army| !army.commands.is_empty())
+}
+
 impl SkirmishSetup {
     pub fn save_name(&self) -> &str {
         if let MissionChoice::Named(mission) = &self.mission { &mission.id } else { "skirmish" }
@@ -103,8 +108,7 @@ impl Skirmish {
         }
         skirmish.field.rival.player = setup.rival.map(|(side, difficulty)| Rival::new(side, difficulty, cx));
         // It can play only cards that Holotable holds.
-        skirmish.holds_decks |=
-            setup.rival.is_some() && setup.armies.iter().all(|army| !army.commands.is_empty());
+        skirmish.holds_decks |= setup.rival.is_some() && both_have_decks(&setup.armies);
         let plays_cards = cx.library.deck(Deck::Command).next().is_some();
         skirmish.field.abilities.ledger.is_kept = plays_cards;
         skirmish.is_deploying = plays_cards && skirmish.holds_decks;

@@ -223,6 +223,12 @@ impl Field {
         })
     }
 
+    /// What only the table can tell about a case, in words.
+    pub(in crate::assault::field) fn doubt_about(&self, case: &Case) -> Option<String> {
+        let mut unknown = self.checks_that(None, case).peekable();
+        unknown.peek().is_some().then(|| crate::content::abilities::checks_text(unknown))
+    }
+
     /// The checks of a case that come to this.
     pub(in crate::assault::field) fn checks_that<'a>(
         &'a self,

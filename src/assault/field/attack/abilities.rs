@@ -138,9 +138,8 @@ impl Field {
             }
             if case.ability().is_assumed()
                 && self.acts_by_itself(case)
-                && self.checks_that(None, case).next().is_some()
+                && let Some(condition) = self.doubt_about(case)
             {
-                let condition = crate::content::abilities::checks_text(self.checks_that(None, case));
                 pool.assumed.push(super::pool::Assumed { name: name.into(), condition, by_attacker });
             }
         }

@@ -71,9 +71,7 @@ impl Field {
         )?;
         if !attack.free {
             self.check_action(attacker, 1, true, cx)?;
-            let has_moved = self.is_activating(attacker)
-                && self.board.points.contains_key(&attacker)
-                && self.tally(attacker).actions > self.tally(attacker).attacks;
+            let has_moved = self.is_activating(attacker) && self.has_moved(attacker);
             cx.require_no_bar(self.bar_of_emplacement(attacker).filter(|_| has_moved))?;
         }
         let given = attack.range;

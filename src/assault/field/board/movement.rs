@@ -170,6 +170,12 @@ impl Field {
         }
     }
 
+    /// With no board, any action but an attack is taken for a move.
+    pub(in crate::assault::field) fn has_moved(&self, id: Id) -> bool {
+        let tally = self.tally(id);
+        tally.actions > tally.attacks && (!self.board.is_on || self.board.points.contains_key(&id))
+    }
+
     pub(in crate::assault::field) fn bar_of_emplacement(&self, id: Id) -> Option<String> {
         let figure = self
             .figures

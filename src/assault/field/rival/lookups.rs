@@ -1,4 +1,4 @@
-//! Odds and distances that have been worked out before. Nothing here changes a choice.
+//! Odds and distances, each worked out once. A heavy attack is weighed in a simpler form.
 
 use crate::dice::odds::{self, Matchup, Odds};
 use crate::geometry::{Counts, Crowd, Gait, Grid, Patch, Square, Walker};

@@ -119,7 +119,11 @@ pub struct Thinker<'a> {
 impl Thinker<'_> {
     /// For a step that nobody need watch.
     pub fn enter(&self, line: impl Into<String>) -> bool {
-        (self.propose)(Step { deed: Deed::Command(line.into()), reason: String::new(), is_shown: false })
+        self.take_quietly(Deed::Command(line.into()))
+    }
+
+    fn take_quietly(&self, deed: Deed) -> bool {
+        (self.propose)(Step { deed, reason: String::new(), is_shown: false })
     }
 
     pub fn show(&self, line: impl Into<String>, reason: impl Into<String>) -> bool {

@@ -180,10 +180,7 @@ impl Mind<'_> {
         if is_by_hand || is_boundless(case) || !is_due && self.overlooks(case.source.name()) {
             return Vec::new();
         }
-        let unknown = field
-            .checks_that(None, case)
-            .next()
-            .map(|_| crate::content::abilities::checks_text(field.checks_that(None, case)));
+        let unknown = field.doubt_about(case);
         if unknown.is_some() && !may_ask {
             return Vec::new();
         }
@@ -192,10 +189,9 @@ impl Mind<'_> {
             .ok()
             .filter(|_| case.is_in_attack())
             .map(|attack| (attack, self.worth_of_attack(attack)));
-        let (mut open, mut uses) =
-            (std::collections::VecDeque::from([(Request::default(), unknown)]), Vec::new());
+        let (mut open, mut uses) = (vec![(Request::default(), unknown)], Vec::new());
         for _ in 0..MOST_WAYS {
-            let Some((request, needs)) = open.pop_front() else { break };
+            let Some((request, needs)) = open.pop() else { break };
             let Ok(hearing) = field.hear(case, &request, &mut |_| MIDDLING_FACE) else { continue };
             if let Some(ask) = hearing.ask.clone() {
                 let (answers, unseen) = self.answers(case, &request, ask);
@@ -203,10 +199,8 @@ impl Mind<'_> {
                     continue;
                 }
                 // Deepest first, so that some ways are finished however many there are.
-                answers
-                    .into_iter()
-                    .rev()
-                    .for_each(|answer| open.push_front((answer, needs.clone().or(unseen.clone()))));
+                let needs = needs.or(unseen);
+                open.extend(answers.into_iter().rev().map(|answer| (answer, needs.clone())));
                 continue;
             } else if !is_due && hearing.steps.iter().any(|step| matches!(step.does, Does::Say(_))) {
                 continue;

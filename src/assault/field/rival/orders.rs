@@ -56,8 +56,8 @@ impl Mind<'_> {
 
     /// Goes on with the order that was answered last.
     pub fn follow_order(&self) -> bool {
-        let step = |deed: Deed| (self.propose)(Step { deed, reason: String::new(), is_shown: false });
-        !self.field.rival.settled.is_empty() && (step(Deed::FollowOrder) || step(Deed::DropOrder))
+        !self.field.rival.settled.is_empty()
+            && (self.take_quietly(Deed::FollowOrder) || self.take_quietly(Deed::DropOrder))
     }
 
     /// For the open question. `nobody` is the command if none qualifies.
@@ -79,7 +79,7 @@ impl Mind<'_> {
             question,
             ..Order::default()
         };
-        (self.propose)(Step { deed: Deed::Order(order), reason: String::new(), is_shown: false })
+        self.take_quietly(Deed::Order(order))
     }
 
     /// Asks the table for a fact, once for the open question, and enters `line` if it holds.
@@ -302,7 +302,7 @@ impl Mind<'_> {
                 choice(format!("move up to {} {heading}", means.speed * steps), moves(id, steps))
             }
             None if choices.is_empty() => return false,
-            None => OrderChoice { label: "it stays".into(), lines: Vec::new() },
+            None => choice("it stays", []),
         };
         let order = Order { title: self.title(id).into(), figure: Some(id), ..Order::default() };
         if is_in_a_hurry && means.actions > 1 || choices.is_empty() {

@@ -132,13 +132,11 @@ impl Mind<'_> {
         let (field, tally) = (self.field, self.field.tally(id));
         let (figure, is_emplaced) =
             (field.figures.get(&id)?, field.perks_on_a_board(id).contains(&Perk::Emplaced));
-        let has_moved =
-            tally.actions > tally.attacks && (!field.board.is_on || field.board.points.contains_key(&id));
         let is_fixed = figure.has(Condition::Stunned)
             || field.board.halted.contains(&id)
             || is_emplaced && tally.attacks > 0;
         let attacks = match field.has_perk(id, Perk::ManyAttacks) {
-            _ if figure.has(Condition::Stunned) || is_emplaced && has_moved => 0,
+            _ if figure.has(Condition::Stunned) || is_emplaced && field.has_moved(id) => 0,
             true => field.actions_left(id),
             false => i32::from(tally.attacks == 0),
         };

@@ -5,7 +5,7 @@ use crate::assault::field::rival::{Aims, Post, PostKind, Task};
 use crate::assault::field::{Figure, Kind};
 use crate::assault::mission::{Mission, Notice};
 use crate::assault::script::Host;
-use crate::base::text::{listed, only_if, slug};
+use crate::base::text::{listed, only_if, slug, spaced};
 use crate::base::{Id, Seat};
 use crate::content::maps::SpotKind;
 use crate::content::script::{MissionAim, Offering, ScriptEvent, Trigger};
@@ -245,7 +245,7 @@ impl Mission {
                         let words = match (self.field.board.is_on, is_one_of_a_kind) {
                             (true, _) => name_of(ward),
                             (false, true) => listed(wards.iter().map(|(_, ward)| name_of(ward)), "or"),
-                            (false, false) => format!("a {}", slug(&ward.card).replace('-', " ")),
+                            (false, false) => format!("a {}", spaced(slug(&ward.card))),
                         };
                         let place = survey
                             .door_of(**id)

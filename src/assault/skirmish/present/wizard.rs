@@ -2,7 +2,7 @@
 
 use crate::assault::army::{Army, present::new_builder};
 use crate::assault::present::rival;
-use crate::assault::skirmish::{MissionChoice, SkirmishSetup};
+use crate::assault::skirmish::{MissionChoice, SkirmishSetup, both_have_decks};
 use crate::base::Seat;
 use crate::base::{Refusal, Ruling};
 use crate::content::Library;
@@ -80,7 +80,7 @@ pub fn next(answers: &Answers, library: &Library) -> Ruling<ControlFlow<Skirmish
         (Some(typed), _) => MissionChoice::named(typed, |id| library.skirmish(id))?,
     };
     let decks = answers.one("decks");
-    if decks.is_none() && !answers.has_a_rival && armies.iter().all(|army| !army.commands.is_empty()) {
+    if decks.is_none() && !answers.has_a_rival && both_have_decks(&armies) {
         let choices = [
             Choice::new("real", "The real cards").detail("the log reminds you to draw"),
             Choice::new("held", "Holotable holds them").detail("shuffled, with secret hands"),

@@ -101,6 +101,8 @@ fn two_seats_play_a_mission_and_no_rebel_screen_shows_a_secret() {
     close_popup(&everyone, "Target Acquired");
     confirm(&imperial, "Probe Droid");
     rebel.wait_until("the deployment to end", |screen| !screen.contains("Waiting for"));
+    // A key is not taken for an answer if one question has only just replaced another.
+    imperial.wait_until("its question to close", |screen| !screen.contains("Your answer"));
 
     let steps: [(&str, &str, &[&str]); 3] = [
         (":damage kayn 15\r", "Strategic Withdrawal", &["Strategic Withdrawal"]),
@@ -111,7 +113,7 @@ fn two_seats_play_a_mission_and_no_rebel_screen_shows_a_secret() {
         rebel.send(keys);
         [&rebel, &watch].iter().for_each(|guest| guest.wait_for("Waiting for"));
         keep_secret(secrets);
-        confirm(&imperial, "");
+        confirm(&imperial, "Go-ahead");
         close_popup(&everyone, event);
     }
     keep_secret(&["Probe", "The last round is over"]);
